@@ -1,0 +1,118 @@
+// Package raster draws anti-aliased shapes and text straight into a palette of
+// 256 colours, so that a picture never has to be quantised.
+package raster
+
+import (
+	"image"
+	"math"
+	"slices"
+)
+
+// Surface is something to draw on.
+type Surface interface {
+	// Fill paints what is inside the rings.
+	Fill(ink Colour, rings ...Line)
+}
+
+// Canvas is a paletted picture.
+type Canvas struct {
+	palette       *Palette
+	pix           []uint8
+	width, height int
+	// Clip bounds what is drawn. Reset and Grow set it to all that they add.
+	Clip image.Rectangle
+}
+
+// Reset empties the canvas, keeping its memory, and gives it a width.
+func (c *Canvas) Reset(palette *Palette, width int) {
+	*c = Canvas{palette: palette, pix: c.pix[:0], width: width}
+}
+
+// Grow adds rows of one colour at the foot of the canvas.
+func (c *Canvas) Grow(rows int, ground Colour) {
+	c.Clip = image.Rect(0, c.height, c.width, c.height+rows)
+	c.height += rows
+	c.pix = slices.Grow(c.pix, rows*c.width)[:c.height*c.width]
+	flood(c.pix[c.Clip.Min.Y*c.width:], c.palette.index(ground))
+}
+
+// Size is the canvas's width and height.
+func (c *Canvas) Size() image.Point { return image.Pt(c.width, c.height) }
+
+func flood(pix []uint8, index uint8) {
+	if len(pix) > 0 {
+		pix[0] = index
+		for done := 1; done < len(pix); done *= 2 {
+			copy(pix[done:], pix[:done])
+		}
+	}
+}
+
+// Copy draws another canvas of the same palette, with its corner at a point.
+func (c *Canvas) Copy(from *Canvas, at image.Point) {
+	box := image.Rectangle{Max: from.Size()}.Add(at).Intersect(c.Clip)
+	for y := box.Min.Y; y < box.Max.Y; y++ {
+		copy(c.pix[y*c.width+box.Min.X:][:box.Dx()], from.pix[(y-at.Y)*from.width+box.Min.X-at.X:])
+	}
+}
+
+// Fill paints what is inside the rings.
+func (c *Canvas) Fill(ink Colour, rings ...Line) { c.Stamp(Shape(c.Clip, rings...), image.Point{}, ink) }
+
+// Stamp paints through a mask whose origin is at a point.
+func (c *Canvas) Stamp(m *Mask, at image.Point, ink Colour) {
+	table := c.palette.blend(ink)
+	c.under(m, at, func(_, _ int, pix, levels []uint8) {
+		if levels == nil {
+			flood(pix, table[opaque][0])
+		}
+		for i, level := range levels {
+			pix[i] = table[level&opaque][pix[i]]
+		}
+	})
+}
+
+// under visits the clipped runs of pixels that a mask covers. Levels is nil for a solid run.
+func (c *Canvas) under(m *Mask, at image.Point, visit func(x, y int, pix, levels []uint8)) {
+	for _, r := range m.runs {
+		x, y := int(r.x)+at.X, int(r.y)+at.Y
+		from, to := max(x, c.Clip.Min.X), min(x+int(r.n), c.Clip.Max.X)
+		if y < c.Clip.Min.Y || y >= c.Clip.Max.Y || from >= to {
+			continue
+		}
+		var levels []uint8
+		if r.levels >= 0 {
+			levels = m.levels[int(r.levels)+from-x:][:to-from]
+		}
+		visit(from, y, c.pix[y*c.width+from:][:to-from], levels)
+	}
+}
+
+// Round is the pixel corner nearest to p.
+func (p Point) Round() image.Point { return image.Pt(int(math.Round(p.X)), int(math.Round(p.Y))) }
+
+// Sprite is a small drawing that is rasterised once and stamped often.
+type Sprite struct {
+	masks []*Mask
+	inks  []Colour
+}
+
+// Fill adds a layer to the sprite.
+func (s *Sprite) Fill(ink Colour, rings ...Line) {
+	s.masks, s.inks = append(s.masks, Shape(Bounds(rings...), rings...)), append(s.inks, ink)
+}
+
+// Size is roughly the bytes that the sprite holds.
+func (s *Sprite) Size() (bytes int) {
+	for _, m := range s.masks {
+		bytes += m.Size() + 64
+	}
+	return bytes
+}
+
+// Place draws a sprite with its origin at a point.
+func (c *Canvas) Place(s *Sprite, at Point) {
+	for i, m := range s.masks {
+		c.Stamp(m, at.Round(), s.inks[i])
+	}
+}
