@@ -1,0 +1,106 @@
+package orders
+
+import "strings"
+
+// class is a kind of token.
+type class uint8
+
+const (
+	tProvince class = iota + 1 // a name, whether or not it is on the map
+	tCoast
+	tKind
+	tNumber // "#2"
+	tCount  // "2"
+	tPower
+	tSpell
+	tCanal
+	tVia
+	tJunk
+
+	// The verbs.
+	tHold
+	tMove
+	tSupport
+	tConvoy
+	tConvoyed
+	tChange
+	tCast
+	tPermit
+	tBuild
+	tDisband
+	tWaive
+	tSetup
+	tSpells
+
+	// These never reach the grammar.
+	tFiller
+	tBreak
+	tStop
+)
+
+func (c class) isVerb() bool { return c >= tHold && c <= tSpells }
+
+// verbSpellings and the tables below are parted by commas.
+var verbSpellings = map[class]string{
+	tHold:     "h, hold, holds, holding, to hold, stand, stands, stay, stays, xxx",
+	tMove:     "m, move, moves, moving, to, into, go, goes, attack, attacks, fly, flies, sail, sails, march, marches, r, retreat, retreats",
+	tSupport:  "s, sup, supp, support, supports, supporting, to support",
+	tConvoy:   "c, convoy, convoys, convoying, to convoy, t, transport, transports, ferry, ferries, fast ferry",
+	tConvoyed: "convoyed, is convoyed",
+	tChange:   "change, changes, become, becomes, transform, transforms, turns into",
+	tCast:     "cast, casts, casting, to cast",
+	tPermit:   "permit, permits, allow, allows",
+	tBuild:    "build, builds, rebuild",
+	tDisband:  "d, disband, disbands, remove, removes, removal, removals, debuild, destroy, otb, off the board",
+	tWaive:    "w, waive, waives, waived",
+	tSetup:    "setup, set up, setups",
+	tSpells:   "spells, spell",
+}
+
+var otherSpellings = map[class]string{
+	tVia:    "via, by, over, through",
+	tFiller: "the, an, my, in, at, on, from, between, please, (, ), [, ], :, orders :, order :",
+	tBreak:  "and, then, &, +, ;",
+}
+
+var kindSpellings = map[string]string{
+	"A":    "a, army, an army, a army",
+	"F":    "f, fleet, a fleet, deep one, a deep one",
+	"B":    "b, byakhee, a byakhee",
+	"2A":   "2a, 2 a, double army, a double army, a 2a",
+	"2B":   "2b, 2 b, a 2b",
+	"2A/F": "2a/f, 2af, 2 a/f, a/f, a 2a/f",
+	"3A/F": "3a/f, 3af, 3 a/f, outer god",
+}
+
+var compass = []string{"north", "south", "east", "west"}
+
+var keywords = func() *phrases {
+	root := &phrases{}
+	add := func(spellings string, c class, value string) {
+		for spelling := range strings.SplitSeq(spellings, ", ") {
+			root.add(spelling, c, value)
+		}
+	}
+	for c, spellings := range verbSpellings {
+		add(spellings, c, "")
+	}
+	for c, spellings := range otherSpellings {
+		add(spellings, c, "")
+	}
+	for kind, spellings := range kindSpellings {
+		add(spellings, tKind, kind)
+	}
+	for _, point := range compass {
+		coast := point[:1] + "c"
+		for _, spelling := range []string{coast, point + " coast", point + "ern coast", point[:1] + " coast"} {
+			add(spelling+", / "+spelling, tCoast, coast)
+		}
+		add("/ "+point+", / "+point[:1]+", ( "+point+" )", tCoast, coast)
+	}
+	root.add(",", tBreak, "")
+	return root
+}()
+
+// permitFillers are the words of "Permit Yig to pass through the Suez Canal" that say nothing.
+var permitFillers = phrasesOf(strings.Fields("to use of pass passage through via the canal for in at : ( ) /"), tFiller)

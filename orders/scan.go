@@ -1,0 +1,212 @@
+package orders
+
+import "strings"
+
+// token is a name, a keyword or a mark.
+type token struct {
+	class      class
+	value      string
+	start, end int
+	known      bool // a name that is on its list
+}
+
+// scanner turns words into tokens. Spells and canals are names only where one
+// is due, so that the "es" of Dar es Salaam is no Elder Sign.
+type scanner struct {
+	*Reader
+	text   string
+	words  []word // those still to read
+	tokens []token
+	within class    // tSpells or tPermit, inside such an order
+	last   *phrases // the latest name, if it was a province's
+}
+
+func (r *Reader) scan(l line) []token {
+	s := scanner{Reader: r, text: l.text, words: l.words, tokens: make([]token, 0, len(l.words)+1)}
+	if s.onlySpells() {
+		s.tokens, s.within = append(s.tokens, token{class: tSpells}), tSpells
+	}
+	for len(s.words) > 0 {
+		switch {
+		case s.within == tSpells && s.listedSpell():
+		case s.within == tPermit && s.permitWord():
+		case s.after(tCast) && s.castSpell():
+		default:
+			s.within = 0
+			s.ordinary()
+		}
+	}
+	return s.tokens
+}
+
+func (s *scanner) after(c class) bool {
+	return len(s.tokens) > 0 && s.tokens[len(s.tokens)-1].class == c
+}
+
+// take makes a token of the next n words.
+func (s *scanner) take(n int, c class, value string, known bool) {
+	t := token{class: c, value: value, start: s.words[0].start, end: s.words[n-1].end, known: known}
+	if value == "" {
+		t.value = s.text[t.start:t.end]
+	}
+	s.tokens, s.words = append(s.tokens, t), s.words[n:]
+}
+
+func (s *scanner) takeMatch(m match) { s.take(m.length, m.class, m.value, !m.misspelt) }
+
+func (s *scanner) ordinary() {
+	province, keyword, power := s.provinces.longest(s.words, true), keywords.longest(s.words, false), s.powers.longest(s.words, false)
+	if s.words[0].notProvince && province.length == 1 {
+		province = match{}
+	}
+	switch {
+	case province.length > 0 && province.length >= max(keyword.length, power.length):
+		s.name(province)
+	case power.length > keyword.length && !s.after(tKind) && !s.after(tMove):
+		s.takeMatch(power)
+	case keyword.length > 0:
+		s.takeMatch(keyword)
+		if keyword.class == tSpells || keyword.class == tPermit {
+			s.within = keyword.class
+		}
+	default:
+		s.unlisted()
+	}
+}
+
+// unlisted takes a mark, a number or an unknown name.
+func (s *scanner) unlisted() {
+	key, following := s.words[0].key, ""
+	if len(s.words) > 1 && !s.words[1].isMark() {
+		following = s.words[1].key
+	}
+	stem := strings.TrimRight(key, "0123456789")
+	switch {
+	case key == "-":
+		s.take(1, tMove, "-", true)
+	case key == ".":
+		s.take(1, tStop, "", true)
+	case key == "#" && isDigits(following):
+		s.take(2, tNumber, following, true)
+	case key == "/" && following != "" && s.after(tProvince):
+		s.take(2, tCoast, following, false)
+	case s.words[0].isMark():
+		s.take(1, tJunk, "", false)
+	case stem == "":
+		s.take(1, tCount, key, true)
+	case keywords.has(stem) && (keywords.next[stem].class == tKind || keywords.next[stem].class == tSetup): // "F2", "Setup1"
+		w := s.words[0]
+		s.takeMatch(match{phrases: keywords.next[stem], length: 1})
+		s.tokens = append(s.tokens, token{class: tNumber, value: key[len(stem):], start: w.start, end: w.end})
+	default:
+		s.name(match{length: 1})
+	}
+}
+
+// name takes a province's name. It runs together words that may be one name
+// misspelt, as in "Golf of Mexico", so that the caller can suggest the right one.
+func (s *scanner) name(m match) {
+	first, previous := s.words[0], s.last
+	s.last = m.phrases
+	s.take(m.length, tProvince, "", m.phrases != nil && !m.misspelt)
+	n := len(s.tokens) - 1
+	latest, before := s.tokens[n], n-1
+	if before > 0 && s.tokens[before].class == tStop && !s.tokens[before-1].known {
+		before-- // "St. Petersbrug"
+	}
+	if before < 0 || s.tokens[before].class != tProvince {
+		return
+	}
+	t := &s.tokens[before]
+	if t.known && (latest.known || len(previous.keys) == 0 && !s.provinceWords[first.key]) {
+		return
+	}
+	t.end, t.known = latest.end, false
+	t.value = s.text[t.start:t.end]
+	s.tokens = s.tokens[:before+1]
+}
+
+// onlySpells reports whether the line is a list of known spells with no heading.
+func (s *scanner) onlySpells() bool {
+	count := 0
+	for words := s.words; len(words) > 0; {
+		m := s.spells.longest(words, false)
+		if m.length > 0 {
+			count++
+		} else if !words[0].isMark() && words[0].key != "and" {
+			return false
+		}
+		words = words[max(m.length, 1):]
+	}
+	return count > 1
+}
+
+// listedSpell takes the next part of a spell list, unless another order starts here.
+func (s *scanner) listedSpell() bool {
+	w := s.words[0]
+	if m := s.spells.longest(s.words, true); m.length > 0 {
+		// "Elder Sign (es)" names one spell.
+		gloss := s.after(tSpell) && w.start > 0 && s.text[w.start-1] == '('
+		if s.takeMatch(m); gloss {
+			s.tokens = s.tokens[:len(s.tokens)-1]
+		}
+		return true
+	}
+	switch keyword := keywords.longest(s.words, false); {
+	case w.isMark(), isDigits(w.key), keyword.length > 0 && (keyword.class == tFiller || keyword.class == tBreak):
+		s.words = s.words[1:]
+	case keyword.length > 0, s.powers.has(w.key):
+		s.tokens = append(s.tokens, token{class: tBreak})
+		return false
+	default:
+		s.unknownSpell()
+	}
+	return true
+}
+
+func (s *scanner) castSpell() bool {
+	switch m, key := s.spells.longest(s.words, true), s.words[0].key; {
+	case m.length > 0:
+		s.takeMatch(m)
+	case key == "the", key == "spell", key == ":", key == "(":
+		s.words = s.words[1:]
+	case s.words[0].isMark(), s.provinces.has(key), keywords.has(key):
+		return false
+	default:
+		s.unknownSpell()
+	}
+	return true
+}
+
+// unknownSpell takes words as far as the next keyword, mark or province.
+func (s *scanner) unknownSpell() {
+	n := 1
+	for ; n < len(s.words); n++ {
+		rest := s.words[n:]
+		if joins(s.words, n) {
+			continue
+		}
+		if rest[0].isMark() || keywords.has(rest[0].key) || s.provinces.longest(rest, false).length > 0 {
+			break
+		}
+	}
+	s.take(n, tSpell, "", false)
+}
+
+func (s *scanner) permitWord() bool {
+	switch key, power, canal := s.words[0].key, s.powers.longest(s.words, false), s.canals.longest(s.words, false); {
+	case canal.length > 0:
+		s.takeMatch(canal)
+	case power.length > 0:
+		s.takeMatch(power)
+	case key == "-", permitFillers.has(key):
+		s.words = s.words[1:]
+	case s.words[0].isMark(), keywords.has(key):
+		return false
+	case s.after(tPower):
+		s.take(1, tCanal, "", false)
+	default:
+		s.take(1, tPower, "", false)
+	}
+	return true
+}
