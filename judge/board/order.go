@@ -32,6 +32,7 @@ type Order struct {
 	To       mapdata.Place
 	Over     mapdata.ID // the province that a flight names on its way
 	ByConvoy bool
+	Removal  bool  // a Disband in Winter
 	Canal    uint8 // of a Permit: an index into the map's canals
 	Spell    Spell
 }
