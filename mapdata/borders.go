@@ -149,7 +149,7 @@ func (l *loader) oneWay(from, to Place, list *value, kind string) {
 	}
 }
 
-var canalKeys = []string{"name", "seas", "banks", "line"}
+var canalKeys = []string{"name", "seas", "banks"}
 
 func (l *loader) readCanals(top fields) {
 	const shape = "tables, each under the heading [[canals]]"

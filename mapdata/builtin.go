@@ -5,32 +5,42 @@ import (
 	"sync"
 )
 
+//go:generate go run ./internal/generate
+
 var (
 	//go:embed builtin/standard.toml
 	standardSource string
 	//go:embed builtin/world.toml
 	worldSource string
+	//go:embed builtin/world.json
+	worldOutlines []byte
 
-	standard = sync.OnceValue(func() *Map { return mustLoad(standardSource) })
-	world    = sync.OnceValue(func() *Map { return mustLoad(worldSource) })
+	standard, world builtin
 )
+
+type builtin struct {
+	once sync.Once
+	m    *Map
+}
 
 // Builtin returns the map called "standard" or "world" (also "cthulhoid"), in any case.
 // Each is loaded once, when first asked for.
 func Builtin(name string) (*Map, bool) {
 	switch folded(name) {
 	case "standard":
-		return standard(), true
+		return standard.get(standardSource, nil), true
 	case "world", "cthulhoid":
-		return world(), true
+		return world.get(worldSource, worldOutlines), true
 	}
 	return nil, false
 }
 
-func mustLoad(source string) *Map {
-	m, err := load(source)
-	if err != nil {
-		panic("mapdata: a built-in map is faulty: " + err.Error())
-	}
-	return m
+func (b *builtin) get(source string, outlines []byte) *Map {
+	b.once.Do(func() {
+		var err error
+		if b.m, err = load(source, outlines); err != nil {
+			panic("mapdata: a built-in map is faulty: " + err.Error())
+		}
+	})
+	return b.m
 }

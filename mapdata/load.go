@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/pelletier/go-toml/v2/unstable"
 
@@ -28,7 +29,7 @@ var (
 	mapKeys      = []string{"name", "victory", "provinces", "canals", "picture"}
 	provinceKeys = []string{
 		"name", "aliases", "kind", "centre", "continent", "desert", "home", "start",
-		"army", "fleet", "coasts", "air", "outline", "unit", "label", "dot",
+		"army", "fleet", "coasts", "air", "outline", "anchor", "coast-anchors",
 	}
 	homePowers = []string{"Austria", "England", "France", "Germany", "Italy", "Russia", "Turkey"}
 	validCode  = regexp.MustCompile(`^\pL[\pL\d]{1,7}$`)
@@ -58,10 +59,11 @@ func Load(data []byte) (*Map, error) {
 	if len(source) > MaxSize {
 		return nil, fmt.Errorf("the map file is too large as UTF-8: the limit is %d MiB", MaxSize>>20)
 	}
-	return load(source)
+	return load(source, nil)
 }
 
-func load(source string) (*Map, error) {
+// load takes the generated outlines of a built-in map, and nil for any other.
+func load(source string, generated []byte) (*Map, error) {
 	if strings.TrimSpace(source) == "" {
 		return nil, errors.New("the map file is empty")
 	}
@@ -79,7 +81,11 @@ func load(source string) (*Map, error) {
 	l.readCanals(top)
 	l.tabulate()
 	l.readVictory(top)
-	l.readPicture(top)
+	if m := l.Map; generated != nil {
+		m.outlines = sync.OnceValue(func() *Outlines { return m.decodeOutlines(generated) })
+	} else {
+		l.readPicture(top)
+	}
 	if err := l.err(); err != nil {
 		return nil, err
 	}
