@@ -10,6 +10,8 @@ import (
 var (
 	//go:embed builtin/standard.toml
 	standardSource string
+	//go:embed builtin/standard.json
+	standardOutlines []byte
 	//go:embed builtin/world.toml
 	worldSource string
 	//go:embed builtin/world.json
@@ -28,7 +30,7 @@ type builtin struct {
 func Builtin(name string) (*Map, bool) {
 	switch folded(name) {
 	case "standard":
-		return standard.get(standardSource, nil), true
+		return standard.get(standardSource, standardOutlines), true
 	case "world", "cthulhoid":
 		return world.get(worldSource, worldOutlines), true
 	}

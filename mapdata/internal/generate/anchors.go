@@ -66,7 +66,7 @@ func deepest(pixels []cell, depths grid[float64]) point {
 
 // berth finds a place near the middle of a coast, on land and clear of the province's own anchor.
 func berth(shore *coast, anchor point, pixels []cell, depths grid[float64]) point {
-	const inland, clearance = 12, 36
+	const inland, clearance = 18, 40
 	var points []point
 	for _, a := range shore.arcs {
 		points = append(points, a.points...)

@@ -50,7 +50,7 @@ func interpolate(knots []point, x float64) float64 {
 	return a.y + (x-a.x)*(b.y-a.y)/(b.x-a.x)
 }
 
-var standardSheet = sheet{frame{1800, 1600, false}, -169, flattenEurope}
+var standardSheet = sheet{frame{1800, 1700, false}, -169, flattenEurope}
 
 // flattenEurope is an equidistant conic, magnified about the Rhine, where the provinces are smallest.
 func flattenEurope(p point) point {
@@ -64,5 +64,5 @@ func flattenEurope(p point) point {
 	radius, angle := apex-(p.y-50)*kmPerDegree, cone*(p.x-15)*math.Pi/180
 	fromFocus := point{radius * math.Sin(angle), radius*math.Cos(angle) - apex}.minus(point{-400, 250})
 	magnified := point{math.Asinh(fromFocus.x / lens), math.Asinh(fromFocus.y / lens)}
-	return magnified.times(lens / kmPerPixel).plus(point{750, 975})
+	return magnified.times(lens / kmPerPixel).plus(point{735, 1040})
 }
