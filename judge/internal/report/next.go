@@ -87,22 +87,27 @@ func (w *writer) deadline() {
 }
 
 func (w *writer) toCopy(example []string) {
-	how := "Copy these lines to the top of your reply, and change them as you like"
+	how := "Copy the lines below to the top of your reply, and change them as you like."
 	if len(w.Pending) > 0 {
-		w.add(paragraph("You already have these orders on file:"), list(items(w.Pending)))
+		how += " They include the orders that you have already sent."
+		example = w.overlaid(example, w.Pending)
 	}
 	if w.NeedsPassword {
-		how += `. Above them write "SIGNON ` + w.Game + `" and your password, on one line`
+		how += ` Above them write "SIGNON ` + w.Game + `" and your password, on one line.`
 	}
-	w.add(paragraph(how+":"), copyable(example))
+	w.add(paragraph(how), copyable(example))
 }
 
-func items(lines []string) []item {
-	all := make([]item, len(lines))
-	for i, line := range lines {
-		all[i].says = line
+// overlaid gives the orders that stand after two messages, so that copying them undoes nothing in the second.
+func (w *writer) overlaid(messages ...[]string) []string {
+	sheet := w.v.NewSheet()
+	for _, lines := range messages {
+		for _, line := range lines {
+			sheet.Read(line)
+		}
+		sheet.NextMessage()
 	}
-	return all
+	return sheet.Lines()
 }
 
 func (w *writer) orderable() []view.Unit {
