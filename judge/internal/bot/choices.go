@@ -1,0 +1,70 @@
+package bot
+
+import (
+	"cmp"
+	"slices"
+
+	"cthulhoid/judge/board"
+	"cthulhoid/judge/internal/setup"
+	"cthulhoid/judge/view"
+	"cthulhoid/mapdata"
+)
+
+// choose sends set-ups on three continents taken at random, each the best of a few tries, and spells.
+func (s *survey) choose(sheet *view.Sheet) {
+	const tries = 12
+	setups, _ := setup.Fill(s.Map, s.Viewer, [3][]board.Ref{}, s.rng) // a game starts only on a map with room
+	for range tries {
+		others, _ := setup.Fill(s.Map, s.Viewer, [3][]board.Ref{}, s.rng)
+		for _, other := range others {
+			rank := slices.IndexFunc(setups[:], func(units []board.Ref) bool {
+				return units != nil && other != nil && setup.Continent(s.Map, units) == setup.Continent(s.Map, other)
+			})
+			if rank >= 0 && s.promise(other) > s.promise(setups[rank]) {
+				setups[rank] = other
+			}
+		}
+	}
+	submit(sheet, setups, s.spellList())
+}
+
+// submit leaves whatever the sheet refuses for the judge to draw (R3.3).
+func submit(sheet *view.Sheet, setups [3][]board.Ref, spells []board.Spell) {
+	for i, units := range setups {
+		_ = sheet.PutSetup(i+1, units)
+	}
+	_ = sheet.PutSpells(spells)
+}
+
+// promise sums the centres around a set-up, by how soon it could bring a strength of 2 against each.
+func (s *survey) promise(units []board.Ref) (worth float64) {
+	for _, centre := range s.Map.Centres() {
+		var arrivals []int
+		for _, u := range units {
+			moves := s.atlas.around(gaitOf(u.Kind, false), u.At).to(mapdata.Place{Province: centre})
+			if arrivals = append(arrivals, moves); u.Kind.Great() {
+				worth += soon(moves)
+				arrivals[len(arrivals)-1] = far
+			}
+		}
+		if slices.Sort(arrivals); arrivals[0] > 0 {
+			worth += soon(arrivals[1])
+		}
+	}
+	return worth
+}
+
+func (s *survey) spellList() []board.Spell {
+	var spells []board.Spell
+	lot := map[board.Spell]float64{}
+	for _, lore := range board.Grimoire() {
+		nature := s.Viewer.Nature()
+		useless := lore.NotByUnseen && nature.Unseen || lore.NotByFliers && nature.Leader.Flies() ||
+			lore.Spell == board.Winds && nature.Leader.Flies() || lore.Area > 0 && nature.Unseen
+		if craft, known := crafts[lore.Spell]; known && !useless {
+			spells, lot[lore.Spell] = append(spells, lore.Spell), s.rng.ExpFloat64()/craft.liking
+		}
+	}
+	slices.SortStableFunc(spells, func(a, b board.Spell) int { return cmp.Compare(lot[a], lot[b]) })
+	return spells[:s.Viewer.Nature().Spells]
+}

@@ -1,0 +1,95 @@
+package bot
+
+import (
+	"slices"
+
+	"cthulhoid/judge/board"
+	"cthulhoid/mapdata"
+	"cthulhoid/orders"
+)
+
+// lastYear is when a game of Cthulhoid ends at the latest (R5.4), and unspent spells are wasted.
+const lastYear = 1945
+
+type cast struct {
+	spell  board.Spell
+	caster int
+	target mapdata.ID
+}
+
+// bestCast finds the cast that gains most over what it costs the plan, if any beats keeping the spell.
+func (p *planner) bestCast() (best cast, found bool) {
+	patience := min(1, 0.2+float64(lastYear-p.Phase.Year)/10)
+	plan, worth, bestMargin := slices.Clone(p.plan), p.appraise(), 0.0
+	for _, spell := range p.Account(p.Viewer).Spells {
+		craft, known := crafts[spell]
+		if !known {
+			continue
+		}
+		for _, c := range p.casts(spell) {
+			margin := craft.gain(p, &p.pieces[c.caster], c.target) - patience*craft.reserve
+			if margin <= bestMargin || !p.legal(c) {
+				continue
+			}
+			p.prepare(c)
+			margin -= max(0, worth-p.appraise())
+			p.pieces[c.caster].pinned, p.shunned = false, 0
+			copy(p.plan, plan)
+			if p.deploy(); margin > bestMargin {
+				best, bestMargin, found = c, margin, true
+			}
+		}
+	}
+	return best, found
+}
+
+// casts lists every caster with every target in the spell's range.
+func (p *planner) casts(spell board.Spell) (casts []cast) {
+	lore := spell.Lore()
+	for i := range p.pieces {
+		for _, target := range targets(p.Map, lore, p.pieces[i].here()) {
+			casts = append(casts, cast{spell, i, target})
+		}
+	}
+	return casts
+}
+
+func targets(m *mapdata.Map, lore board.Lore, from mapdata.ID) (inRange []mapdata.ID) {
+	if lore.Aim == board.AtSelf {
+		return []mapdata.ID{0}
+	}
+	for _, target := range m.IDs() {
+		if distance := m.Distance(from, target); distance >= lore.Near && (lore.Far == 0 || distance <= lore.Far) {
+			inRange = append(inRange, target)
+		}
+	}
+	return inRange
+}
+
+func (p *planner) legal(c cast) bool {
+	return put(p.NewSheet(), board.Order{Verb: orders.Cast, Unit: p.pieces[c.caster].Ref, Spell: c.spell, To: mapdata.Place{Province: c.target}})
+}
+
+// prepare makes the caster stay, and keeps our own units out of the spell's way.
+func (p *planner) prepare(c cast) {
+	if p.pieces[c.caster].pinned = true; crafts[c.spell].keepOut {
+		p.shunned = c.target
+	}
+	for i := range p.pieces {
+		o := p.chosen(i)
+		if i == c.caster && o.verb != orders.Support || o.verb == orders.Move && o.to.Province == p.shunned || slices.Contains(o.carriers, c.caster) {
+			p.plan[i] = 0
+		}
+	}
+	// Those that were to follow a unit that now stays must stay too.
+	for halted := true; halted; {
+		halted = false
+		for i := range p.pieces {
+			o := p.chosen(i)
+			ahead := p.fronts[o.to.Province].resident - 1
+			if o.verb == orders.Move && ahead >= 0 && p.chosen(ahead).verb != orders.Move && !p.shares(&p.pieces[i].Unit, o.to.Province) {
+				p.plan[i], halted = 0, true
+			}
+		}
+	}
+}

@@ -1,0 +1,71 @@
+package bot
+
+import (
+	"cmp"
+	"slices"
+
+	"cthulhoid/judge/board"
+	"cthulhoid/judge/view"
+	"cthulhoid/orders"
+)
+
+func (s *survey) adjust(sheet *view.Sheet) {
+	if balance := s.Account(s.Viewer).Balance; balance > 0 {
+		s.build(sheet, balance)
+	} else {
+		s.remove(sheet)
+	}
+}
+
+// build adds, one at a time, the unit that would be of most use beside those that we have.
+func (s *survey) build(sheet *view.Sheet, builds int) {
+	units, choices := s.Mine(), s.Buildable()
+	for len(choices) > 0 {
+		c := s.muster(units)
+		best, bestUse := choices[0], -1.0
+		for _, ref := range choices {
+			_, use := c.opening(s.journeys(view.Unit{Ref: ref}, c.goals), ref.Kind.Strength())
+			use *= (1 + s.rng.Float64()/2) / float64(ref.Kind.Upkeep())
+			if ref.Kind.Great() {
+				use += blunder // nothing is better than its return
+			}
+			if use > bestUse {
+				best, bestUse = ref, use
+			}
+		}
+		put(sheet, board.Order{Verb: orders.Build, Unit: best})
+		builds -= best.Kind.Upkeep()
+		units = append(units, view.Unit{Ref: best, Owner: s.Viewer})
+		choices = slices.DeleteFunc(choices, func(ref board.Ref) bool {
+			return ref.At.Province == best.At.Province || ref.Kind.Upkeep() > builds || ref.Kind.Great() && best.Kind.Great()
+		})
+	}
+	for len(sheet.Missing()) > 0 && put(sheet, board.Order{Verb: orders.Waive}) {
+	}
+}
+
+// remove gives up the units of least use, and the Great Old One last.
+func (s *survey) remove(sheet *view.Sheet) {
+	c := s.muster(nil)
+	use := map[board.Ref]float64{}
+	var own []board.Ref
+	for _, u := range s.Units {
+		if u.Owner != s.Viewer {
+			continue
+		}
+		own = append(own, u.Ref)
+		_, use[u.Ref] = c.opening(s.journeys(u, c.goals), u.Kind.Strength())
+		switch {
+		case u.Kind.Great():
+			use[u.Ref] += 200
+		case u.Power != u.Owner: // it may go only after the rest (R5.2)
+			use[u.Ref] += 100
+		}
+	}
+	slices.SortStableFunc(own, func(a, b board.Ref) int { return cmp.Compare(use[a], use[b]) })
+	for _, ref := range own {
+		if len(sheet.Missing()) > 0 {
+			put(sheet, board.Order{Verb: orders.Disband, Unit: ref, Removal: true})
+		}
+	}
+}
