@@ -17,12 +17,15 @@ var (
 	//go:embed builtin/world.json
 	worldOutlines []byte
 
-	standard, world builtin
+	standard = builtin{source: standardSource, outlines: standardOutlines}
+	world    = builtin{source: worldSource, outlines: worldOutlines}
 )
 
 type builtin struct {
-	once sync.Once
-	m    *Map
+	source   string
+	outlines []byte
+	once     sync.Once
+	m        *Map
 }
 
 // Builtin returns the map called "standard" or "world" (also "cthulhoid"), in any case.
@@ -30,17 +33,17 @@ type builtin struct {
 func Builtin(name string) (*Map, bool) {
 	switch folded(name) {
 	case "standard":
-		return standard.get(standardSource, standardOutlines), true
+		return standard.get(), true
 	case "world", "cthulhoid":
-		return world.get(worldSource, worldOutlines), true
+		return world.get(), true
 	}
 	return nil, false
 }
 
-func (b *builtin) get(source string, outlines []byte) *Map {
+func (b *builtin) get() *Map {
 	b.once.Do(func() {
 		var err error
-		if b.m, err = load(source, outlines); err != nil {
+		if b.m, err = load(b.source, b.outlines); err != nil {
 			panic("mapdata: a built-in map is faulty: " + err.Error())
 		}
 	})

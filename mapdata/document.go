@@ -17,8 +17,10 @@ type value struct {
 	key    string
 	line   int
 	text   string
-	items  []*value // of an array or a table, in file order
-	headed bool     // a table that has had its [heading] or its braces
+	items  []*value          // of an array or a table, in file order
+	headed bool              // a table that has had its [heading] or its braces
+	listed bool              // an item of a list, whose key is the list's
+	byKey  map[string]*value // of a long table, in lower case
 }
 
 // get returns a table's item, whatever the case of its key, or nil.
@@ -26,12 +28,37 @@ func (v *value) get(key string) *value {
 	if v == nil {
 		return nil
 	}
+	if v.byKey != nil {
+		return v.byKey[strings.ToLower(key)]
+	}
 	for _, item := range v.items {
 		if len(item.key) == len(key) && strings.EqualFold(item.key, key) {
 			return item
 		}
 	}
 	return nil
+}
+
+// title is what a fault calls v.
+func (v *value) title() string {
+	if v.listed {
+		return "an item of " + shown(v.key)
+	}
+	return shown(v.key)
+}
+
+// put adds an item to a table. Most tables are too short to be worth an index.
+func (v *value) put(item *value) {
+	const long = 16
+	v.items = append(v.items, item)
+	if len(v.items) == long {
+		v.byKey = map[string]*value{}
+		for _, earlier := range v.items {
+			v.byKey[strings.ToLower(earlier.key)] = earlier
+		}
+	} else if v.byKey != nil {
+		v.byKey[strings.ToLower(item.key)] = item
+	}
 }
 
 // document builds values from the parser's expressions.
@@ -42,14 +69,18 @@ type document struct {
 	halted     bool // past a limit: nothing more is read
 }
 
-// looseBoolean matches True and FALSE, which TOML refuses and people write.
-var looseBoolean = regexp.MustCompile(`(?im)=[ \t]*(true|false)[ \t]*(#|,|}|$)`)
+// mend rewrites what TOML refuses, and people and word processors write: True
+// and FALSE, curly quotes, and no-break spaces.
+func mend(text string) string {
+	text = strings.NewReplacer("“", `"`, "”", `"`, "\u00a0", " ").Replace(text)
+	return regexp.MustCompile(`(?im)=[ \t]*(true|false)[ \t]*(#|,|}|$)`).ReplaceAllStringFunc(text, strings.ToLower)
+}
 
 // parse returns the file's top table, or nil if it is not TOML or is past a limit.
 func parse(text string, f *faults) *value {
 	root, ok := parseStrictly([]byte(text), f)
 	if !ok {
-		if mended := looseBoolean.ReplaceAllStringFunc(text, strings.ToLower); mended != text {
+		if mended := mend(text); mended != text {
 			*f = faults{}
 			root, _ = parseStrictly([]byte(mended), f)
 		}
@@ -97,6 +128,9 @@ func (d *document) syntaxFault(data []byte, err error) {
 		}
 		return r
 	}, err.Error())
+	if bareWord := regexp.MustCompile(`^[^"']*=[\s\[]*\pL`); bareWord.Match(text) {
+		reason = "a value is text in quotes, a number, true or false"
+	}
 	if len(bytes.TrimSpace(text)) == 0 {
 		d.add(line, "this is not valid TOML (%s)", reason)
 		return
@@ -134,7 +168,7 @@ func (d *document) descend(table *value, keys unstable.Iterator) (v *value, line
 		item := v.get(key)
 		if item == nil {
 			item = &value{key: key, line: line}
-			v.items = append(v.items, item)
+			v.put(item)
 			d.count(line, depth)
 		}
 		if len(v.items) > maxProvinces {
@@ -197,7 +231,7 @@ func (d *document) fill(v *value, node *unstable.Node, depth int) {
 		}
 	case unstable.Array:
 		for nodes := node.Children(); nodes.Next() && !d.halted; {
-			item := &value{key: v.key, line: v.line}
+			item := &value{key: v.key, line: v.line, listed: true}
 			if raw := nodes.Node().Raw; raw.Length > 0 {
 				item.line = d.lineAt(int(raw.Offset))
 			}

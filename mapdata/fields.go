@@ -23,7 +23,7 @@ func (f fields) fail(v *value, format string, args ...any) {
 // is reports whether v is present and of the given kind; shape shows the author that kind.
 func (f fields) is(v *value, kind unstable.Kind, shape string) bool {
 	if v != nil && v.kind != kind {
-		f.fail(v, "%s must be %s", shown(v.key), shape)
+		f.fail(v, "%s must be %s", v.title(), shape)
 	}
 	return v != nil && v.kind == kind
 }
@@ -57,11 +57,11 @@ func (f fields) text(v *value) string {
 	}
 	switch {
 	case utf8.RuneCountInString(text) > maxText:
-		f.fail(v, "%s is longer than %d characters", shown(v.key), maxText)
+		f.fail(v, "%s is longer than %d characters", v.title(), maxText)
 	case !printable(text):
-		f.fail(v, "%s has a control or invisible character: %s", shown(v.key), shown(text))
+		f.fail(v, "%s has a control or invisible character: %s", v.title(), shown(text))
 	case folded(text) == "":
-		f.fail(v, "%s needs a letter or a digit", shown(v.key))
+		f.fail(v, "%s needs a letter or a digit", v.title())
 	default:
 		return text
 	}

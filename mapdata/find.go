@@ -13,7 +13,10 @@ import (
 	"cthulhoid/orders/typed"
 )
 
-const shortestPrefix = 3
+const (
+	shortestPrefix = 3
+	longestSlip    = 28 // the cost of a suggestion grows with the square of the name's length
+)
 
 // index finds provinces by the folded form of their codes, names and aliases.
 type index struct {
@@ -104,7 +107,7 @@ func (m *Map) choices(ids []ID) string {
 
 // suggest offers each province that name may be a slip for, under one of its names.
 func (m *Map) suggest(name string) string {
-	if len(name) > maxText {
+	if len(name) > longestSlip || len(m.index.names) > maxNames {
 		return ""
 	}
 	var offered []ID

@@ -3,10 +3,10 @@ package mapdata
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/pelletier/go-toml/v2/unstable"
 
@@ -18,6 +18,7 @@ const MaxSize = 1 << 20
 
 const (
 	maxProvinces = 1000
+	maxNames     = 5000 // codes, names and aliases
 	maxCanals    = 32
 	maxList      = 64 // names in one list
 	maxText      = 60 // characters in one name
@@ -32,7 +33,6 @@ var (
 		"army", "fleet", "coasts", "air", "outline", "anchor", "coast-anchors",
 	}
 	homePowers = []string{"Austria", "England", "France", "Germany", "Italy", "Russia", "Turkey"}
-	validCode  = regexp.MustCompile(`^\pL[\pL\d]{1,7}$`)
 )
 
 // loader fills a Map from a parsed file.
@@ -58,6 +58,11 @@ func Load(data []byte) (*Map, error) {
 	source := typed.Decode(data)
 	if len(source) > MaxSize {
 		return nil, fmt.Errorf("the map file is too large as UTF-8: the limit is %d MiB", MaxSize>>20)
+	}
+	for _, b := range []*builtin{&standard, &world} {
+		if source == b.source {
+			return b.get(), nil // every game stores its map, and most store one of these
+		}
 	}
 	return load(source, nil)
 }
@@ -89,14 +94,15 @@ func load(source string, generated []byte) (*Map, error) {
 	if err := l.err(); err != nil {
 		return nil, err
 	}
+	l.measure()
 	return l.Map, nil
 }
 
 func (l *loader) readVictory(top fields) {
 	v := top.need("victory", "18")
-	var ok bool
-	if l.victory, ok = top.whole(v, 1, maxProvinces); ok && l.victory > len(l.centres) {
-		top.fail(v, "victory needs %d centres, but the map has only %d", l.victory, len(l.centres))
+	// After another fault, some centres may have gone uncounted.
+	if l.victory, _ = top.whole(v, 1, maxProvinces); len(l.list) == 0 && l.victory > len(l.centres) {
+		top.fail(v, "victory is %d, but the map has only %d centres", l.victory, len(l.centres))
 	}
 }
 
@@ -118,7 +124,7 @@ func (l *loader) readProvinces(top fields) {
 		l.ids = append(l.ids, id)
 		l.provinces = append(l.provinces, Province{Code: code})
 		l.entries = append(l.entries, entry{fields: fields{&l.faults, table, code + ": "}})
-		if !validCode.MatchString(table.key) {
+		if !validCode(table.key) {
 			l.entries[id].fail(table, "a code is 2 to 8 letters or digits, and begins with a letter")
 		}
 		l.register(id, table, code)
@@ -126,6 +132,15 @@ func (l *loader) readProvinces(top fields) {
 	for _, id := range l.ids {
 		l.readProvince(id)
 	}
+	if len(l.index.names) > maxNames {
+		l.add(0, "too many aliases: a map has at most %d codes, names and aliases", maxNames)
+	}
+}
+
+func validCode(code string) bool {
+	letters := []rune(code)
+	return len(letters) >= 2 && len(letters) <= 8 && unicode.IsLetter(letters[0]) &&
+		!slices.ContainsFunc(letters, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
 // register lets Find know a province by name, unless another has that name.

@@ -171,7 +171,6 @@ func (m *Map) tabulate() {
 		}
 	}
 	m.ids, m.centres, m.canals = slices.Clip(m.ids), slices.Clip(m.centres), slices.Clip(m.canals)
-	m.measure()
 }
 
 // measure searches breadth first from every province.
@@ -183,7 +182,7 @@ func (m *Map) measure() {
 		row := m.distances[int(from)*size:][:size]
 		row[from] = 0
 		queue = append(queue[:0], from)
-		for i := 0; i < len(queue); i++ {
+		for i := 0; i < len(queue) && len(queue) < len(m.ids); i++ {
 			for _, next := range m.borders[queue[i]].all {
 				if row[next] == unreachable {
 					row[next] = row[queue[i]] + 1

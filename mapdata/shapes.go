@@ -78,41 +78,54 @@ func (s *Shape) depth(p Point) float64 {
 	return sign * nearest
 }
 
-// findBorders pairs the sides that two outlines share. Any other side has nothing on its right.
-func (o *Outlines) findBorders() {
-	type side struct{ from, to Point }
-	key := func(from, to Point) side {
-		if o.Wrap {
-			shift := o.Width * float32(math.Floor(float64(min(from.X, to.X)/o.Width)))
-			from.X, to.X = from.X-shift, to.X-shift
-		}
-		return side{from, to}
+// side is one straight stretch of an outline.
+type side struct{ from, to Point }
+
+// sideOf gives the same side on either hand of the seam.
+func (o *Outlines) sideOf(from, to Point) side {
+	if o.Wrap {
+		shift := o.Width * float32(math.Floor(float64(min(from.X, to.X)/o.Width)))
+		from.X, to.X = from.X-shift, to.X-shift
 	}
-	owners := map[side]ID{}
-	o.eachSide(func(id ID, from, to Point) { owners[key(from, to)] = id })
-	o.eachSide(func(id ID, from, to Point) {
-		other := owners[key(to, from)]
-		if other >= id {
-			return
-		}
-		if n := len(o.Borders); n > 0 {
-			if b := &o.Borders[n-1]; b.Left == id && b.Right == other && b.Points[len(b.Points)-1] == from {
-				b.Points = append(b.Points, to)
-				return
-			}
-		}
-		o.Borders = append(o.Borders, Border{id, other, []Point{from, to}})
-	})
+	return side{from, to}
 }
 
-func (o *Outlines) eachSide(visit func(id ID, from, to Point)) {
+// findBorders pairs the sides that two outlines share. Any other side has nothing on its right.
+func (o *Outlines) findBorders() {
+	owners := map[side]ID{}
 	for id, shape := range o.Shapes {
 		for _, ring := range shape.Rings {
 			for i, from := range ring {
-				visit(ID(id), from, ring[(i+1)%len(ring)])
+				owners[o.sideOf(from, ring[(i+1)%len(ring)])] = ID(id)
 			}
 		}
 	}
+	for id, shape := range o.Shapes {
+		for _, ring := range shape.Rings {
+			for _, b := range o.divide(ID(id), ring, owners) {
+				if b.Right < b.Left { // the province opposite has the same line
+					o.Borders = append(o.Borders, b)
+				}
+			}
+		}
+	}
+}
+
+// divide cuts a ring wherever the province beside it changes.
+func (o *Outlines) divide(id ID, ring []Point, owners map[side]ID) (parts []Border) {
+	for i, from := range ring {
+		to := ring[(i+1)%len(ring)]
+		if beside := owners[o.sideOf(to, from)]; i == 0 || beside != parts[len(parts)-1].Right {
+			parts = append(parts, Border{id, beside, []Point{from}})
+		}
+		last := &parts[len(parts)-1]
+		last.Points = append(last.Points, to)
+	}
+	if last := &parts[len(parts)-1]; len(parts) > 1 && last.Right == parts[0].Right {
+		last.Points = append(last.Points, parts[0].Points[1:]...)
+		return parts[1:]
+	}
+	return parts
 }
 
 // berth is most of the way from a province's anchor to its edge, towards what the coast borders.

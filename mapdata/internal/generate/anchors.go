@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"math"
 	"slices"
 )
@@ -61,23 +60,30 @@ func deepest(pixels []cell, depths grid[float64]) point {
 		sum = sum.plus(c.centre())
 	}
 	middle := sum.times(1 / float64(len(pixels)))
-	return best(pixels, func(c cell) float64 { return depths.at(c) - 0.08*c.centre().minus(middle).length() })
+	return best(pixels, func(c cell) float64 { return depths.at(c) - 0.08*c.centre().distance(middle) })
 }
 
-// berth finds a place near the middle of a coast, on land and clear of the province's own anchor.
+// berth finds a place on land near the middle of a coast, clear of the
+// province's own anchor, and plainly nearer to that coast than to the other.
 func berth(shore *coast, anchor point, pixels []cell, depths grid[float64]) point {
-	const inland, clearance = 18, 40
-	var points []point
-	for _, a := range shore.arcs {
-		points = append(points, a.points...)
+	const inland, clearance, reach = 18, 40, 100
+	var ours, others []point
+	for _, c := range shore.owner.coasts {
+		for _, a := range c.arcs {
+			if c == shore {
+				ours = append(ours, a.points...)
+			} else {
+				others = append(others, a.points...)
+			}
+		}
 	}
-	middle := mean(points)
-	onShore := slices.MinFunc(points, func(a, b point) int {
-		return cmp.Compare(a.minus(middle).length(), b.minus(middle).length())
-	})
+	middle := mean(ours).nearest(ours)
 	return best(pixels, func(c cell) float64 {
 		p := c.centre()
-		return 2*min(depths.at(c), inland) + 2*min(p.minus(anchor).length(), clearance) - p.minus(onShore).length()
+		if p.distance(middle) > reach || 2*p.distance(p.nearest(ours)) > p.distance(p.nearest(others)) {
+			return math.Inf(-1)
+		}
+		return 2*min(depths.at(c), inland) + 2*min(p.distance(anchor), clearance) - p.distance(middle)
 	})
 }
 

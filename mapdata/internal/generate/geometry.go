@@ -1,6 +1,10 @@
 package main
 
-import "math"
+import (
+	"cmp"
+	"math"
+	"slices"
+)
 
 type point struct{ x, y float64 }
 
@@ -10,6 +14,12 @@ func (p point) times(k float64) point { return point{p.x * k, p.y * k} }
 func (p point) dot(q point) float64   { return p.x*q.x + p.y*q.y }
 func (p point) length() float64       { return math.Sqrt(p.dot(p)) }
 func (p point) cell() cell            { return cell{int(math.Floor(p.x)), int(math.Floor(p.y))} }
+
+func (p point) distance(q point) float64 { return p.minus(q).length() }
+
+func (p point) nearest(points []point) point {
+	return slices.MinFunc(points, func(a, b point) int { return cmp.Compare(p.distance(a), p.distance(b)) })
+}
 
 // fromSegment returns the distance to the nearest point between a and b.
 func (p point) fromSegment(a, b point) float64 {

@@ -35,9 +35,13 @@ func main() {
 	if err != nil {
 		log.Fatalf("read the coastlines: %v", err)
 	}
-	if err := errors.Join(generateWorld(land, *folder), generateStandard(land, *folder)); err != nil {
+	if err := generate(land, *folder); err != nil {
 		log.Fatal(err)
 	}
+}
+
+func generate(land [][]point, folder string) error {
+	return errors.Join(generateWorld(land, folder), generateStandard(land, folder))
 }
 
 func generateWorld(land [][]point, folder string) error {

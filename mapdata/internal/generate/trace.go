@@ -23,7 +23,7 @@ func (a *arc) across(r *region) *region {
 // span is the furthest that the arc gets from its start.
 func (a *arc) span() (span float64) {
 	for _, p := range a.points {
-		span = max(span, p.minus(a.points[0]).length())
+		span = max(span, p.distance(a.points[0]))
 	}
 	return span
 }
