@@ -94,7 +94,8 @@ func TestFaultsOfBorders(t *testing.T) {
 
 func TestFaultsOfCanals(t *testing.T) {
 	plain, _ := manualExamples(t)
-	canal := plain[strings.Index(plain, "[[canals]]"):]
+	const heading = "[[canals]]"
+	_, canal, _ := strings.Cut(plain, heading)
 	checkSlips(t, plain, []slip{
 		{`[[canals]]`, `[canals]`, "line 37: canals must be tables, each under the heading [[canals]]"},
 		{`banks = ["Ark", "Inn"]`, ``, `line 37: canal Annisquam: banks is missing; add a line like banks = ["Cai", "Sin"]`},
@@ -103,7 +104,7 @@ func TestFaultsOfCanals(t *testing.T) {
 		{`["BAY", "SND"]`, `["BAY", "Inn"]`, "line 39: canal Annisquam: Inn is under seas, but is not a sea"},
 		{`["Ark", "Inn"]`, `["Ark", "Sen"]`, "line 40: canal Annisquam: Sen is under banks, but is not land"},
 		{`["Ark/sc"]`, `["Ark/sc", "BAY"]`, "line 35: SND lists BAY under fleet, but BAY (line 27) does not list SND; a border is listed from both ends\nline 37: canal Annisquam: BAY and SND are joined by the canal, so they must not list each other under fleet"},
-		{canal, canal + canal, "line 41: canal Annisquam: another canal has that name\nline 41: canal Annisquam: canal Annisquam already joins BAY and SND"},
+		{canal, canal + heading + canal, "line 41: canal Annisquam: another canal has that name\nline 41: canal Annisquam: canal Annisquam already joins BAY and SND"},
 	})
 }
 

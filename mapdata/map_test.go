@@ -106,7 +106,7 @@ func TestDistanceCountsBordersOfEveryKind(t *testing.T) {
 func TestFindTakesWhatPlayersTypeAndNeverGuesses(t *testing.T) {
 	m := builtin("world")
 	for typed, want := range map[string]string{
-		"paz": "Paz", " LA  PAZ ": "Paz", "Bogotá": "Bog", "R’lyeh": "Rly", "dar-es-salaam": "Des",
+		"paz": "Paz", "LA\tPAZ": "Paz", "Bogotá": "Bog", "R’lyeh": "Rly", "dar-es-salaam": "Des",
 		"Peking": "Pei", "Johann": "Joh", "Mad": "Mad",
 		"Sou":     "SOU",
 		"South":   "South could be South China Sea, South East Pacific, South Pacific, South West Atlantic or Southern Ocean",

@@ -21,9 +21,11 @@ func (s *survey) anchors() map[string][]point {
 		if r.labels == nil {
 			anchors[r.code] = []point{deepest(pixels[number], depths)}
 		}
+		taken := []point{anchors[r.code][0]}
 		for _, c := range r.coasts {
 			if c.name != "" {
-				anchors[c.label()] = []point{berth(c, anchors[r.code][0], pixels[number], depths)}
+				at := berth(c, taken, pixels[number], depths)
+				anchors[c.label()], taken = []point{at}, append(taken, at)
 			}
 		}
 	}
@@ -64,8 +66,8 @@ func deepest(pixels []cell, depths grid[float64]) point {
 }
 
 // berth finds a place on land near the middle of a coast, clear of the
-// province's own anchor, and plainly nearer to that coast than to the other.
-func berth(shore *coast, anchor point, pixels []cell, depths grid[float64]) point {
+// anchors already taken, and plainly nearer to that coast than to the other.
+func berth(shore *coast, taken []point, pixels []cell, depths grid[float64]) point {
 	const inland, clearance, reach = 18, 40, 100
 	var ours, others []point
 	for _, c := range shore.owner.coasts {
@@ -83,7 +85,7 @@ func berth(shore *coast, anchor point, pixels []cell, depths grid[float64]) poin
 		if p.distance(middle) > reach || 2*p.distance(p.nearest(ours)) > p.distance(p.nearest(others)) {
 			return math.Inf(-1)
 		}
-		return 2*min(depths.at(c), inland) + 2*min(p.distance(anchor), clearance) - p.distance(middle)
+		return 2*min(depths.at(c), inland) + 2*min(p.distance(p.nearest(taken)), clearance) - p.distance(middle)
 	})
 }
 
