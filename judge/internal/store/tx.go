@@ -1,0 +1,122 @@
+package store
+
+import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"hash/crc32"
+	"runtime/debug"
+	"slices"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// A Tx is one transaction. The first read or write that fails is remembered,
+// and fails the Try, View or Update around it, so callers need not check each.
+type Tx struct {
+	raw  *bolt.Tx
+	err  error
+	undo []overwritten
+}
+
+type overwritten struct {
+	bucket     *bolt.Bucket
+	key, value []byte
+}
+
+// A Panic is a panic that has been caught.
+type Panic struct {
+	Cause any
+	Stack []byte
+}
+
+func (p *Panic) Error() string { return fmt.Sprint("panic: ", p.Cause) }
+
+// Catch runs do, and turns a panic into a *Panic.
+func Catch(do func() error) (err error) {
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = &Panic{cause, debug.Stack()}
+		}
+	}()
+	return do()
+}
+
+// Try runs change, and undoes its writes if it fails or panics. So many changes
+// can share one commit, and each still happens wholly or not at all.
+func (tx *Tx) Try(change func(*Tx) error) error {
+	mark, earlier := len(tx.undo), tx.err
+	err := Catch(func() error { return change(tx) })
+	if tx.err != nil {
+		err = tx.err
+	}
+	tx.err = earlier
+	if err != nil {
+		tx.rewind(mark)
+	}
+	return err
+}
+
+func (tx *Tx) rewind(mark int) {
+	for _, old := range slices.Backward(tx.undo[mark:]) {
+		tx.write(old.bucket, old.key, old.value)
+	}
+	tx.undo = tx.undo[:mark]
+}
+
+func (tx *Tx) fail(bucket, key string, err error) {
+	if err != nil && tx.err == nil {
+		tx.err = fmt.Errorf("record %q in %s: %w", key, bucket, err)
+	}
+}
+
+func (tx *Tx) write(b *bolt.Bucket, key, sealed []byte) {
+	if sealed == nil {
+		tx.fail("a change", string(key), b.Delete(key))
+	} else {
+		tx.fail("a change", string(key), b.Put(key, sealed))
+	}
+}
+
+// get gives a value that dies with the transaction, or nil.
+func (tx *Tx) get(bucket, key string) []byte {
+	sealed := tx.raw.Bucket([]byte(bucket)).Get([]byte(key))
+	if sealed == nil {
+		return nil
+	}
+	value, err := unseal(sealed)
+	tx.fail(bucket, key, err)
+	return value
+}
+
+// set stores a sealed value, or deletes the key if it is nil.
+func (tx *Tx) set(bucket, key string, sealed []byte) {
+	b, k := tx.raw.Bucket([]byte(bucket)), []byte(key)
+	if old := b.Get(k); !bytes.Equal(old, sealed) {
+		tx.undo = append(tx.undo, overwritten{b, k, old})
+		tx.write(b, k, sealed)
+	}
+}
+
+// recordVersion leads every value, so that one kind of record can change alone.
+const recordVersion = 1
+
+var castagnoli = crc32.MakeTable(crc32.Castagnoli)
+
+// seal frames a value with its version and a checksum; bbolt checks only its own headers.
+func seal(value []byte) []byte {
+	sealed := append(append(make([]byte, 0, len(value)+5), recordVersion), value...)
+	return binary.BigEndian.AppendUint32(sealed, crc32.Checksum(sealed, castagnoli))
+}
+
+func unseal(sealed []byte) ([]byte, error) {
+	end := len(sealed) - 4
+	if end < 1 || crc32.Checksum(sealed[:end], castagnoli) != binary.BigEndian.Uint32(sealed[end:]) {
+		return nil, fmt.Errorf("%w: a checksum is wrong", ErrDamaged)
+	}
+	if sealed[0] > recordVersion {
+		return nil, fmt.Errorf("%w (record version %d)", ErrNewer, sealed[0])
+	}
+	return sealed[1:end], nil
+}
