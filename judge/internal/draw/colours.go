@@ -15,7 +15,8 @@ const (
 	paper     raster.Colour = 0xfaf5e6
 	night     raster.Colour = 0x15262e
 	gold      raster.Colour = 0xe9cf8b
-	land      raster.Colour = 0xf0e6c8
+	land      raster.Colour = 0xf7f0dc
+	town      raster.Colour = 0xe8d9b0 // a centre that no power owns
 	landLine  raster.Colour = 0x4f4332
 	faintLine raster.Colour = 0xdcd2b8
 	sand      raster.Colour = 0xf2d999
@@ -36,21 +37,19 @@ const (
 // hue, and each has its own pattern.
 type livery struct {
 	body, letter raster.Colour
-	// line is body, darkened if it would be too pale for an arrow.
-	line    raster.Colour
-	tint    raster.Colour
-	pattern pattern
+	tint         raster.Colour
+	pattern      pattern
 }
 
 var (
-	green  = livery{body: 0x00835f, letter: white, line: 0x00835f, tint: 0xa3d3ac, pattern: waves}
-	yellow = livery{body: 0xffd92e, letter: ink, line: 0xffd92e, tint: 0xf8e678, pattern: spots}
-	ice    = livery{body: 0x7fd0fa, letter: ink, line: 0x7fd0fa, tint: 0xa9d5f7, pattern: crosses}
-	umber  = livery{body: 0x40332c, letter: white, line: 0x40332c, tint: 0xc2b2a0, pattern: grid}
-	rose   = livery{body: 0xee8fc6, letter: ink, line: 0xee8fc6, tint: 0xf5c6e0, pattern: falling}
-	indigo = livery{body: 0x3340b5, letter: white, line: 0x3340b5, tint: 0xb7b5ec, pattern: upright}
-	flame  = livery{body: 0xdb4a12, letter: white, line: 0xdb4a12, tint: 0xf7b08a, pattern: rising}
-	mortal = livery{body: stone, letter: white, line: stone, tint: land}
+	green  = livery{body: 0x00835f, letter: white, tint: 0xa3d3ac, pattern: waves}
+	yellow = livery{body: 0xffd92e, letter: ink, tint: 0xf8e678, pattern: spots}
+	ice    = livery{body: 0x7fd0fa, letter: ink, tint: 0xa9d5f7, pattern: crosses}
+	umber  = livery{body: 0x40332c, letter: white, tint: 0xc2b2a0, pattern: grid}
+	rose   = livery{body: 0xee8fc6, letter: ink, tint: 0xf5c6e0, pattern: falling}
+	indigo = livery{body: 0x3340b5, letter: white, tint: 0xb7b5ec, pattern: upright}
+	flame  = livery{body: 0xdb4a12, letter: white, tint: 0xf7b08a, pattern: rising}
+	mortal = livery{body: stone, letter: white, tint: land}
 
 	liveries = []livery{green, yellow, rose, flame, indigo, umber, ice}
 )
@@ -99,17 +98,20 @@ func (l livery) hatch() raster.Colour {
 	return l.tint.Mix(l.body, 0.24)
 }
 
+// pale is the livery's faintest colour.
+func (l livery) pale() raster.Colour { return l.tint.Mix(white, 0.55) }
+
 // mistThickness is how much of the map the mist hides.
 const mistThickness = 0.45
 
 var palette = sync.OnceValue(func() *raster.Palette {
 	inks := []raster.Colour{ink, white, landLine, seaInk, alarm, magic}
-	grounds := []raster.Colour{land, sand, rock, sea, shallows, surf, highSea}
+	grounds := []raster.Colour{land, town, sand, rock, sea, shallows, surf, highSea}
 	others := []raster.Colour{paper, night, gold, faintLine, seaLine, stone, growth}
 	for _, l := range liveries {
 		inks = append(inks, l.body)
 		grounds = append(grounds, l.tint, l.hatch())
-		others = append(others, l.tint.Mix(l.hatch(), 0.5))
+		others = append(others, l.tint.Mix(l.hatch(), 0.5), l.pale())
 	}
 	for _, ground := range grounds {
 		others = append(others, ground.Mix(white, mistThickness))

@@ -6,27 +6,12 @@ import (
 	"cthulhoid/judge/internal/draw/raster"
 )
 
-type (
-	point = raster.Point
-	line  = raster.Line
-)
-
-func pt(x, y float64) point { return point{X: x, Y: y} }
-
-// poly makes a line from pairs of coordinates.
-func poly(xy ...float64) line {
-	l := make(line, len(xy)/2)
-	for i := range l {
-		l[i] = pt(xy[2*i], xy[2*i+1])
-	}
-	return l
-}
-
 // A pattern marks an area without the help of colour.
 type pattern uint8
 
 const (
-	rising pattern = iota
+	plain pattern = iota
+	rising
 	falling
 	upright
 	waves
@@ -42,7 +27,7 @@ const (
 // tile draws the pattern for a scale.
 func (p pattern) tile(scale float64) *raster.Tile {
 	side, width, strokes := p.design()
-	pixels := math.Round(side * scale)
+	pixels := max(4, math.Round(side*scale))
 	for i, s := range strokes {
 		strokes[i] = s.Placed(pixels, point{})
 	}
@@ -52,6 +37,8 @@ func (p pattern) tile(scale float64) *raster.Tile {
 // design gives the side of the pattern's tile, and its strokes on a square of side 1.
 func (p pattern) design() (side, width float64, strokes []line) {
 	switch p {
+	case plain:
+		return 16, 0, nil
 	case rising:
 		return 14, 2.8, []line{poly(0, 1, 1, 0)}
 	case falling:
@@ -74,4 +61,43 @@ func (p pattern) design() (side, width float64, strokes []line) {
 		return 32, 2, []line{poly(0.08, 0.22, 0.42, 0.22), poly(0.2, 0.345, 0.54, 0.345), poly(0.58, 0.72, 0.92, 0.72), poly(0.7, 0.845, 1.04, 0.845)}
 	}
 	return 12, 1, []line{poly(0, 0, 1, 1), poly(0, 1, 1, 0)}
+}
+
+// A wash recolours an area.
+type wash struct {
+	pattern pattern
+	// With a ground, the wash turns that colour into tint and spares the borders.
+	// Without, it is a veil of hatch over whatever is there.
+	ground, tint, hatch raster.Colour
+	thickness           float64
+}
+
+var (
+	desertWash  = wash{pattern: stipple, ground: land, tint: sand, hatch: sand.Mix(landLine, 0.4)}
+	rockWash    = wash{pattern: ridges, ground: land, tint: rock, hatch: stone}
+	mistWash    = wash{pattern: wisps, hatch: white, thickness: mistThickness}
+	barrierWash = wash{pattern: mesh, hatch: magic}
+	curseWash   = wash{pattern: stipple, hatch: magic, thickness: 0.35}
+)
+
+func flat(ground, tint raster.Colour) wash { return wash{ground: ground, tint: tint, hatch: tint} }
+
+func (l livery) wash() wash {
+	return wash{pattern: l.pattern, ground: town, tint: l.tint, hatch: l.hatch()}
+}
+
+type scaledWash struct {
+	wash
+	scale float64
+}
+
+var dyes = cache[scaledWash, *raster.Dye]{limit: 200}
+
+func (w wash) dye(scale float64) *raster.Dye {
+	return dyes.get(scaledWash{w, scale}, func() (*raster.Dye, int) {
+		if w.ground == 0 {
+			return palette().NewVeil(w.pattern.tile(scale), w.hatch, w.thickness), 1
+		}
+		return palette().NewDye(w.pattern.tile(scale), w.ground, landLine, w.tint, w.hatch), 1
+	})
 }

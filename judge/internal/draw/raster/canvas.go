@@ -4,6 +4,7 @@ package raster
 
 import (
 	"image"
+	"iter"
 	"math"
 	"slices"
 )
@@ -21,6 +22,8 @@ type Canvas struct {
 	width, height int
 	// Clip bounds what is drawn. Reset and Grow set it to all that they add.
 	Clip image.Rectangle
+	// Period, unless it is 0, repeats all that is drawn at that distance to either side. Grow clears it.
+	Period int
 }
 
 // Reset empties the canvas, keeping its memory, and gives it a width.
@@ -31,7 +34,7 @@ func (c *Canvas) Reset(palette *Palette, width int) {
 // Grow adds rows of one colour at the foot of the canvas.
 func (c *Canvas) Grow(rows int, ground Colour) {
 	c.Clip = image.Rect(0, c.height, c.width, c.height+rows)
-	c.height += rows
+	c.height, c.Period = c.height+rows, 0
 	c.pix = slices.Grow(c.pix, rows*c.width)[:c.height*c.width]
 	flood(c.pix[c.Clip.Min.Y*c.width:], c.palette.index(ground))
 }
@@ -48,16 +51,40 @@ func flood(pix []uint8, index uint8) {
 	}
 }
 
+// repeats yields each offset at which something with the bounds can be seen.
+func (c *Canvas) repeats(bounds image.Rectangle, at image.Point) iter.Seq[image.Point] {
+	return func(yield func(image.Point) bool) {
+		for c.Period > 0 && bounds.Max.X+at.X-c.Period > c.Clip.Min.X {
+			at.X -= c.Period
+		}
+		for ; bounds.Min.X+at.X < c.Clip.Max.X; at.X += c.Period {
+			if bounds.Add(at).Overlaps(c.Clip) && !yield(at) || c.Period == 0 {
+				return
+			}
+		}
+	}
+}
+
 // Copy draws another canvas of the same palette, with its corner at a point.
 func (c *Canvas) Copy(from *Canvas, at image.Point) {
-	box := image.Rectangle{Max: from.Size()}.Add(at).Intersect(c.Clip)
-	for y := box.Min.Y; y < box.Max.Y; y++ {
-		copy(c.pix[y*c.width+box.Min.X:][:box.Dx()], from.pix[(y-at.Y)*from.width+box.Min.X-at.X:])
+	bounds := image.Rectangle{Max: from.Size()}
+	for at := range c.repeats(bounds, at) {
+		box := bounds.Add(at).Intersect(c.Clip)
+		for y := box.Min.Y; y < box.Max.Y; y++ {
+			copy(c.pix[y*c.width+box.Min.X:][:box.Dx()], from.pix[(y-at.Y)*from.width+box.Min.X-at.X:])
+		}
 	}
 }
 
 // Fill paints what is inside the rings.
-func (c *Canvas) Fill(ink Colour, rings ...Line) { c.Stamp(Shape(c.Clip, rings...), image.Point{}, ink) }
+func (c *Canvas) Fill(ink Colour, rings ...Line) {
+	var seen image.Rectangle
+	bounds := Bounds(rings...)
+	for at := range c.repeats(bounds, image.Point{}) {
+		seen = seen.Union(c.Clip.Sub(at).Intersect(bounds))
+	}
+	c.Stamp(Shape(seen, rings...), image.Point{}, ink)
+}
 
 // Stamp paints through a mask whose origin is at a point.
 func (c *Canvas) Stamp(m *Mask, at image.Point, ink Colour) {
@@ -74,17 +101,19 @@ func (c *Canvas) Stamp(m *Mask, at image.Point, ink Colour) {
 
 // under visits the clipped runs of pixels that a mask covers. Levels is nil for a solid run.
 func (c *Canvas) under(m *Mask, at image.Point, visit func(x, y int, pix, levels []uint8)) {
-	for _, r := range m.runs {
-		x, y := int(r.x)+at.X, int(r.y)+at.Y
-		from, to := max(x, c.Clip.Min.X), min(x+int(r.n), c.Clip.Max.X)
-		if y < c.Clip.Min.Y || y >= c.Clip.Max.Y || from >= to {
-			continue
+	for at := range c.repeats(m.bounds, at) {
+		for _, r := range m.runs {
+			x, y := int(r.x)+at.X, int(r.y)+at.Y
+			from, to := max(x, c.Clip.Min.X), min(x+int(r.n), c.Clip.Max.X)
+			if y < c.Clip.Min.Y || y >= c.Clip.Max.Y || from >= to {
+				continue
+			}
+			var levels []uint8
+			if r.levels >= 0 {
+				levels = m.levels[int(r.levels)+from-x:][:to-from]
+			}
+			visit(from, y, c.pix[y*c.width+from:][:to-from], levels)
 		}
-		var levels []uint8
-		if r.levels >= 0 {
-			levels = m.levels[int(r.levels)+from-x:][:to-from]
-		}
-		visit(from, y, c.pix[y*c.width+from:][:to-from], levels)
 	}
 }
 
@@ -110,9 +139,16 @@ func (s *Sprite) Size() (bytes int) {
 	return bytes
 }
 
+// Ground stands, in a sprite, for the colour that is given when it is placed.
+const Ground Colour = 1 << 24
+
 // Place draws a sprite with its origin at a point.
-func (c *Canvas) Place(s *Sprite, at Point) {
+func (c *Canvas) Place(s *Sprite, at Point, ground Colour) {
 	for i, m := range s.masks {
-		c.Stamp(m, at.Round(), s.inks[i])
+		ink := s.inks[i]
+		if ink == Ground {
+			ink = ground
+		}
+		c.Stamp(m, at.Round(), ink)
 	}
 }

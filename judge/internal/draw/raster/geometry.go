@@ -46,6 +46,9 @@ func (p Point) Right() Point { return Point{-p.Y, p.X} }
 // Mix is the point the fraction t of the way from p to q.
 func (p Point) Mix(q Point, t float64) Point { return p.Add(q.Sub(p).Mul(t)) }
 
+// Towards is the point at a distance from p, in the direction of q.
+func (p Point) Towards(q Point, distance float64) Point { return p.Add(q.Sub(p).Unit().Mul(distance)) }
+
 // Foot is the point of the segment from a to b that is nearest to p.
 func (p Point) Foot(a, b Point) Point {
 	along := b.Sub(a)
@@ -159,15 +162,12 @@ func (l Line) Wavy(height, wavelength float64) Line {
 	return append(wave, l[len(l)-1])
 }
 
-// Inside reports whether p is within the rings, by the even-odd rule.
-func Inside(p Point, rings ...Line) (inside bool) {
-	for _, ring := range rings {
-		for i, a := range ring {
-			b := ring[(i+1)%len(ring)]
-			if (a.Y > p.Y) != (b.Y > p.Y) && p.X < a.X+(p.Y-a.Y)/(b.Y-a.Y)*(b.X-a.X) {
-				inside = !inside
-			}
-		}
+// Smooth rounds the line's corners, and keeps its ends.
+func (l Line) Smooth() Line {
+	smooth := Line{l[0]}
+	for i := 1; i < len(l)-1; i++ {
+		reach := min(l[i].To(l[i-1]), l[i].To(l[i+1])) / 2
+		smooth = append(smooth, Curve(l[i].Towards(l[i-1], reach), l[i], l[i].Towards(l[i+1], reach))...)
 	}
-	return inside
+	return append(smooth, l[len(l)-1])
 }

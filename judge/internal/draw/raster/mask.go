@@ -12,6 +12,7 @@ import (
 
 // Mask is how much of each pixel a shape covers, as runs along the rows that it touches.
 type Mask struct {
+	bounds image.Rectangle
 	runs   []run
 	levels []uint8
 }
@@ -29,7 +30,8 @@ var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 
 // Shape is the mask of the rings, within a rectangle. A hole winds against the ring around it.
 func Shape(within image.Rectangle, rings ...Line) *Mask {
-	m, box := new(Mask), Bounds(rings...).Intersect(within)
+	box := Bounds(rings...).Intersect(within)
+	m := &Mask{bounds: box}
 	if box.Empty() {
 		return m
 	}
@@ -102,6 +104,17 @@ func (m *Mask) addRow(row []uint8, left, y int) {
 func isSolid(row []uint8) bool {
 	const enough = 12
 	return len(row) >= enough && row[0] >= whole && row[enough-1] >= whole && slices.Min(row[:enough]) >= whole
+}
+
+// Each visits the pixels that the mask mostly covers.
+func (m *Mask) Each(visit func(x, y int)) {
+	for _, r := range m.runs {
+		for i := range r.n {
+			if r.levels < 0 || m.levels[r.levels+i] > opaque/2 {
+				visit(int(r.x+i), int(r.y))
+			}
+		}
+	}
 }
 
 // Size is roughly the bytes that the mask holds.

@@ -1,7 +1,6 @@
 package raster
 
 import (
-	"image/color"
 	"math"
 	"slices"
 	"sync"
@@ -110,10 +109,10 @@ func (p *Palette) blendOf(ink Colour) *blend {
 
 func (p *Palette) blend(ink Colour) *blend { return p.blends[p.index(ink)]() }
 
-func (p *Palette) standard() color.Palette {
-	colours := make(color.Palette, len(p.colours))
-	for i, c := range p.colours {
-		colours[i] = color.NRGBA{R: uint8(c >> 16), G: uint8(c >> 8), B: uint8(c), A: 255}
+func (p *Palette) bytes() []byte {
+	rgb := make([]byte, 0, 3*len(p.colours))
+	for _, c := range p.colours {
+		rgb = append(rgb, byte(c>>16), byte(c>>8), byte(c))
 	}
-	return colours
+	return rgb
 }

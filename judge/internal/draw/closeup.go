@@ -1,0 +1,114 @@
+package draw
+
+import (
+	"fmt"
+	"math"
+)
+
+// closeWidth is the width of a close-up in pixels: a little over twice a phone's.
+const closeWidth = 900
+
+// closeSpans are the widths of map that a close-up may show. The widest is the
+// most whose codes can be read on a phone, and there are few so that their plates can be kept.
+var closeSpans = []float64{600, 780, 980}
+
+// A landmark is something that a close-up should show.
+type landmark struct {
+	at     point
+	weight float64
+}
+
+const unitWeight = 3
+
+// theatre is the closest shot that holds all the viewer's units and centres, or else the one that holds most.
+func (st *stage) theatre() shot {
+	const margin, tallest, shortest = 75, 1.25, 0.8
+	marks := st.landmarks()
+	if len(marks) == 0 {
+		return st.wholeBoard()
+	}
+	var (
+		held   []landmark
+		window box
+	)
+	for _, span := range closeSpans {
+		window = box{width: min(span, st.size.X), height: min(span*tallest, st.size.Y)}
+		if held = st.densest(marks, window.inset(margin)); len(held) == len(marks) {
+			break
+		}
+	}
+	low, high := held[0].at, held[0].at
+	for _, m := range held {
+		low, high = pt(min(low.X, m.at.X), min(low.Y, m.at.Y)), pt(max(high.X, m.at.X), max(high.Y, m.at.Y))
+	}
+	window.centre = low.Mix(high, 0.5)
+	window.height = min(window.height, max(high.Y-low.Y+3*margin, window.width*shortest))
+	window.centre.Y = min(max(window.centre.Y, window.height/2), st.size.Y-window.height/2)
+	if !st.wrap {
+		window.centre.X = min(max(window.centre.X, window.width/2), st.size.X-window.width/2)
+	}
+	return shot{window, min(closeWidth/window.width, 2), st.remark(window)}
+}
+
+func (st *stage) landmarks() (marks []landmark) {
+	for _, u := range st.units {
+		if u.power == st.scene.Viewer {
+			marks = append(marks, landmark{u.at, unitWeight})
+		}
+	}
+	for _, s := range st.strokes {
+		if s.power == st.scene.Viewer && s.kind != gateway {
+			marks = append(marks, landmark{s.path[0], 0.5}, landmark{s.path[len(s.path)-1], 0.5})
+		}
+	}
+	if own := st.scene.side(st.scene.Viewer); own != nil {
+		for _, id := range own.Centres {
+			marks = append(marks, landmark{st.plan.spots[id], 1})
+		}
+	}
+	return marks
+}
+
+// densest gives the weightiest landmarks that a frame can hold, all on one side of the seam.
+func (st *stage) densest(marks []landmark, frame box) (best []landmark) {
+	most := math.Inf(-1)
+	var column, held []landmark
+	for _, left := range marks {
+		column = column[:0]
+		for _, m := range marks {
+			if m.at = st.near(m.at, left.at.Add(pt(frame.width/2, 0))); m.at.X >= left.at.X && m.at.X <= left.at.X+frame.width {
+				column = append(column, m)
+			}
+		}
+		for _, top := range column {
+			weight := 0.0
+			held = held[:0]
+			for _, m := range column {
+				if m.at.Y >= top.at.Y && m.at.Y <= top.at.Y+frame.height {
+					held, weight = append(held, m), weight+m.weight
+				}
+			}
+			if weight > most {
+				best, most = append(best[:0], held...), weight
+			}
+		}
+	}
+	return best
+}
+
+// remark warns of the viewer's units that the window leaves out.
+func (st *stage) remark(window box) string {
+	outside := 0
+	for _, u := range st.units {
+		if u.power == st.scene.Viewer && !u.marks.has(lost) && !window.holds(st.near(u.at, window.centre)) {
+			outside++
+		}
+	}
+	switch outside {
+	case 0:
+		return ""
+	case 1:
+		return "1 of your units is off this map"
+	}
+	return fmt.Sprintf("%d of your units are off this map", outside)
+}
