@@ -14,20 +14,20 @@ type clause struct {
 
 // clausesOf cuts a line into orders. A piece that cannot stand alone joins the
 // one before it ("Setup 1: 2A/F Bog, A Paz") or borrows from it ("A Paz H, casts pig").
-func clausesOf(tokens []token, text string) []clause {
+func (r *Reader) clausesOf(tokens []token, text string) []clause {
 	var clauses []clause
 	start := 0
 	for _, piece := range pieces(tokens) {
-		settle(piece)
+		first, end := piece[0].start, piece[len(piece)-1].end
+		piece = r.settle(piece)
 		var previous clause
 		if len(clauses) > 0 {
 			previous = clauses[len(clauses)-1]
 		}
-		end := piece[len(piece)-1].end
 		if previous.continuedBy(piece) {
 			clauses, piece = clauses[:len(clauses)-1], slices.Concat(previous.tokens, piece)
 		} else {
-			start = piece[0].start
+			start = first
 			if loan := previous.loanTo(piece); len(loan) > 0 {
 				piece = slices.Concat(loan, piece)
 			}
@@ -52,13 +52,15 @@ func pieces(tokens []token) [][]token {
 	for i, t := range tokens {
 		before, after := classAt(piece, len(piece)-1), classAt(tokens, i+1)
 		switch {
-		case t.class == tBreak, t.class == tStop && endsOrder(before) && (after == tKind || after.isVerb() && after >= tPermit):
+		case t.class == tBreak, t.class == tStop && endsOrder(before) && opensOrder(piece, tokens[i+1:]):
 			cut()
 		case t.class == tFiller, t.class == tStop:
+		case t.value == "-" && len(piece) == 0 && classAt(tokens, i-1) == tFiller: // "Thanks - Sam"
 		case t.class == tMove && (before == tMove || before == tChange || before == tConvoyed):
 			piece[len(piece)-1].end, piece[len(piece)-1].value = t.end, t.value // "moves to"
-		case t.value == "-" && (after == tCoast || after.isVerb() && after != tMove): // "Stp-nc", "A Par - holds"
-		case t.class == tCast && slices.ContainsFunc(piece, func(t token) bool { return t.class == tHold || t.class == tSupport }):
+		case t.value == "-" && (after == tCoast && classAt(tokens, i+2) != tProvince || after.isVerb() && after != tMove): // "Stp-nc", "A Par - holds"
+		case t.class == tCast && (has(piece, tHold) || has(piece, tSupport)),
+			t.class == tKind && endsOrder(before) && (piece[0].class == tBuild || piece[0].class == tDisband): // "Build A Par F Bre"
 			cut()
 			fallthrough
 		default:
@@ -67,6 +69,13 @@ func pieces(tokens []token) [][]token {
 	}
 	cut()
 	return all
+}
+
+// opensOrder reports whether a new order starts after a full stop, as it does not in "casts es Ast. Mos".
+func opensOrder(piece, rest []token) bool {
+	next := classAt(rest, 0)
+	finished := slices.ContainsFunc(piece, func(t token) bool { return t.class.isVerb() })
+	return next == tKind || next.isVerb() && next >= tPermit || finished && next == tProvince && classAt(rest, len(subject(rest))).isVerb()
 }
 
 func endsOrder(c class) bool {
@@ -82,7 +91,11 @@ func classAt(tokens []token, i int) class {
 
 // settle decides by its place what a word with two meanings is: B is a Byakhee
 // or a build, R a retreat or a removal, and a name before a supported unit a power.
-func settle(piece []token) {
+// It also puts words in the grammar's order.
+func (r *Reader) settle(piece []token) []token {
+	if with := slices.IndexFunc(piece, func(t token) bool { return t.class == tWith }); with > 0 && piece[0].class.isVerb() && onlyUnits(piece[with+1:]) {
+		piece = slices.Concat(piece[with+1:], piece[:with]) // "Support A Par with A Mar"
+	}
 	for i := range piece {
 		t, before, after := &piece[i], classAt(piece, i-1), classAt(piece, i+1)
 		opens := i == 0 || i == 1 && before == tPower
@@ -93,9 +106,15 @@ func settle(piece []token) {
 		case t.class == tMove && strings.EqualFold(t.value, "r") && (closes || opens && !has(piece[i+1:], tMove)):
 			t.class = tDisband
 		case t.class == tProvince && after == tKind && (before == tSupport || before == tConvoy):
-			t.class, t.known = tPower, false
+			t.class = tPower
+			t.value, t.known = r.powerBeginning(t.value)
+		case t.class == tKind && t.value == "F" && t.end-t.start == 1 && before == tProvince && after == tKind:
+			t.class = tConvoy // njudge's "ferry"
+		case t.class == tCoast && before != tProvince && after == tProvince: // "the north coast of Spain"
+			piece[i], piece[i+1] = piece[i+1], piece[i]
 		}
 	}
+	return piece
 }
 
 func has(tokens []token, c class) bool {

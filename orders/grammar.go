@@ -22,6 +22,7 @@ type (
 		Disband   *unitPhrase   `parser:"| Disband Move? @@"`
 		Hold      *unitPhrase   `parser:"| Hold @@"`
 		Move      *movePhrase   `parser:"| Move @@"`
+		Change    *changeFirst  `parser:"| Change @@"`
 		UnitFirst *unitFirst    `parser:"| @@ )"`
 	}
 	setupPhrase struct {
@@ -84,6 +85,10 @@ type (
 	}
 	changePhrase struct {
 		Form *formPhrase `parser:"Change @@?"`
+	}
+	changeFirst struct {
+		Unit unitPhrase  `parser:"@@"`
+		Form *formPhrase `parser:"(Move @@)?"`
 	}
 	formPhrase struct {
 		Kind     string `parser:"@Kind"`

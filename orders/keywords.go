@@ -1,6 +1,9 @@
 package orders
 
-import "strings"
+import (
+	"strconv"
+	"strings"
+)
 
 // class is a kind of token.
 type class uint8
@@ -16,6 +19,9 @@ const (
 	tCanal
 	tVia
 	tJunk
+	tBlanket // an order for every unit at once
+	tProxy
+	tWith
 
 	// The verbs.
 	tHold
@@ -43,34 +49,39 @@ func (c class) isVerb() bool { return c >= tHold && c <= tSpells }
 // verbSpellings and the tables below are parted by commas.
 var verbSpellings = map[class]string{
 	tHold:     "h, hold, holds, holding, to hold, stand, stands, stay, stays, xxx",
-	tMove:     "m, move, moves, moving, to, into, go, goes, attack, attacks, fly, flies, sail, sails, march, marches, r, retreat, retreats",
-	tSupport:  "s, sup, supp, support, supports, supporting, to support",
-	tConvoy:   "c, convoy, convoys, convoying, to convoy, t, transport, transports, ferry, ferries, fast ferry",
+	tMove:     "m, move, moves, moving, to, into, go, goes, attack, attacks, fly, flies, sail, sails, march, marches, r, ret, retreat, retreats",
+	tSupport:  "s, sup, supp, support, supports, supporting, to support, sh, support hold, supports hold, support move, supports move, supports the move",
+	tConvoy:   "c, convoy, convoys, convoying, to convoy, t, transport, transports, ferry, ferries, fast ferry, ff",
 	tConvoyed: "convoyed, is convoyed",
-	tChange:   "change, changes, become, becomes, transform, transforms, turns into",
+	tChange:   "change, changes, become, becomes, transform, transforms, trafo, tr, turns into",
 	tCast:     "cast, casts, casting, to cast",
-	tPermit:   "permit, permits, allow, allows",
+	tPermit:   "permit, permits, allow, allows, let, lets",
 	tBuild:    "build, builds, rebuild",
 	tDisband:  "d, disband, disbands, remove, removes, removal, removals, debuild, destroy, otb, off the board",
-	tWaive:    "w, waive, waives, waived",
-	tSetup:    "setup, set up, setups",
-	tSpells:   "spells, spell",
+	tWaive:    "w, waive, waives, waived, waive a build",
+	tSetup:    "setup, set up, setups, choice, option",
+	tSpells:   "spells, spell, spells are",
 }
 
 var otherSpellings = map[class]string{
-	tVia:    "via, by, over, through",
-	tFiller: "the, an, my, in, at, on, from, between, please, (, ), [, ], :, orders :, order :",
-	tBreak:  "and, then, &, +, ;",
+	tVia: "via, by, over, through",
+	tFiller: "the, an, my, in, at, on, from, between, in place, unit, great old one, old one, goo, (, ), [, ], :, : - ), ; - ), : - (, " +
+		"orders :, order :, please, pls, thanks, thank you, cheers, regards, hi, hello, ok, okay, sorry, actually, also, instead",
+	tBlanket: "all hold, all holds, all units, all my units, all others, hold all, everyone holds, everything holds, the rest hold, " +
+		"waive all, waive the rest, no build, no builds",
+	tProxy: "proxy, give proxy",
+	tWith:  "with, using",
+	tBreak: "and, then, &, +, ;",
 }
 
 var kindSpellings = map[string]string{
-	"A":    "a, army, an army, a army",
-	"F":    "f, fleet, a fleet, deep one, a deep one",
+	"A":    "a, army, armies, an army, a army",
+	"F":    "f, fleet, fleets, a fleet, deep one, a deep one",
 	"B":    "b, byakhee, a byakhee",
 	"2A":   "2a, 2 a, double army, a double army, a 2a",
 	"2B":   "2b, 2 b, a 2b",
-	"2A/F": "2a/f, 2af, 2 a/f, a/f, a 2a/f",
-	"3A/F": "3a/f, 3af, 3 a/f, outer god",
+	"2A/F": "2a/f, 2af, 2 a/f, 2 af, a/f, af, army/fleet, a 2a/f",
+	"3A/F": "3a/f, 3af, 3 a/f, 3 af, outer god",
 }
 
 var compass = []string{"north", "south", "east", "west"}
@@ -93,10 +104,13 @@ var keywords = func() *phrases {
 	}
 	for _, point := range compass {
 		coast := point[:1] + "c"
-		for _, spelling := range []string{coast, point + " coast", point + "ern coast", point[:1] + " coast"} {
+		for _, spelling := range []string{coast, point + " coast", point + "ern coast", point + " coast of", point[:1] + " coast"} {
 			add(spelling+", / "+spelling, tCoast, coast)
 		}
 		add("/ "+point+", / "+point[:1]+", ( "+point+" )", tCoast, coast)
+	}
+	for i, count := range []string{"one", "two", "three"} {
+		add(count, tCount, strconv.Itoa(i+1))
 	}
 	root.add(",", tBreak, "")
 	return root

@@ -49,7 +49,7 @@ func isProvince(t token) bool { return t.class == tProvince }
 
 // isSetup tells a bare list of units from "A Par Bur", a move without its dash.
 func isSetup(p *unitFirst) bool {
-	return p.Unit.Kind != "" && (len(p.Others) > 1 || p.Others[0].Kind != "")
+	return p.Unit.Kind != "" && p.Others[0].Kind != ""
 }
 
 func (s *sentence) order() Order {
@@ -68,6 +68,8 @@ func (s *sentence) order() Order {
 		return Order{Verb: Disband, Unit: s.Disband.unit("")}
 	case s.Hold != nil:
 		return Order{Verb: Hold, Unit: s.Hold.unit("")}
+	case s.Change != nil:
+		return s.Change.Form.takenBy(s.Change.Unit.unit(""))
 	case s.Move != nil:
 		return s.Move.Route.along(Order{Verb: Move, Unit: s.Move.Unit.unit("")})
 	}
@@ -94,8 +96,7 @@ func (p *unitFirst) order() Order {
 	case p.Convoy != nil:
 		return p.Convoy.Move.Route.along(Order{Verb: Convoy, Unit: u, Other: p.Convoy.Move.Unit.unit(p.Convoy.Power)})
 	case p.Change != nil:
-		otherForm := map[string]string{"A": "F", "F": "A"}[u.Kind]
-		return cmp.Or(p.Change.Form, &formPhrase{Kind: otherForm}).takenBy(u)
+		return p.Change.Form.takenBy(u)
 	case p.Cast != nil:
 		return p.Cast.by(u)
 	}
@@ -120,7 +121,11 @@ func (p *routePhrase) along(o Order) Order {
 	return o
 }
 
+// takenBy gives the change into the form, or with none named, from army to fleet or back.
 func (p *formPhrase) takenBy(u Unit) Order {
+	if p == nil {
+		p = &formPhrase{Kind: map[string]string{"A": "F", "F": "A"}[u.Kind]}
+	}
 	return Order{Verb: Change, Unit: u, Other: Unit{Kind: p.Kind, At: Place{Name: cmp.Or(p.Province, u.At.Name), Coast: p.Coast}}}
 }
 

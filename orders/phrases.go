@@ -43,6 +43,10 @@ func (p *phrases) add(name string, c class, value string) {
 
 func (p *phrases) has(key string) bool { return p.next[key] != nil && p.next[key].class != 0 }
 
+func (p *phrases) is(key string, sort func(class) bool) bool {
+	return p.has(key) && sort(p.next[key].class)
+}
+
 // match is a name found at the start of some words.
 type match struct {
 	*phrases
@@ -99,6 +103,30 @@ func (r *Reader) resemblesProvince(name string) bool {
 	const shortest = 3
 	key := strings.Join(keysOf(name), "")
 	return len(key) >= shortest &&
-		(slices.ContainsFunc(r.provinceKeys, func(known string) bool { return strings.HasPrefix(known, key) }) ||
-			len(typed.Nearest(key, r.provinceKeys)) > 0)
+		(slices.ContainsFunc(r.provinceKeys, func(known string) bool { return strings.HasPrefix(known, key) }) || r.slipForProvince(key))
+}
+
+// slipForProvince is stricter than a suggestion, since it tells orders from prose:
+// a long word must start as the province does, and be about as long.
+func (r *Reader) slipForProvince(name string) bool {
+	const short = 4
+	key := strings.Join(keysOf(name), "")
+	candidates := make([]string, 0, 32)
+	for _, known := range r.provinceKeys {
+		if gap := len(known) - len(key); key != "" && known != "" && max(gap, -gap) <= 1+len(key)/8 && (known[0] == key[0] || gap == 0 && len(key) <= short) {
+			candidates = append(candidates, known)
+		}
+	}
+	return len(typed.Nearest(key, candidates)) > 0
+}
+
+// powerBeginning completes "Ger" to "Germany". It leaves alone what begins no power's name.
+func (r *Reader) powerBeginning(start string) (name string, known bool) {
+	const shortest = 3
+	for _, name := range r.powerNames {
+		if len(start) >= shortest && strings.HasPrefix(fold(name), fold(start)) {
+			return name, true
+		}
+	}
+	return start, false
 }

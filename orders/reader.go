@@ -44,6 +44,7 @@ type Item struct {
 type Reader struct {
 	provinces, powers, spells, canals *phrases
 
+	powerNames    []string
 	provinceKeys  []string        // each name's words, run together
 	provinceWords map[string]bool // the later words of names: "sea", "of"
 }
@@ -55,6 +56,7 @@ func NewReader(names Names) *Reader {
 		powers:        phrasesOf(names.Powers, tPower),
 		spells:        phrasesOf(names.Spells, tSpell),
 		canals:        phrasesOf(names.Canals, tCanal),
+		powerNames:    slices.Clone(names.Powers),
 		provinceWords: map[string]bool{},
 	}
 	for _, power := range names.Powers {
@@ -139,17 +141,18 @@ func (r *Reader) onlyReading(l line) []Item {
 }
 
 func (r *Reader) read(l line) []Item {
-	clauses := clausesOf(r.scan(l), l.text)
+	clauses := r.clausesOf(r.scan(l), l.text)
 	items := make([]Item, 0, len(clauses))
+	hedged := false
 	for _, c := range clauses {
 		order, times, err := c.parse()
-		switch {
-		case err == nil && r.meant(c), err != nil && (r.attempted(c) || !allProse(items) && c.mentionsBoard()):
-		default:
-			err = ErrProse
+		hedged = hedged || len(clauses) > 1 && c.hedged()
+		if !r.meant(l, c, err == nil) && (allProse(items) || !r.scrap(c)) {
+			items = append(items, Item{Text: c.text, Err: ErrProse})
+			continue
 		}
-		if err != nil {
-			items = append(items, Item{Text: c.text, Err: r.explain(c, err)})
+		if err = r.fault(c, err); err != nil {
+			items = append(items, Item{Text: c.text, Err: err})
 			continue
 		}
 		if order.Verb == Setup && order.Rank == 0 && len(items) == 0 {
@@ -158,6 +161,9 @@ func (r *Reader) read(l line) []Item {
 		for range times {
 			items = append(items, Item{Text: c.text, Order: order})
 		}
+	}
+	if hedged && understood(items) > 0 {
+		return []Item{{Text: l.text, Err: errHedged}}
 	}
 	return items
 }

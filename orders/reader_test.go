@@ -96,7 +96,7 @@ func TestProseIsNoError(t *testing.T) {
 		"Thanks - Bob", "Sam", "Cheers, Tim", "Can I change my mind later?", "It was a can of worms", "Build a better world", "Permit me to say so",
 		"Support is welcome", "--", "-----", "Yig:", "England", "B", "R", "Spring 1901", "https://example.org/a/par", "player@example.org",
 		"> A Par - Bur", "# A Par - Bur", "Spells are fun", "Set up a call", "Move along", "Here's England's opening.", "Remove me", "Hold on",
-		"A toast to you", "Example Shipping Ltd - London", "Back to you", "Was that a good move?", "A bit late, sorry", "Ben and Sam", "F. Scott",
+		"A toast to you", "Example Shipping Ltd - London", "Back to you", "Was that a good move?", "A bit late, sorry", "Ben and Sam", "Cheers - Ben", "Tel: 020 - 7946", "worldwide, non-exclusive, royalty-free", "Builds:", "A bit of a gamble", "Try to hold", "F. Scott",
 		strings.Repeat("This message is confidential. ", 50),
 	} {
 		if got := showLine(reader, line); got != "prose" {
@@ -143,11 +143,30 @@ func TestBotchedOrdersNameTheCause(t *testing.T) {
 		"Setup 1:":                           "set-up is unfinished",
 		"F#0 IND H":                          "count 1, 2, 3",
 		"F#99999999999999999999 IND H":       "count 1, 2, 3",
+		"Amry Paris to Burgundy":             "did you mean army?",
+		"G Lon - Nth":                        `no kind of unit "G"`,
+		"A Par S Mar Bur":                    `a dash is missing before "Bur"`,
+		"Retreat to Bur":                     "where the unit is and where it goes",
+		"All units hold":                     "give each its own",
+		"A Par proxy to France":              "no proxies",
+		"sds Ama":                            "name the unit that casts",
+		"woo":                                "Spells: sds, gate, woo",
+		"Premit Yig Suez":                    "did you mean permit?",
+		"Permit Yig Suez and Panama":         "| error",
+		"I move Par to Bur":                  "on a line of its own",
 		"Dak changes":                        "changes into",
 		strings.Repeat("A Par - Bur; ", 100): "longer than 1000 bytes",
 	} {
 		if got := showLine(reader, line); !strings.Contains(got, "error: ") || !strings.Contains(got, want) {
 			t.Errorf("%q\n got %s\nwant %s", line, got, want)
+		}
+	}
+}
+
+func TestAnOrderWithAConditionIsNotTaken(t *testing.T) {
+	for _, line := range []string{"If France attacks, A Par - Bur", "Do not, A Par - Bur", "A Par - Bur, or else hold", "He said, Par to Bur"} {
+		if items := reader.Line(line); len(items) != 1 || items[0].Err == nil || errors.Is(items[0].Err, orders.ErrProse) {
+			t.Errorf("%q: got %s", line, showLine(reader, line))
 		}
 	}
 }

@@ -24,7 +24,7 @@ type scanner struct {
 func (r *Reader) scan(l line) []token {
 	s := scanner{Reader: r, text: l.text, words: l.words, tokens: make([]token, 0, len(l.words)+1)}
 	if s.onlySpells() {
-		s.tokens, s.within = append(s.tokens, token{class: tSpells}), tSpells
+		s.tokens, s.within = append(s.tokens, token{class: tSpells, known: true}), tSpells
 	}
 	for len(s.words) > 0 {
 		switch {
@@ -59,11 +59,15 @@ func (s *scanner) ordinary() {
 	if s.words[0].notProvince && province.length == 1 {
 		province = match{}
 	}
+	if keyword.length > 0 && keyword.class == tWaive && (s.after(tKind) || s.after(tMove)) {
+		keyword = match{} // "F W Med"
+	}
 	switch {
 	case province.length > 0 && province.length >= max(keyword.length, power.length):
 		s.name(province)
 	case power.length > keyword.length && !s.after(tKind) && !s.after(tMove):
 		s.takeMatch(power)
+	case s.castUnsaid(keyword.length), keyword.length > 0 && keyword.class == tVia && s.passage():
 	case keyword.length > 0:
 		s.takeMatch(keyword)
 		if keyword.class == tSpells || keyword.class == tPermit {
@@ -72,6 +76,23 @@ func (s *scanner) ordinary() {
 	default:
 		s.unlisted()
 	}
+}
+
+// passage skips "via the Suez Canal" or "through the gate", which a move uses without being told.
+func (s *scanner) passage() bool {
+	rest := s.words[1:]
+	if len(rest) > 0 && rest[0].key == "the" {
+		rest = rest[1:]
+	}
+	n := s.canals.longest(rest, false).length
+	if n < len(rest) && (rest[n].key == "canal" || rest[n].key == "gate") {
+		n++
+	}
+	if n <= s.provinces.longest(rest, false).length {
+		return false
+	}
+	s.words = rest[n:]
+	return true
 }
 
 // unlisted takes a mark, a number or an unknown name.
@@ -88,6 +109,8 @@ func (s *scanner) unlisted() {
 		s.take(1, tStop, "", true)
 	case key == "#" && isDigits(following):
 		s.take(2, tNumber, following, true)
+	case key == "/" && keywords.has(following) && keywords.next[following].class == tKind:
+		s.take(1, tBreak, "", true)
 	case key == "/" && following != "" && s.after(tProvince):
 		s.take(2, tCoast, following, false)
 	case s.words[0].isMark():
@@ -97,7 +120,7 @@ func (s *scanner) unlisted() {
 	case keywords.has(stem) && (keywords.next[stem].class == tKind || keywords.next[stem].class == tSetup): // "F2", "Setup1"
 		w := s.words[0]
 		s.takeMatch(match{phrases: keywords.next[stem], length: 1})
-		s.tokens = append(s.tokens, token{class: tNumber, value: key[len(stem):], start: w.start, end: w.end})
+		s.tokens = append(s.tokens, token{class: tNumber, value: key[len(stem):], start: w.start, end: w.end, known: true})
 	default:
 		s.name(match{length: 1})
 	}
@@ -124,73 +147,6 @@ func (s *scanner) name(m match) {
 	t.end, t.known = latest.end, false
 	t.value = s.text[t.start:t.end]
 	s.tokens = s.tokens[:before+1]
-}
-
-// onlySpells reports whether the line is a list of known spells with no heading.
-func (s *scanner) onlySpells() bool {
-	count := 0
-	for words := s.words; len(words) > 0; {
-		m := s.spells.longest(words, false)
-		if m.length > 0 {
-			count++
-		} else if !words[0].isMark() && words[0].key != "and" {
-			return false
-		}
-		words = words[max(m.length, 1):]
-	}
-	return count > 1
-}
-
-// listedSpell takes the next part of a spell list, unless another order starts here.
-func (s *scanner) listedSpell() bool {
-	w := s.words[0]
-	if m := s.spells.longest(s.words, true); m.length > 0 {
-		// "Elder Sign (es)" names one spell.
-		gloss := s.after(tSpell) && w.start > 0 && s.text[w.start-1] == '('
-		if s.takeMatch(m); gloss {
-			s.tokens = s.tokens[:len(s.tokens)-1]
-		}
-		return true
-	}
-	switch keyword := keywords.longest(s.words, false); {
-	case w.isMark(), isDigits(w.key), keyword.length > 0 && (keyword.class == tFiller || keyword.class == tBreak):
-		s.words = s.words[1:]
-	case keyword.length > 0, s.powers.has(w.key):
-		s.tokens = append(s.tokens, token{class: tBreak})
-		return false
-	default:
-		s.unknownSpell()
-	}
-	return true
-}
-
-func (s *scanner) castSpell() bool {
-	switch m, key := s.spells.longest(s.words, true), s.words[0].key; {
-	case m.length > 0:
-		s.takeMatch(m)
-	case key == "the", key == "spell", key == ":", key == "(":
-		s.words = s.words[1:]
-	case s.words[0].isMark(), s.provinces.has(key), keywords.has(key):
-		return false
-	default:
-		s.unknownSpell()
-	}
-	return true
-}
-
-// unknownSpell takes words as far as the next keyword, mark or province.
-func (s *scanner) unknownSpell() {
-	n := 1
-	for ; n < len(s.words); n++ {
-		rest := s.words[n:]
-		if joins(s.words, n) {
-			continue
-		}
-		if rest[0].isMark() || keywords.has(rest[0].key) || s.provinces.longest(rest, false).length > 0 {
-			break
-		}
-	}
-	s.take(n, tSpell, "", false)
 }
 
 func (s *scanner) permitWord() bool {

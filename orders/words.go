@@ -2,9 +2,9 @@ package orders
 
 import (
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -36,21 +36,34 @@ func plainRune(r rune) rune {
 	return r
 }
 
-var listMarker = regexp.MustCompile(`(?i)^(?:[-*+•◦▪●○■·‣⁃ ]|e\.?g[.:, ]+)*` +
-	`(?:\(?(\d{1,2}|[ivx]{1,4}) ?[.):][-) ]*|(\d{1,2}) [- ]*([^\d ])|\(?[a-z][.)] ((?:[23]?[afb]|army|fleet)\b))?`)
+// listMarker captures a label, and where it had to look past the label, the text to give back.
+var listMarker = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)^(?:[-*+•◦▪●○■·‣⁃ ]|e\.?g[.:, ]+)*(?:` + strings.Join([]string{
+		`(?P<back>[23] a[/\\]?f)`, // a Great Old One's strength is no label
+		`\(?(?P<label>\d{1,2}|[ivx]{1,4}) ?[.):][-) ]*`,
+		`(?P<label>1st|2nd|3rd|first|second|third)(?: (?:choice|option|preference|set-? ?up)[-:., ]+|[:.)][- ]*)`,
+		`(?P<label>\d{1,2}) [- ]*(?P<back>[^\d ])`,
+		`\(?[a-z][.)] (?P<back>(?:[23]?[afb]|army|fleet)\b)`,
+	}, "|") + `)?`)
+})
+
+var ordinals = map[string]int{"i": 1, "ii": 2, "iii": 3, "iv": 4, "v": 5, "1st": 1, "2nd": 2, "3rd": 3, "first": 1, "second": 2, "third": 3}
 
 // unlist takes off a bullet or a list number, and returns the number.
 func unlist(text string) (body string, number int) {
 	if len(text) > 2 && text[1] == ' ' && unicode.IsLetter(rune(text[0])) && text[2] >= 'A' {
 		return text, 0 // the usual case, "A Par", spared the pattern
 	}
-	parts := listMarker.FindStringSubmatch(text)
-	label := strings.ToLower(parts[1] + parts[2])
-	number, err := strconv.Atoi(label)
-	if err != nil {
-		number = slices.Index([]string{"i", "ii", "iii", "iv", "v"}, label) + 1
+	parts := listMarker().FindStringSubmatch(text)
+	captured := map[string]string{}
+	for i, name := range listMarker().SubexpNames() {
+		captured[name] += parts[i]
 	}
-	return text[len(parts[0])-len(parts[3])-len(parts[4]):], number
+	number, err := strconv.Atoi(captured["label"])
+	if err != nil {
+		number = ordinals[strings.ToLower(captured["label"])]
+	}
+	return text[len(parts[0])-len(captured["back"]):], number
 }
 
 // word is a run of letters and digits, or one mark.
@@ -81,7 +94,9 @@ func split(text string) []word {
 		case r == '-', r == '>', strings.HasPrefix(text[start:], "=>"), strings.HasPrefix(text[start:], "==>"):
 			end = runEnd(text, start, func(r rune) bool { return r == '-' || r == '=' || r == '>' })
 			key = "-"
-		case opensComment(text[start:]):
+		case r == '\\':
+			key = "/"
+		case opensComment(text[start:]), strings.HasPrefix(text[start:], "//") && (start == 0 || !inWord(rune(text[start-1]))):
 			return words
 		case strings.ContainsRune(" '\"“”*_`!|", r), r != utf8.RuneError && unicode.Is(unicode.So, r):
 			continue
@@ -94,10 +109,8 @@ func split(text string) []word {
 }
 
 func opensComment(text string) bool {
-	if rest, ok := strings.CutPrefix(text, "#"); ok {
-		return !isDigits(strings.TrimSpace(rest + "x")[:1])
-	}
-	return strings.HasPrefix(text, "//")
+	rest, ok := strings.CutPrefix(text, "#")
+	return ok && !isDigits(strings.TrimSpace(rest + "x")[:1])
 }
 
 func runEnd(text string, start int, within func(rune) bool) int {
