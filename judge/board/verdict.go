@@ -30,6 +30,7 @@ const (
 	Cursed      Verdict = "cursed"      // by the Dread Curse of Azathoth
 	Cut         Verdict = "cut"         // the supporter was attacked or dislodged
 	Void        Verdict = "void"        // no unit had the order that was supported or convoyed
+	Unneeded    Verdict = "unneeded"    // the unit that was to be convoyed went overland
 	Ambiguous   Verdict = "ambiguous"   // the support fitted units of several other powers (R7.6)
 	Interrupted Verdict = "interrupted" // an attack stopped the change (R12.1)
 	Clashed     Verdict = "clashed"     // another unit retreated to the same province

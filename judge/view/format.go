@@ -95,7 +95,8 @@ func formatSpells(spells []board.Spell) string {
 	return "Spells: " + strings.Join(codes, ", ")
 }
 
-func (v *View) formatChoices(choices board.Choices) (lines []string) {
+// Lines writes out set-ups, spells and orders, one to a line.
+func (v *View) Lines(choices board.Choices, given []board.Order) (lines []string) {
 	for i, units := range choices.Setups {
 		if units != nil {
 			lines = append(lines, v.formatSetup(i+1, units))
@@ -103,6 +104,9 @@ func (v *View) formatChoices(choices board.Choices) (lines []string) {
 	}
 	if choices.Spells != nil {
 		lines = append(lines, formatSpells(choices.Spells))
+	}
+	for _, o := range given {
+		lines = append(lines, v.Format(o))
 	}
 	return lines
 }
@@ -114,5 +118,5 @@ func (v *View) Example() []string {
 	}
 	rng := rand.New(rand.NewPCG(uint64(v.Viewer), 0))
 	setups, _ := setup.Fill(v.Map, v.Viewer, [3][]board.Ref{}, rng) // a game starts only on a map with room
-	return v.formatChoices(board.Choices{Setups: setups, Spells: setup.Spells(v.Viewer, rng)})
+	return v.Lines(board.Choices{Setups: setups, Spells: setup.Spells(v.Viewer, rng)}, nil)
 }

@@ -161,13 +161,7 @@ func (s *Sheet) Orders() []board.Order { return slices.Clip(s.orders) }
 func (s *Sheet) Choices() board.Choices { return s.choices }
 
 // Lines writes out the sheet. Read into a new sheet, they give the same one.
-func (s *Sheet) Lines() []string {
-	lines := s.view.formatChoices(s.choices)
-	for _, o := range s.orders {
-		lines = append(lines, s.view.Format(o))
-	}
-	return lines
-}
+func (s *Sheet) Lines() []string { return s.view.Lines(s.choices, s.orders) }
 
 // Missing lists what the power has still to order.
 func (s *Sheet) Missing() (missing []string) {

@@ -41,7 +41,7 @@ func (r *resolver) sailsBy(passenger int, raider *Unit) bool {
 func (r *resolver) survives(f int) truth {
 	safe := yes
 	for a := r.firstTo(r.units[f].At); a != None; a = r.nodes[a].nextTo {
-		if !shares(r.units[a].There, r.units[f].Here) {
+		if !r.units[a].There.Admits(r.units[f].Here) {
 			safe = min(safe, not(r.known(a)))
 		}
 	}

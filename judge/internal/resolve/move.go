@@ -85,7 +85,7 @@ func (r *resolver) forcesEntry(u int) truth {
 func (r *resolver) outstrips(u int, attack span, but Company) truth {
 	wins := yes
 	for rival := r.firstTo(r.units[u].To); rival != None; rival = r.nodes[rival].nextTo {
-		if rival != u && !shares(but, r.units[rival].There) {
+		if rival != u && !but.Admits(r.units[rival].There) {
 			race := r.mark()
 			wins = min(wins, r.since(race, attack.exceeds(r.prevention(rival))))
 		}
@@ -98,7 +98,7 @@ func (r *resolver) stackEnters(u int) truth {
 	mark := r.mark()
 	enters := r.anchored(u)
 	for v := r.firstTo(r.units[u].To); v != None; v = r.nodes[v].nextTo {
-		if shares(r.units[u].There, r.units[v].There) {
+		if r.units[u].There.Admits(r.units[v].There) {
 			lead := r.mark()
 			enters = max(enters, r.since(lead, min(r.getsThrough(v), r.forcesEntry(v))))
 		}
@@ -113,7 +113,7 @@ func (r *resolver) anchored(u int) truth {
 	mark := r.mark()
 	var holders span
 	for o := r.firstAt(mover.To); o != None; o = r.nodes[o].nextAt {
-		if shares(mover.There, r.units[o].Here) && r.units[o].To == 0 {
+		if mover.There.Admits(r.units[o].Here) && r.units[o].To == 0 {
 			holders = holders.plus(r.strength(o, anySide))
 		}
 	}

@@ -48,7 +48,7 @@ func (r *resolver) outcomes() []Outcome {
 func (r *resolver) intruder(u int) int {
 	best := None
 	for a := r.firstTo(r.units[u].At); a != None; a = r.nodes[a].nextTo {
-		if r.nodes[a].value == yes && !shares(r.units[a].There, r.units[u].Here) &&
+		if r.nodes[a].value == yes && !r.units[a].There.Admits(r.units[u].Here) &&
 			(best == None || r.attack(a).least > r.attack(best).least) {
 			best = a
 		}
@@ -117,7 +117,7 @@ func (r *resolver) explainBattle(u int, out *Outcome) {
 	out.Verdict, out.Ours = board.Bounced, r.force(u, attack)
 	strongest := 0
 	for rival := r.firstTo(mover.To); rival != None; rival = r.nodes[rival].nextTo {
-		if strength := r.prevention(rival); rival != u && !shares(mover.There, r.units[rival].There) && strength.least > strongest {
+		if strength := r.prevention(rival); rival != u && !mover.There.Admits(r.units[rival].There) && strength.least > strongest {
 			strongest, out.Against = strength.least, r.force(rival, strength)
 		}
 	}
@@ -136,7 +136,7 @@ func (r *resolver) resistance(u int) Force {
 	mover := &r.units[u]
 	stayed, duel := Force{Unit: None}, Force{Unit: None}
 	for o := r.firstAt(mover.To); o != None; o = r.nodes[o].nextAt {
-		if shares(mover.There, r.units[o].Here) || r.stays(o, u) == no {
+		if mover.There.Admits(r.units[o].Here) || r.stays(o, u) == no {
 			continue
 		}
 		if stayed.Unit == None {

@@ -20,6 +20,9 @@ const (
 	Everyone Company = 255
 )
 
+// Admits is the one test of whether two units may stand in one province.
+func (c Company) Admits(other Company) bool { return c != Alone && c == other }
+
 // Unit is a unit and its order. Units refer to each other by index.
 type Unit struct {
 	Side     uint8 // never 0

@@ -3,9 +3,6 @@ package resolve
 // anySide excludes no side's supports.
 const anySide = 0
 
-// shares is the one test of whether two units may stand in one province.
-func shares(a, b Company) bool { return a != Alone && a == b }
-
 // strength is u's own with its supports, leaving out those given by one side.
 func (r *resolver) strength(u int, without uint8) span {
 	total := exactly(r.units[u].Strength)
@@ -33,7 +30,7 @@ func (r *resolver) attack(u int) span {
 	mark := r.mark()
 	resisted, side := no, uint8(anySide)
 	for o := r.firstAt(mover.To); o != None; o = r.nodes[o].nextAt {
-		if !shares(mover.There, r.units[o].Here) {
+		if !mover.There.Admits(r.units[o].Here) {
 			resisted, side = max(resisted, r.stays(o, u)), r.units[o].Side
 		}
 	}
@@ -68,7 +65,7 @@ func (r *resolver) hold(u int) (total span) {
 	mover := &r.units[u]
 	for o := r.firstAt(mover.To); o != None; o = r.nodes[o].nextAt {
 		switch occupant := &r.units[o]; {
-		case shares(mover.There, occupant.Here):
+		case mover.There.Admits(occupant.Here):
 		case occupant.To == 0:
 			total = total.plus(r.strength(o, anySide))
 		default: // a failed mover has no support

@@ -87,8 +87,8 @@ func (c *chooser) with(sofar merit, units []board.Ref) merit {
 
 // Separate moves every unit that shares its centre to the nearest free one that it can stand in.
 // None of them keeps the centre while there is another, which would tell the rest who is there.
-// It reports false if the map has no room.
-func Separate(m *mapdata.Map, wanted []board.Ref, rng *rand.Rand) ([]board.Ref, bool) {
+// A unit for which the map has no room is given no place.
+func Separate(m *mapdata.Map, wanted []board.Ref, rng *rand.Rand) []board.Ref {
 	claims := make([]int, m.Len()+1)
 	for _, u := range wanted {
 		claims[u.At.Province]++
@@ -109,12 +109,9 @@ func Separate(m *mapdata.Map, wanted []board.Ref, rng *rand.Rand) ([]board.Ref, 
 		slices.SortStableFunc(centres, func(a, b mapdata.ID) int {
 			return cmp.Or(cmp.Compare(min(claims[a], 1), min(claims[b], 1)), cmp.Compare(m.Distance(from, a), m.Distance(from, b)))
 		})
-		fit, ok := nearestFit(m, []board.Kind{units[i].Kind}, centres, settled, false)
-		if !ok {
-			return nil, false
-		}
+		fit, _ := nearestFit(m, []board.Kind{units[i].Kind}, centres, settled, false)
 		units[i].At = fit.At
 		settled = append(settled, units[i])
 	}
-	return units, true
+	return units
 }

@@ -1,0 +1,52 @@
+package judge
+
+import (
+	"fmt"
+
+	"cthulhoid/judge/board"
+	"cthulhoid/judge/internal/amend"
+	"cthulhoid/judge/internal/state"
+	"cthulhoid/mapdata"
+)
+
+// Layout is a board that is set out by hand. Its centres are public and count
+// as the first count, and its units have already waited in any desert.
+type Layout struct {
+	Phase   board.Phase
+	Units   []board.Ref // in the order in which they were built
+	Centres map[board.Power][]mapdata.ID
+	Spells  map[board.Power][]board.Spell
+}
+
+// Arrange returns a position that holds only what the layout lists.
+func Arrange(rules board.Rules, m *mapdata.Map, seed uint64, layout Layout) (*Position, error) {
+	if err := rules.Check(); err != nil {
+		return nil, err
+	}
+	if step := layout.Phase.Step; step != board.Movement && step != board.Retreat && step != board.Adjustment {
+		return nil, fmt.Errorf("a board with units on it cannot start in phase %q", layout.Phase)
+	}
+	s := state.Empty(rules, m, seed, layout.Phase)
+	if err := amend.PlaceAll(s, layout.Units); err != nil {
+		return nil, err
+	}
+	for _, p := range rules.Variant.Powers() {
+		for _, centre := range layout.Centres[p] {
+			if int(centre) > m.Len() || !m.Province(centre).Centre {
+				return nil, fmt.Errorf("%s is given a province that is not a supply centre", p)
+			}
+			if s.Owners[centre] != board.Nobody {
+				return nil, fmt.Errorf("%s is already %s's", m.Province(centre).Code, s.Owners[centre])
+			}
+			s.Owners[centre] = p
+		}
+		for _, spell := range layout.Spells[p] {
+			if err := amend.Teach(s, p, spell); err != nil {
+				return nil, err
+			}
+		}
+	}
+	s.Tally()
+	s.Count()
+	return &Position{state: s}, nil
+}
