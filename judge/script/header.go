@@ -1,0 +1,221 @@
+package script
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"strconv"
+	"strings"
+
+	"cthulhoid/judge"
+	"cthulhoid/judge/board"
+	"cthulhoid/judge/internal/amend"
+	"cthulhoid/judge/internal/bind"
+	"cthulhoid/mapdata"
+)
+
+// mapMargin starts each line of a map that is written into the script.
+const mapMargin = "|"
+
+var errNoVariant = errors.New("a script starts with VARIANT cthulhoid or VARIANT standard")
+
+// header is what comes before the first turn. Its lines may be in any order, so most are read last.
+type header struct {
+	readMap func(path string) ([]byte, error)
+
+	variant  board.Variant
+	mapLine  line
+	mapText  strings.Builder
+	settings []line
+	lists    []line
+	hasUnits bool
+}
+
+var headerReaders = map[string]func(*header, line) error{
+	"VARIANT": (*header).readVariant, "MAP": (*header).readMapLine, "SET": (*header).readSetting,
+	"UNITS": (*header).readList, "CENTRES": (*header).readList, "CENTERS": (*header).readList, "SPELLS": (*header).readList,
+}
+
+func (h *header) read(l line, raw string) error {
+	if text, ok := strings.CutPrefix(strings.TrimSpace(raw), mapMargin); ok {
+		if _, path := h.mapLine.split(); h.mapLine.number == 0 || path != "" {
+			return errors.New("a map's lines follow a MAP line that names no file")
+		}
+		h.mapText.WriteString(strings.TrimPrefix(text, " ") + "\n")
+		return nil
+	}
+	keyword, _ := l.split()
+	if read := headerReaders[keyword]; read != nil {
+		return read(h, l)
+	}
+	return fmt.Errorf("%.40q is not VARIANT, MAP, SET, UNITS, CENTRES, SPELLS or TURN; orders come after a TURN line", keyword)
+}
+
+func (h *header) readVariant(l line) (err error) {
+	if h.variant != "" {
+		return errors.New("VARIANT is given twice")
+	}
+	_, name := l.split()
+	h.variant, err = board.ParseVariant(name)
+	return err
+}
+
+func (h *header) readMapLine(l line) error {
+	if h.mapLine.number != 0 {
+		return errors.New("MAP is given twice")
+	}
+	h.mapLine = l
+	return nil
+}
+
+func (h *header) readSetting(l line) error {
+	h.settings = append(h.settings, l)
+	return nil
+}
+
+func (h *header) readList(l line) error {
+	keyword, _ := l.split()
+	h.lists, h.hasUnits = append(h.lists, l), h.hasUnits || keyword == "UNITS"
+	return nil
+}
+
+// position is where the script starts.
+func (h *header) position(turns []turn) (*judge.Position, error) {
+	if h.variant == "" {
+		return nil, line{number: 1}.fault(errNoVariant)
+	}
+	rules, seed := h.variant.Rules(), uint64(0)
+	for _, l := range h.settings {
+		if err := set(&rules, &seed, strings.Fields(l.text)[1:]); err != nil {
+			return nil, l.fault(err)
+		}
+	}
+	m, err := h.loadMap()
+	switch {
+	case err != nil:
+		return nil, h.mapLine.fault(err)
+	case h.lists != nil && !h.hasUnits:
+		return nil, h.lists[0].fault(errors.New("CENTRES and SPELLS need a UNITS line; without one the game starts as its variant does"))
+	case h.lists != nil && turns == nil:
+		return nil, h.lists[0].fault(errors.New("a board needs a TURN line, to say what phase it is"))
+	case h.lists != nil:
+		return arrange(rules, m, seed, h.lists, turns[0])
+	}
+	start, err := judge.Start(rules, m, seed)
+	if err != nil {
+		return nil, h.mapLine.fault(err)
+	}
+	if turns != nil && turns[0].phase.Compare(start.Phase()) < 0 {
+		return nil, turns[0].fault(fmt.Errorf("the game starts in %s, after %s", start.Phase(), turns[0].phase))
+	}
+	return start, nil
+}
+
+func set(rules *board.Rules, seed *uint64, words []string) (err error) {
+	if len(words) == 0 || !strings.EqualFold(words[0], "SEED") {
+		return amend.Setting(rules, words)
+	}
+	if *seed, err = strconv.ParseUint(strings.Join(words[1:], " "), 10, 64); err != nil {
+		return errors.New("SEED takes a whole number, as in SET SEED 7")
+	}
+	return nil
+}
+
+func (h *header) loadMap() (*mapdata.Map, error) {
+	_, path := h.mapLine.split()
+	builtin, isBuiltin := mapdata.Builtin(cmp.Or(path, h.variant.MapName()))
+	switch {
+	case h.mapLine.number == 0, isBuiltin && path != "" && h.readMap == nil:
+		return builtin, nil
+	case path == "" && h.mapText.Len() == 0:
+		return nil, errors.New("MAP needs the path of a map file")
+	case path == "":
+		return mapdata.Load([]byte(h.mapText.String()))
+	case h.readMap == nil:
+		return nil, fmt.Errorf("cannot read the map file %s from here", path)
+	}
+	data, err := h.readMap(strings.Trim(path, `"`))
+	if isBuiltin && errors.Is(err, fs.ErrNotExist) {
+		return builtin, nil
+	} else if err != nil {
+		return nil, err
+	}
+	m, err := mapdata.Load(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return m, nil
+}
+
+// arrange sets out the listed board, one line at a time so that a fault has a line to blame.
+func arrange(rules board.Rules, m *mapdata.Map, seed uint64, lists []line, first turn) (*judge.Position, error) {
+	const mostLists = 500
+	layout := judge.Layout{Phase: first.phase, Centres: map[board.Power][]mapdata.ID{}, Spells: map[board.Power][]board.Spell{}}
+	start, err := judge.Arrange(rules, m, seed, layout)
+	if err != nil {
+		return nil, first.fault(err)
+	}
+	if len(lists) > mostLists {
+		return nil, lists[mostLists].fault(fmt.Errorf("a board takes at most %d lines", mostLists))
+	}
+	for _, l := range lists {
+		if err = extend(&layout, rules.Variant, m, l); err == nil {
+			start, err = judge.Arrange(rules, m, seed, layout)
+		}
+		if err != nil {
+			return nil, l.fault(err)
+		}
+	}
+	return start, nil
+}
+
+// extend adds a line of UNITS, CENTRES or SPELLS to the layout.
+func extend(layout *judge.Layout, variant board.Variant, m *mapdata.Map, l line) error {
+	keyword, rest := l.split()
+	name, list, ok := strings.Cut(rest, ":")
+	if !ok {
+		return fmt.Errorf("write %s, a power and a colon, and then the list", keyword)
+	}
+	lookUp := bind.Power
+	if keyword == "UNITS" {
+		lookUp = bind.Side
+	}
+	power, err := lookUp(variant, strings.TrimSpace(name))
+	if err != nil {
+		return err
+	}
+	for item := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == ',' || r == ';' }) {
+		if item = strings.TrimSpace(item); item == "" || strings.EqualFold(item, "none") {
+			continue
+		}
+		if err := addItem(layout, keyword, variant, m, power, item); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func addItem(layout *judge.Layout, keyword string, variant board.Variant, m *mapdata.Map, power board.Power, item string) error {
+	const mostUnits = 1000
+	switch keyword {
+	case "UNITS":
+		unit, err := bind.UnitText(variant, m, item)
+		unit.Power, unit.Number = power, 0
+		if layout.Units = append(layout.Units, unit); len(layout.Units) > mostUnits {
+			return fmt.Errorf("a board holds at most %d units", mostUnits)
+		}
+		return err
+	case "SPELLS":
+		spell, err := bind.Spell(item)
+		if layout.Spells[power] = append(layout.Spells[power], spell); len(layout.Spells[power]) > len(board.Grimoire()) {
+			return fmt.Errorf("%s has a spell twice", power)
+		}
+		return err
+	}
+	centre, err := amend.Centre(m, item)
+	if layout.Centres[power] = append(layout.Centres[power], centre); len(layout.Centres[power]) > len(m.Centres()) {
+		return fmt.Errorf("%s has a centre twice", power)
+	}
+	return err
+}

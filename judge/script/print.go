@@ -1,0 +1,95 @@
+package script
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+	"unicode"
+
+	"cthulhoid/judge/board"
+	"cthulhoid/judge/internal/report"
+	"cthulhoid/judge/view"
+)
+
+// summary is the JSON form of a step. Keys may be added, and none is ever removed.
+type summary struct {
+	Turn      board.Phase                   `json:"turn"`
+	Next      board.Phase                   `json:"next"`
+	Units     map[board.Power][]string      `json:"units"`
+	Dislodged map[board.Power][]string      `json:"dislodged"`
+	Centres   map[board.Power][]string      `json:"centres"`
+	Tally     map[board.Power]int           `json:"tally"`
+	Spells    map[board.Power][]board.Spell `json:"spells"`
+	Refused   []string                      `json:"refused"`
+	Winner    board.Power                   `json:"winner"`
+}
+
+// JSON gives, on one line, the position after the step as the viewer knows it.
+func (s Step) JSON(viewer board.Power) ([]byte, error) {
+	v := s.Position.ViewFor(viewer)
+	out := summary{
+		Turn: s.Phase, Next: v.Phase, Winner: v.Winner, Refused: s.refusedFor(viewer),
+		Units: map[board.Power][]string{}, Dislodged: map[board.Power][]string{}, Centres: map[board.Power][]string{},
+		Tally: map[board.Power]int{}, Spells: map[board.Power][]board.Spell{},
+	}
+	list := func(into map[board.Power][]string, u view.Unit) {
+		into[u.Power] = append(into[u.Power], v.Name(board.Ref{At: u.At, Kind: u.Kind}))
+	}
+	for _, u := range v.Units {
+		list(out.Units, u)
+	}
+	for _, d := range v.Dislodged {
+		list(out.Dislodged, d.Unit)
+	}
+	for _, centre := range v.Map.Centres() {
+		if owner := v.Owners[centre]; owner != board.Nobody {
+			out.Centres[owner] = append(out.Centres[owner], v.Map.Province(centre).Code)
+		}
+	}
+	for power, centres := range v.Tally {
+		if centres > 0 {
+			out.Tally[board.Power(power)] = centres
+		}
+	}
+	for _, account := range v.Accounts {
+		if len(account.Spells) > 0 {
+			out.Spells[account.Power] = account.Spells
+		}
+	}
+	return json.Marshal(out)
+}
+
+// refusedFor lists the illegal orders that the viewer may know of: its own, or for the GM all (R1.3).
+func (s Step) refusedFor(viewer board.Power) []string {
+	refused := []string{}
+	for _, r := range s.refused {
+		if viewer == r.power || viewer == board.GM {
+			refused = append(refused, r.text)
+		}
+	}
+	return refused
+}
+
+// Text gives the step's report for the viewer, with any orders that were refused.
+func (s Step) Text(viewer board.Power) string {
+	var text strings.Builder
+	if refused := s.refusedFor(viewer); len(refused) > 0 {
+		fmt.Fprintf(&text, "Refused in %s:\n", s.Phase)
+		for _, order := range refused {
+			text.WriteString(report.Wrap("  "+strings.Map(printable, order)) + "\n")
+		}
+		text.WriteString("\n")
+	}
+	if s.Turn != nil {
+		return text.String() + report.Text(s.Turn.ReportFor(viewer))
+	}
+	return fmt.Sprintf("%s%s was not played.\n\n%s", &text, s.Phase, report.PositionText(s.Position.ViewFor(viewer)))
+}
+
+// printable keeps a script's control characters from reaching a terminal.
+func printable(r rune) rune {
+	if unicode.IsControl(r) {
+		return unicode.ReplacementChar
+	}
+	return r
+}
