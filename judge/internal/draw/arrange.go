@@ -9,19 +9,20 @@ import (
 )
 
 // linkLength is the distance that the cards of two neighbours aim for.
-const linkLength = 165
+const linkLength = 215
 
 // arrange places a map's provinces, by ID, so that distances on the page follow
 // distances on the board. Of several tries, it keeps the one whose links cross least.
 func arrange(m *mapdata.Map) (best line) {
 	random := rand.New(rand.NewPCG(1, 2))
-	fewest := math.MaxInt
-	for range min(max(60_000/(m.Len()*m.Len()), 1), 24) {
+	const budget = 60_000_000
+	least, tries := math.Inf(1), min(max(6000/(m.Len()*m.Len()), 1), 4)
+	for range tries {
 		at := relax(m, random)
 		level(at)
 		separate(at)
-		if n := crossings(m, at); n < fewest {
-			best, fewest = at, n
+		if tangle := newWeb(m, at).untangle(random, budget/tries); tangle < least {
+			best, least = at, tangle
 		}
 	}
 	return best
@@ -43,6 +44,11 @@ func relax(m *mapdata.Map, random *rand.Rand) line {
 		}
 	}
 	widest++ // the distance between parts that nothing joins
+	// Far pairs are drawn closer than their due, so that a long chain curls and leaves the page to the crowded parts.
+	spans := make([]float64, widest+1)
+	for steps := range spans {
+		spans[steps] = linkLength * math.Pow(float64(steps), 0.72)
+	}
 	random.Shuffle(len(pairs), func(i, j int) { pairs[i], pairs[j] = pairs[j], pairs[i] })
 	for round := range rounds {
 		firstRate := float64(widest * widest)
@@ -50,7 +56,7 @@ func relax(m *mapdata.Map, random *rand.Rand) line {
 		for _, pair := range pairs {
 			a, b := &at[pair[0]], &at[pair[1]]
 			steps := float64(min(m.Distance(pair[0], pair[1]), widest))
-			pull := b.Sub(*a).Unit().Mul((a.To(*b) - steps*linkLength) / 2 * min(1, rate/(steps*steps)))
+			pull := b.Sub(*a).Unit().Mul((a.To(*b) - spans[int(steps)]) / 2 * min(1, rate/(steps*steps)))
 			*a, *b = a.Add(pull), b.Sub(pull)
 		}
 	}
@@ -74,16 +80,23 @@ func level(at line) {
 	}
 }
 
-// separate pushes cards apart until a link can be seen between any two.
+// cardGap is the room between two cards in which a link can be seen.
+const cardGap = 46
+
+// nearness is less than 1 for cards that are too close.
+func nearness(a, b point) float64 {
+	return max(math.Abs(a.X-b.X)/(cardWidth+cardGap), math.Abs(a.Y-b.Y)/(cardHeight+cardGap))
+}
+
+// separate pushes apart the cards that are too close.
 func separate(at line) {
-	const gap, rounds = 38, 200
+	const rounds = 200
 	for round, moved := 0, true; moved && round < rounds; round++ {
 		moved = false
 		for a := 1; a < len(at); a++ {
 			for b := 1; b < a; b++ {
-				d := at[b].Sub(at[a])
-				if nearness := max(math.Abs(d.X)/(cardWidth+gap), math.Abs(d.Y)/(cardHeight+gap)); nearness < 0.98 {
-					push := d.Unit().Mul((1 - nearness) * (cardHeight + gap) / 2)
+				if n := nearness(at[a], at[b]); n < 0.98 {
+					push := at[b].Sub(at[a]).Unit().Mul((1 - n) * (cardHeight + cardGap) / 2)
 					at[a], at[b], moved = at[a].Sub(push), at[b].Add(push), true
 				}
 			}
@@ -91,31 +104,83 @@ func separate(at line) {
 	}
 }
 
-// crossings counts the links that cross, and counts for more those that run behind a card.
-func crossings(m *mapdata.Map, at line) (n int) {
-	var links [][2]point
+// A web is a layout that is being untangled.
+type web struct {
+	at    line
+	links [][2]mapdata.ID
+}
+
+func newWeb(m *mapdata.Map, at line) web {
+	w := web{at: at}
 	for _, a := range m.IDs() {
 		for _, b := range m.Neighbours(a) {
 			if a < b {
-				links = append(links, [2]point{at[a], at[b]})
+				w.links = append(w.links, [2]mapdata.ID{a, b})
 			}
 		}
 	}
-	straddles := func(l, other [2]point) bool {
-		normal := l[1].Sub(l[0]).Right()
-		return normal.Dot(other[0].Sub(l[0]))*normal.Dot(other[1].Sub(l[0])) < -1
+	return w
+}
+
+// untangle tries each card in other places nearby, for as long as its budget of comparisons lasts.
+func (w web) untangle(random *rand.Rand, budget int) (tangle float64) {
+	cards := len(w.at) - 1
+	perTry := (1 + 2*len(w.links)/cards) * (len(w.links) + cards)
+	tries := min(budget/perTry/2, 300*cards)
+	for try := range tries {
+		id := mapdata.ID(1 + try%cards)
+		old, before := w.at[id], w.tangle(id)
+		reach := linkLength * (1.6 - 1.4*float64(try)/float64(tries)) * random.Float64()
+		if w.at[id] = old.Add(raster.Polar(reach, 2*math.Pi*random.Float64())); w.tangle(id) >= before {
+			w.at[id] = old
+		}
 	}
-	for i, l := range links {
-		for _, other := range links[:i] {
-			if straddles(l, other) && straddles(other, l) {
-				n++
+	for id := range min(cards, tries) {
+		tangle += w.tangle(mapdata.ID(id + 1))
+	}
+	return tangle
+}
+
+// tangle is how much one card and its links are in the way: crossed, hidden, crowded or stretched.
+func (w web) tangle(id mapdata.ID) (cost float64) {
+	const crossed, hidden, crowded = 1, 4, 100
+	here := w.at[id]
+	for other := mapdata.ID(1); int(other) < len(w.at); other++ {
+		if other != id && nearness(here, w.at[other]) < 0.98 {
+			cost += crowded
+		}
+	}
+	for _, l := range w.links {
+		a, b := w.at[l[0]], w.at[l[1]]
+		if l[0] != id && l[1] != id {
+			cost += hidden * hides(here, a, b)
+			continue
+		}
+		cost += a.Sub(b).Dot(a.Sub(b)) / (linkLength * linkLength) * 0.7
+		for _, other := range w.links {
+			if c, d := w.at[other[0]], w.at[other[1]]; straddles(a, b, c, d) && straddles(c, d, a, b) {
+				cost += crossed
 			}
 		}
-		for _, p := range at[1:] {
-			if p != l[0] && p != l[1] && card(p, 0).holds(p.Foot(l[0], l[1])) {
-				n += 2
+		for _, p := range w.at[1:] {
+			if p != a && p != b {
+				cost += hidden * hides(p, a, b)
 			}
 		}
 	}
-	return n
+	return cost
+}
+
+// straddles reports whether c and d lie on either side of the line through a and b.
+func straddles(a, b, c, d point) bool {
+	normal := b.Sub(a).Right()
+	return normal.Dot(c.Sub(a))*normal.Dot(d.Sub(a)) < -1
+}
+
+// hides is 1 if a card at p comes close to the link from a to b.
+func hides(p, a, b point) float64 {
+	if card(p, 16).holds(p.Foot(a, b)) {
+		return 1
+	}
+	return 0
 }

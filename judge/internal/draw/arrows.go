@@ -51,6 +51,7 @@ func (s stroke) draw(p pen) {
 		cased(p, core, edge, 2.4, s.path.Wavy(3, 14))
 	case cast:
 		cased(p, magic, white, 3, s.path.Wavy(3.2, 11))
+		p.at(tip).solid(magic, white, 1.3, star(6, 9.5, 4.5))
 	case gateway:
 		cased(p, magic, white, 4, s.path.Dashes(0, 11)...)
 	case option, expected:
@@ -83,9 +84,10 @@ func (s stroke) drawMove(p pen) {
 	case retreat:
 		shaft[0], width = shaft[0].Wavy(4, 17), 3.6
 	case flight:
-		shaft = shaft[0].Dashes(0.5, 9)
+		shaft = shaft[0].Dashes(0.5, 9.5)
 	case transit:
-		p.stroke(magic, width+8, shaft...)
+		edge = magic
+		p.stroke(white, width+6, shaft...)
 	}
 	p.fill(edge, append(raster.Stroke(width+3.2, shaft...), raster.Stroke(3.2, head.Closed())...)...)
 	p.fill(core, append(raster.Stroke(width, shaft...), head)...)
@@ -125,17 +127,11 @@ func (s stroke) drawSupport(p pen) {
 	}
 }
 
-// A swell is the ring of waves around a fleet that convoys.
-type swell style
-
-func (s swell) draw(p pen) {
+// drawSwell draws the ring of waves around a fleet that convoys.
+func drawSwell(p pen) {
 	var ring line
 	for angle := 0.0; angle < 2*math.Pi; angle += math.Pi / 40 {
-		ring = append(ring, raster.Polar(25+1.8*math.Sin(10*angle), angle))
+		ring = append(ring, raster.Polar(23+1.6*math.Sin(10*angle), angle))
 	}
-	core, edge := style(s).colours()
-	cased(p, core, edge, 2.4, ring.Closed())
-	if s.failed {
-		crossIcon.draw(p.at(pt(18, -18)))
-	}
+	p.solid(surf, seaInk, 2, ring)
 }

@@ -27,6 +27,7 @@ const (
 	highSea   raster.Colour = 0x92b7bf
 	seaLine   raster.Colour = 0x5c8a96
 	seaInk    raster.Colour = 0x1d4f60
+	fog       raster.Colour = 0xd8d5e2
 	stone     raster.Colour = 0x958d7f
 	alarm     raster.Colour = 0xc4161c
 	growth    raster.Colour = 0x0c7a3c
@@ -102,7 +103,7 @@ func (l livery) hatch() raster.Colour {
 func (l livery) pale() raster.Colour { return l.tint.Mix(white, 0.55) }
 
 // mistThickness is how much of the map the mist hides.
-const mistThickness = 0.45
+const mistThickness = 0.55
 
 var palette = sync.OnceValue(func() *raster.Palette {
 	inks := []raster.Colour{ink, white, landLine, seaInk, alarm, magic}
@@ -114,7 +115,7 @@ var palette = sync.OnceValue(func() *raster.Palette {
 		others = append(others, l.tint.Mix(l.hatch(), 0.5), l.pale())
 	}
 	for _, ground := range grounds {
-		others = append(others, ground.Mix(white, mistThickness))
+		others = append(others, ground.Mix(fog, mistThickness))
 	}
 	for _, t := range []float64{0.25, 0.5, 0.75} {
 		others = append(others, night.Mix(gold, t), sea.Mix(seaLine, t), highSea.Mix(seaLine, t))

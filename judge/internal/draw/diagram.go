@@ -48,9 +48,12 @@ func (l link) draw(p pen) {
 	case byCanal:
 		drawCanal(p, l.line)
 	}
+}
+
+func (l link) drawCoasts(p pen) {
 	for i, coast := range l.coasts {
 		if coast != "" {
-			at, _ := l.line.At(math.Abs(float64(i)*l.line.Len() - 14))
+			at, _ := l.line.At(math.Abs(float64(i)*l.line.Len() - 30))
 			tag{coast, seaInk, 12}.draw(p.at(at))
 		}
 	}

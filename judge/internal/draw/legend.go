@@ -26,8 +26,8 @@ func (p *painter) sideEntries() (entries []entry) {
 	for _, s := range p.scene.Sides {
 		if s.Power.Plays() {
 			e := entry{
-				swatch: identityOf(s.Power).wash(), glyph: badge(s.Power), size: 0.92, span: 52,
-				words: medium(s.Power.String(), 18, ink), count: bold(strconv.Itoa(s.Tally), 19, ink),
+				swatch: identityOf(s.Power).wash(), glyph: badge(s.Power), size: 0.92, span: 44,
+				words: medium(s.Power.String(), 16.5, ink), count: bold(strconv.Itoa(s.Tally), 18, ink),
 			}
 			if s.Tally == 0 {
 				e.words.colour, e.count.colour = stone, stone
@@ -49,6 +49,9 @@ func (s style) plain() style {
 	return s
 }
 
+// dominated stands, among what is shown, for a unit that wears its owner's badge.
+const dominated mark = "dominated"
+
 func (p *painter) noteSymbol(s symbol) {
 	if s.power == board.Humans {
 		p.shown[board.Humans] = true
@@ -61,8 +64,9 @@ func (p *painter) noteSymbol(s symbol) {
 		}
 	}
 	if s.owner != board.Nobody {
-		p.shown[board.Dominate] = true
+		p.shown[dominated] = true
 	}
+	p.shown[s.spell], p.shown[s.duty.kind] = true, true
 }
 
 // A key gathers the entries for what a picture shows, and for nothing else.
@@ -83,6 +87,9 @@ func (p *painter) keyEntries() []entry {
 	k.addUnits()
 	k.addArrows()
 	k.addSpells()
+	if p.scene.Close {
+		return k.entries // the whole board, which comes with it, explains the ground
+	}
 	k.shown[centreIcon] = len(p.Centres()) > 0
 	k.add(centreIcon, entry{glyph: centreIcon, size: 1, span: 10}, "Centre")
 	k.add(highSeaIcon, entry{glyph: highSeaIcon, size: 1, span: 20}, "High Sea")
@@ -95,7 +102,7 @@ func (p *painter) keyEntries() []entry {
 	for w, meaning := range wayNames {
 		k.add(way(w), entry{glyph: way(w), size: 1, span: 36}, meaning)
 	}
-	if p.wrap && !p.scene.Close {
+	if p.wrap {
 		k.entries = append(k.entries, entry{words: medium("The east and west edges meet.", 15.5, landLine)})
 	}
 	return k.entries
@@ -119,7 +126,7 @@ func (k *key) addUnits() {
 		}
 		k.add(style.mark, e, style.meaning)
 	}
-	k.add(board.Dominate, sample(symbol{kind: board.Army, owner: board.Humans}), "Dominated, with its owner")
+	k.add(dominated, sample(symbol{kind: board.Army, owner: board.Humans}), "Dominated (owner at the corner)")
 }
 
 var styleNames = []struct {
@@ -143,7 +150,7 @@ func (k *key) addArrows() {
 	for _, s := range styleNames {
 		k.add(s.style, entry{glyph: s.style, size: 0.9, span: 38}, s.meaning)
 	}
-	k.add(swell{}, entry{glyph: swell{}, size: 0.52, span: 30}, "Convoys")
+	k.add(convoy, entry{glyph: symbol{kind: board.Fleet, duty: style{kind: convoy}}, size: 0.56, span: 30}, "Convoys")
 }
 
 func (k *key) addSpells() {
@@ -155,6 +162,6 @@ func (k *key) addSpells() {
 	k.add(mistWash, entry{swatch: mistWash, span: 40}, "Mist")
 	for _, lore := range board.Grimoire() {
 		t := spellTag(lore.Spell, false)
-		k.add(t.text, entry{glyph: t, size: 1, span: t.box(point{}).width}, lore.Name)
+		k.add(lore.Spell, entry{glyph: t, size: 1, span: t.box(point{}).width}, lore.Name)
 	}
 }

@@ -48,6 +48,9 @@ func (s symbol) drawSetting(p pen) {
 	if s.power == board.Humans {
 		radius = humanRadius + 4
 	}
+	if s.duty.kind == convoy {
+		drawSwell(p)
+	}
 	if s.marks.has(sealed) {
 		hexagon := star(3, radius+3, radius+3)
 		p.outline(white, 8, hexagon)
@@ -90,6 +93,12 @@ func (s symbol) drawMarks(p pen) {
 		at := pin()
 		at.solid(magic, white, 1, disc(10.5))
 		badge(s.owner).draw(at.scaled(0.54))
+	}
+	if s.duty.kind == convoy && s.duty.failed {
+		crossIcon.draw(pin())
+	}
+	if s.spell != "" {
+		spellTag(s.spell, s.duty.failed).draw(p.at(pt(0, -radius-4)))
 	}
 	if s.note != "" {
 		tag{s.note, ink, 11.5}.draw(p.at(pt(2, radius+2)))

@@ -21,7 +21,7 @@ func newPage(canvas *raster.Canvas, pixels int, narrow bool) page {
 	canvas.Reset(palette(), pixels)
 	width := min(max(float64(pixels)/1.25, 640), 1560)
 	if narrow {
-		width = 640
+		width = 660
 	}
 	return page{canvas, float64(pixels) / width, width}
 }
@@ -61,7 +61,7 @@ type entry struct {
 
 const (
 	swatchWidth = 44
-	entryGap    = 17
+	entryGap    = 15
 )
 
 func (e entry) width() float64 {
@@ -78,9 +78,9 @@ func (p page) legend(groups ...[]entry) {
 	p.band(5, paper)
 	for _, entries := range groups {
 		for len(entries) > 0 {
-			pen, x := p.band(33, paper), float64(pageMargin)
+			pen, x := p.band(31, paper), float64(pageMargin)
 			for first := true; len(entries) > 0 && (first || x+entries[0].width() <= p.width-pageMargin/2); first = false {
-				p.drawEntry(pen.at(pt(x, 16.5)), entries[0])
+				p.drawEntry(pen.at(pt(x, 15.5)), entries[0])
 				x, entries = x+entries[0].width()+entryGap, entries[1:]
 			}
 		}

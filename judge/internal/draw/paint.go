@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	maxBytes = 300_000
+	maxBytes = 900_000
 	// boardPixels bounds the whole board's area, which the time to paint it goes by.
 	boardPixels = 2_300_000
 )
@@ -124,12 +124,21 @@ func (st *stage) paint(canvas *raster.Canvas, s shot) {
 	canvas.Copy(&p.plate.Canvas, p.pen.origin.Round())
 	p.paintGround()
 	p.paintSpells()
-	p.paintLabels()
+	// A long line can pass under a code and still be followed, where a short one would be lost.
+	p.paintLabels(true)
+	p.paintStrokes(true)
+	p.paintLabels(false)
+	p.paintStrokes(false)
 	p.paintPieces()
 	page.legend(p.sideEntries(), p.keyEntries())
 }
 
 func (p *painter) sees(at point) bool { return p.window.holds(p.near(at, p.window.centre)) }
+
+// overlooks reports whether any of a box may be in the window.
+func (p *painter) overlooks(b box) bool {
+	return box{p.window.centre, p.window.width + b.width + 8, p.window.height + b.height + 8}.holds(p.near(b.centre, p.window.centre))
+}
 
 // note records that the legend has something to explain, if it can be seen.
 func (p *painter) note(what any, at point) {
@@ -140,7 +149,10 @@ func (p *painter) note(what any, at point) {
 
 func (p *painter) wash(id mapdata.ID, w wash) {
 	p.canvas.Dye(p.plate.masks[id], p.pen.origin.Round(), w.dye(p.plate.scale))
-	p.grounds[id] = cmp.Or(w.tint, p.ground(id).Mix(w.hatch, w.thickness))
+	if w.ground == 0 {
+		w.tint = p.ground(id).Mix(w.tint, w.thickness)
+	}
+	p.grounds[id] = w.tint
 }
 
 func (p *painter) ground(id mapdata.ID) raster.Colour {
@@ -196,10 +208,9 @@ func (p *painter) paintContinents() {
 	}
 }
 
-func (p *painter) paintLabels() {
-	// Names come last in the plan and are drawn first, so that no halo eats into a code.
-	for _, l := range slices.Backward(p.plan.labels) {
-		if !p.window.inset(-l.width).holds(p.near(l.centre, p.window.centre)) || l.yields && p.room.holds(l.inset(2), bySymbol) {
+func (p *painter) paintLabels(yielding bool) {
+	for _, l := range p.plan.labels {
+		if l.yields != yielding || !p.overlooks(l.box) || l.yields && p.room.holds(l.inset(2), bySymbol|byArrow) {
 			continue
 		}
 		p.pen.place(l.glyph, l.centre, p.ground(l.province))
@@ -212,16 +223,21 @@ func (p *painter) paintLabels() {
 	}
 }
 
-func (p *painter) paintPieces() {
-	// Supports lie over the moves that they join, and a gate's line under everything.
-	layer := func(s stroke) int { return slices.Index([]arrowKind{support, guard, cast}, s.kind) }
-	slices.SortStableFunc(p.strokes, func(a, b stroke) int { return cmp.Compare(layer(a), layer(b)) })
+func (p *painter) paintStrokes(long bool) {
 	for _, s := range p.strokes {
+		bounds := raster.Bounds(s.path)
+		middle := bounds.Min.Add(bounds.Max).Div(2)
+		if s.path.Len() > 75 != long || !p.overlooks(box{pt(float64(middle.X), float64(middle.Y)), float64(bounds.Dx() + 30), float64(bounds.Dy() + 30)}) {
+			continue
+		}
 		s.draw(p.pen)
 		for _, at := range []point{s.path[0], s.path[len(s.path)-1]} {
 			p.note(style{kind: s.kind, failed: s.failed}.plain(), at)
 		}
 	}
+}
+
+func (p *painter) paintPieces() {
 	for _, u := range slices.Backward(p.units) {
 		p.pen.place(u.symbol, u.at, 0)
 		if p.sees(u.at) {
@@ -230,13 +246,6 @@ func (p *painter) paintPieces() {
 	}
 	for _, prop := range p.props {
 		p.pen.place(prop.glyph, prop.at, 0)
-		switch g := prop.glyph.(type) {
-		case swell:
-			p.note(swell{}, prop.at)
-		case tag:
-			p.note(g.text, prop.at)
-		default:
-			p.note(g, prop.at)
-		}
+		p.note(prop.glyph, prop.at)
 	}
 }

@@ -60,14 +60,14 @@ func (p pattern) design() (side, width float64, strokes []line) {
 	case wisps:
 		return 32, 2, []line{poly(0.08, 0.22, 0.42, 0.22), poly(0.2, 0.345, 0.54, 0.345), poly(0.58, 0.72, 0.92, 0.72), poly(0.7, 0.845, 1.04, 0.845)}
 	}
-	return 12, 1, []line{poly(0, 0, 1, 1), poly(0, 1, 1, 0)}
+	return 18, 1.2, []line{poly(0, 0, 1, 1), poly(0, 1, 1, 0)}
 }
 
 // A wash recolours an area.
 type wash struct {
 	pattern pattern
 	// With a ground, the wash turns that colour into tint and spares the borders.
-	// Without, it is a veil of hatch over whatever is there.
+	// Without, it is a veil of tint over whatever is there.
 	ground, tint, hatch raster.Colour
 	thickness           float64
 }
@@ -75,9 +75,9 @@ type wash struct {
 var (
 	desertWash  = wash{pattern: stipple, ground: land, tint: sand, hatch: sand.Mix(landLine, 0.4)}
 	rockWash    = wash{pattern: ridges, ground: land, tint: rock, hatch: stone}
-	mistWash    = wash{pattern: wisps, hatch: white, thickness: mistThickness}
-	barrierWash = wash{pattern: mesh, hatch: magic}
-	curseWash   = wash{pattern: stipple, hatch: magic, thickness: 0.35}
+	mistWash    = wash{pattern: wisps, tint: fog, hatch: white, thickness: mistThickness}
+	barrierWash = wash{pattern: mesh, tint: magic, hatch: magic.Mix(white, 0.3)}
+	curseWash   = wash{pattern: stipple, tint: magic, hatch: magic, thickness: 0.35}
 )
 
 func flat(ground, tint raster.Colour) wash { return wash{ground: ground, tint: tint, hatch: tint} }
@@ -96,7 +96,7 @@ var dyes = cache[scaledWash, *raster.Dye]{limit: 200}
 func (w wash) dye(scale float64) *raster.Dye {
 	return dyes.get(scaledWash{w, scale}, func() (*raster.Dye, int) {
 		if w.ground == 0 {
-			return palette().NewVeil(w.pattern.tile(scale), w.hatch, w.thickness), 1
+			return palette().NewVeil(w.pattern.tile(scale), w.tint, w.thickness, w.hatch), 1
 		}
 		return palette().NewDye(w.pattern.tile(scale), w.ground, landLine, w.tint, w.hatch), 1
 	})

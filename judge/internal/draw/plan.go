@@ -15,6 +15,7 @@ import (
 type plan struct {
 	field
 	spots  []point // by ID
+	away   []point // by ID: the direction from the code to the spot
 	labels []label
 }
 
@@ -37,7 +38,7 @@ const (
 func unitBox(at point) box { return box{at, unitSide, unitSide} }
 
 func (g *geography) plan(withUnits bool) *plan {
-	p := &plan{field: g.terrain.fork(), spots: make([]point, len(g.regions))}
+	p := &plan{field: g.terrain.fork(), spots: make([]point, len(g.regions)), away: make([]point, len(g.regions))}
 	// The smallest provinces have the least choice, so they choose first.
 	ids := slices.Clone(g.IDs())
 	slices.SortStableFunc(ids, func(a, b mapdata.ID) int { return cmp.Compare(g.regions[a].cells, g.regions[b].cells) })
@@ -98,7 +99,7 @@ func (p *plan) addCode(id mapdata.ID, province *mapdata.Province, anchor point, 
 		}
 	}
 	if p.spots[id] == (point{}) {
-		p.spots[id] = spot
+		p.spots[id], p.away[id] = spot, spot.Sub(code.centre).Unit()
 	}
 	if withUnit {
 		p.take(unitBox(spot), bySpot)

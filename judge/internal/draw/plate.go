@@ -108,6 +108,9 @@ func (p *plate) engrave(g *geography) {
 	p.fillProvinces(g, false)
 	strokeEach(landLine, 1.2, inland)
 	strokeEach(landLine, 1.7, shores)
+	for _, l := range g.links {
+		l.drawCoasts(pen)
+	}
 }
 
 func (p *plate) fillProvinces(g *geography, water bool) {

@@ -22,6 +22,10 @@ func (k arrowKind) travels() bool {
 	return k == move || k == voyage || k == flight || k == transit || k == retreat
 }
 
+func (s Scene) hasArrow(fits func(arrow) bool) bool {
+	return slices.ContainsFunc(s.Sides, func(s side) bool { return slices.ContainsFunc(s.Arrows, fits) })
+}
+
 // A journey is the two provinces of a move.
 type journey struct{ from, to mapdata.ID }
 
@@ -54,7 +58,7 @@ func (r router) add(power board.Power, a arrow) {
 	case a.Kind == cast:
 		s.path = r.castPath(a, from)
 	case a.Kind == convoy:
-		s.path = r.convoyPath(a, from, s.style)
+		s.path = r.convoyPath(a, from, power)
 	case a.Kind == support && a.Via != 0 && (a.To == 0 || a.To == a.Via):
 		s.kind = guard
 		s.path = r.route(from, r.occupant(a.Via, a.From, actor), gentle, a.From, a.Via)
@@ -122,6 +126,8 @@ func (r router) movePath(a arrow, from end, actor *piece) line {
 		return r.through(from, to, []mapdata.ID{a.Via})
 	case a.Kind == flight, a.Kind == transit:
 		return r.route(from, to, arched)
+	case r.scene.hasArrow(func(b arrow) bool { return b.Kind.travels() && b.From == a.To && b.To == a.From }):
+		return r.route(from, to, passing, a.From, a.To)
 	}
 	return r.route(from, to, gentle, a.From, a.To)
 }
@@ -162,13 +168,12 @@ func (r router) through(from, to end, stops []mapdata.ID) line {
 	return r.claim(trim(path, from.clear, to.clear))
 }
 
-// convoyPath rings the fleet. It gives a path only if no voyage is drawn through that fleet.
-func (r router) convoyPath(a arrow, fleet end, s style) line {
-	r.props = append(r.props, prop{swell(s), fleet.at})
+// convoyPath joins a fleet to the move that it would carry, unless that is drawn through the fleet.
+func (r router) convoyPath(a arrow, fleet end, power board.Power) line {
 	if a.Via == 0 || a.To == 0 || slices.Contains(r.carried[journey{a.Via, a.To}], a.From) {
 		return nil
 	}
-	return r.route(fleet, end{at: r.foothold(journey{a.Via, a.To}, fleet.at, s.power)}, gentle)
+	return r.route(fleet, end{at: r.foothold(journey{a.Via, a.To}, fleet.at, power)}, gentle)
 }
 
 // foothold is the point on a move's arrow that help joins it at. If no such move
@@ -186,23 +191,23 @@ func (r router) foothold(j journey, helper point, power board.Power) point {
 	return r.near(at, helper)
 }
 
+// castPath leads to a spell's target, unless that is the caster's own place or a link already shows it.
 func (r router) castPath(a arrow, caster end) line {
-	t, target := spellTag(a.Spell, a.Failed), cmp.Or(a.To, a.From)
-	if slices.ContainsFunc(r.scene.Effects, func(e effect) bool { return e.Spell == a.Spell && e.At == a.From && e.To == a.To }) {
-		target = a.From // the link itself shows where it leads
+	linked := func(e effect) bool { return e.Spell == a.Spell && e.At == a.From && e.To == a.To }
+	if a.To == 0 || a.To == a.From || slices.ContainsFunc(r.scene.Effects, linked) {
+		return nil
 	}
-	want := caster.at.Add(pt(unitSide, -unitSide/2))
-	if target != a.From {
-		want = r.plan.spots[target]
-	}
-	at := r.addProp(t, target, t.box(want))
-	return r.route(caster, end{at: at}, gentle)
+	target := r.occupant(a.To, a.From, nil)
+	target.clear += 4
+	return r.route(caster, target, gentle, a.From, a.To)
 }
 
 // The bends that a line may take, as parts of its length, in order of preference.
 var (
 	gentle = []float64{0, 0.2, -0.2, 0.4, -0.4, 0.7, -0.7, 1.1, -1.1}
 	arched = []float64{0.3, -0.3, 0.5, -0.5, 0.15, -0.15}
+	// passing keeps to the right of a move that comes the other way.
+	passing = []float64{0.3, 0.45, 0.7}
 )
 
 // route finds the curve that covers least, and that keeps best to the provinces, if any are given.

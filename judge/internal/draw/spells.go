@@ -37,7 +37,13 @@ func (st *stage) addGate(e effect) {
 	door := func(id mapdata.ID) end {
 		return end{st.addProp(arch, id, box{st.plan.spots[id], propSide - 4, propSide}), propSide / 2}
 	}
-	st.strokes = append(st.strokes, stroke{style{kind: gateway}, st.route(door(e.At), door(e.To), arched)})
+	near, far := door(e.At), door(e.To)
+	used := func(a arrow) bool {
+		return a.Kind == transit && (a.From == e.At && a.To == e.To || a.From == e.To && a.To == e.At)
+	}
+	if !st.scene.hasArrow(used) {
+		st.strokes = append(st.strokes, stroke{style{kind: gateway}, st.route(near, far, arched)})
+	}
 }
 
 var spellWashes = map[board.Spell]wash{board.Mist: mistWash, board.Barrier: barrierWash, board.Curse: curseWash}

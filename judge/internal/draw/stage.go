@@ -73,14 +73,15 @@ func (st *stage) seatUnits() {
 			waiting = append(waiting, latecomer{p, want})
 			return
 		}
-		spotTaken[p.province], p.at = true, want
-		st.room.take(p.box(want), bySymbol)
+		// The spot is planned for a plain unit, so a larger one steps back from the code.
+		spotTaken[p.province], p.at = true, want.Add(st.plan.away[p.province].Mul(p.overhang(st.plan.away[p.province])))
+		st.room.take(p.box(p.at), bySymbol)
 	}
 	for _, fallen := range []bool{false, true} {
 		for _, side := range st.scene.Sides {
 			for i, u := range side.Units {
 				if fallen == (u.has(lost) || u.has(dislodged)) {
-					p := &piece{symbol: st.symbolOf(side.Power, u), province: u.At}
+					p := &piece{symbol: st.symbolOf(side, i+1), province: u.At}
 					st.pieces[seat{side.Power, i + 1}] = p
 					add(p, st.wish(side, i+1, spotTaken[u.At]))
 				}
@@ -99,14 +100,35 @@ func (st *stage) seatUnits() {
 
 func (s symbol) box(at point) box {
 	side := 2*s.radius() - 2
-	if s.note != "" {
+	if s.note != "" || s.spell != "" {
 		return box{at, side + 2, side + 10}
 	}
 	return box{at, side, side}
 }
 
-func (st *stage) symbolOf(power board.Power, u unit) symbol {
-	s := symbol{power: power, owner: u.Owner, kind: u.Kind, marks: setOf(u.Marks...)}
+// overhang is how much further than a plain unit the symbol reaches against a direction.
+func (s symbol) overhang(away point) float64 {
+	over := max(0, s.radius()-18)
+	switch {
+	case away.Y < 0 && s.note != "":
+		return over + 9
+	case away.Y > 0 && s.spell != "":
+		return over + 12
+	case away.Y > 0 && s.kind.Great():
+		return over + 4
+	}
+	return over
+}
+
+// symbolOf gives the symbol of a side's nth unit.
+func (st *stage) symbolOf(side side, n int) symbol {
+	u := side.Units[n-1]
+	s := symbol{power: side.Power, owner: u.Owner, kind: u.Kind, marks: setOf(u.Marks...)}
+	for _, a := range side.Arrows {
+		if a.Unit == n && (a.Kind == cast || a.Kind == convoy) {
+			s.duty, s.spell = style{kind: a.Kind, failed: a.Failed}, a.Spell
+		}
+	}
 	if coasts := st.Province(u.At).Coasts; u.Coast > 0 && int(u.Coast) <= len(coasts) {
 		s.note = coasts[u.Coast-1]
 	} else if u.Number > 0 && !u.has(lost) {

@@ -14,6 +14,9 @@ type symbol struct {
 	kind         board.Kind
 	marks        markSet
 	note         string // its number in a stack, or its coast
+	// duty is a cast or a convoy, which is shown on the unit itself.
+	duty  style
+	spell board.Spell
 }
 
 // A figure is the outline of a kind of unit.
@@ -63,7 +66,7 @@ func (s symbol) radius() float64 {
 		return humanRadius
 	case s.marks.has(lost):
 		return s.figure().radius * lostScale
-	case s.marks.has(dislodged), s.marks.has(sealed):
+	case s.marks.has(dislodged), s.marks.has(sealed), s.duty.kind == convoy:
 		return s.figure().radius + 3
 	}
 	return s.figure().radius
@@ -97,7 +100,7 @@ func (s symbol) drawFigure(p pen) {
 	f, id := s.figure(), identityOf(s.power)
 	body, letter := id.body, id.letter
 	ghostly := s.marks.has(unseen) || s.marks.has(glimpsed)
-	if ghostly || s.marks.has(lost) {
+	if s.marks.has(lost) {
 		body, letter = id.tint, ink
 	}
 	p.outline(white, 6.4, append([]line{f.body}, f.trim...)...)
@@ -106,7 +109,8 @@ func (s symbol) drawFigure(p pen) {
 	}
 	p.solid(white, ink, 1.3, f.trim...)
 	if ghostly {
-		p.stroke(ink, 3.4, f.body.Closed().Dashes(2.2, 5.6)...)
+		p.outline(white, 8, f.body)
+		p.stroke(ink, 4.6, f.body.Closed().Dashes(1.6, 7)...)
 		p.fill(body, f.body)
 	} else {
 		p.solid(body, ink, 1.5, f.body)
@@ -138,9 +142,9 @@ type tag struct {
 
 func spellTag(s board.Spell, failed bool) tag {
 	if failed {
-		return tag{string(s), stone, 15}
+		return tag{string(s), stone, 13.5}
 	}
-	return tag{string(s), magic, 15}
+	return tag{string(s), magic, 13.5}
 }
 
 func (t tag) box(at point) box {

@@ -162,12 +162,21 @@ func (l Line) Wavy(height, wavelength float64) Line {
 	return append(wave, l[len(l)-1])
 }
 
-// Smooth rounds the line's corners, and keeps its ends.
+// Smooth is a curve through all the line's points.
 func (l Line) Smooth() Line {
-	smooth := Line{l[0]}
-	for i := 1; i < len(l)-1; i++ {
-		reach := min(l[i].To(l[i-1]), l[i].To(l[i+1])) / 2
-		smooth = append(smooth, Curve(l[i].Towards(l[i-1], reach), l[i], l[i].Towards(l[i+1], reach))...)
+	// heading halves the turn that the line takes at a point.
+	heading := func(i int) (sum Point) {
+		for j := max(i, 1); j <= min(i+1, len(l)-1); j++ {
+			sum = sum.Add(l[j].Sub(l[j-1]).Unit())
+		}
+		return sum.Unit()
 	}
-	return append(smooth, l[len(l)-1])
+	smooth := Line{l[0]}
+	for i := range len(l) - 1 {
+		a, b := l[i], l[i+1]
+		leave, enter := a.Add(heading(i).Mul(a.To(b)/4)), b.Sub(heading(i+1).Mul(a.To(b)/4))
+		middle := leave.Mix(enter, 0.5)
+		smooth = append(append(smooth, Curve(a, leave, middle)[1:]...), Curve(middle, enter, b)[1:]...)
+	}
+	return smooth
 }

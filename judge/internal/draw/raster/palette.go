@@ -29,7 +29,7 @@ func (c Colour) gap(d Colour) int {
 }
 
 // opaque is the highest of the levels of coverage that an edge is drawn with.
-const opaque = 7
+const opaque = 3
 
 // A blend gives, for each level of coverage, what one ink makes of each colour beneath it.
 type blend [opaque + 1][256]uint8

@@ -52,12 +52,12 @@ func (p *Palette) NewDye(tile *Tile, ground, line, tint, pattern Colour) *Dye {
 	return d
 }
 
-// NewVeil lays a colour thinly over whatever is there, and the tile over that in full.
-func (p *Palette) NewVeil(tile *Tile, ink Colour, thickness float64) *Dye {
+// NewVeil lays tint thinly over whatever is there, and the tile over that in the colour of pattern.
+func (p *Palette) NewVeil(tile *Tile, tint Colour, thickness float64, pattern Colour) *Dye {
 	d := &Dye{tile: tile}
 	for i, c := range p.colours {
 		for level := range d.becomes {
-			d.becomes[level][i] = p.index(c.Mix(ink, thickness).Mix(ink, float64(level)/opaque))
+			d.becomes[level][i] = p.index(c.Mix(tint, thickness).Mix(pattern, float64(level)/opaque))
 		}
 	}
 	return d

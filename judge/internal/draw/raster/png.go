@@ -15,7 +15,7 @@ type encoder struct {
 	data bytes.Buffer
 }
 
-const compression = 4
+const compression = 6
 
 var encoders = sync.Pool{New: func() any {
 	w, _ := zlib.NewWriterLevel(nil, compression) // fails only for a level that does not exist
