@@ -1,0 +1,185 @@
+// Package play is what the rules of both systems work in: one command's
+// arguments, sheets, dice and working.
+package play
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"cthulhoid/rpg/internal/dice"
+	"cthulhoid/rpg/internal/syntax"
+	"cthulhoid/rpg/internal/table"
+)
+
+// A Request is a command and who gives it. The log stores it with each roll.
+type Request struct {
+	Command string `json:"command"`
+	// Actor is who acts unless the command says AS.
+	Actor string `json:"actor,omitempty"`
+	// Standby acts if nobody else does and the command needs a sheet.
+	Standby string `json:"standby,omitempty"`
+	// Player limits the command to what a player who Owns those sheets may do.
+	Player bool     `json:"player,omitempty"`
+	Owns   []string `json:"owns,omitempty"`
+	// ByMail says that this is a campaign, where a defender can be asked.
+	ByMail bool `json:"by_mail,omitempty"`
+	// Defence is the defender's answer, once they have been asked.
+	Defence string `json:"defence,omitempty"`
+}
+
+// A Waiting error says that an attack needs its target to choose a defence.
+type Waiting struct{ Attacker, Defender string }
+
+func (w Waiting) Error() string { return w.Defender + " must first choose a defence" }
+
+// Keys are a result as its JSON shows it.
+type Keys = map[string]any
+
+// An Action rolls a command that has been checked in full, and so cannot fail.
+type Action func() Keys
+
+// A Rule is how one command is read and played.
+type Rule struct {
+	// Options are sorted out of each side. With none, the rule reads Scene.Rest itself.
+	Options []syntax.Option
+	// Sided says that the command may have a second side, after VS.
+	Sided bool
+	Plan  func(x *Scene) (Action, error)
+}
+
+// Options joins lists of options, and adds AS.
+func Options(flags string, others ...syntax.Option) []syntax.Option {
+	return slices.Concat(syntax.Flags(strings.Fields(flags)...), others, []syntax.Option{syntax.Words("AS")})
+}
+
+// At is the option that names a target.
+var At = syntax.Words("AT")
+
+// MaxTimes bounds TIMES and TRIES.
+const MaxTimes = 20
+
+// A Scene is one command being played.
+type Scene struct {
+	Request
+	// Table is a copy, which is kept only if the command succeeds.
+	Table  *table.Table
+	System table.System
+	// Foreign says that the command is for another system than the table's sheets.
+	Foreign bool
+	Dice    *dice.Roller
+	// Rest is all that follows the command's name, and Text the same as typed, with any label.
+	Rest syntax.Phrase
+	Text string
+	// A and B are the sides. B is nil without VS.
+	A, B *Side
+
+	// Touched names the sheets that the result depends on, and Lists holds the rows that it does.
+	Touched []string
+	Lists   map[string][]string
+	// Veiled says that the working holds numbers that players may not see.
+	Veiled bool
+	// Check is set by a check that could be pushed or mended with Luck.
+	Check *Check
+
+	full, veiled []string
+}
+
+// A Check is what a campaign remembers of a percentile check.
+type Check struct {
+	Actor      string `json:"actor"`
+	Trait      string `json:"trait,omitempty"`
+	Skill      int    `json:"skill"`
+	Difficulty int    `json:"difficulty"`
+	Roll       int    `json:"roll"`
+	Pushed     bool   `json:"pushed,omitempty"`
+}
+
+// Live reports whether the dice are real, so that the result may be kept.
+func (x *Scene) Live() bool { return x.Dice.Live() }
+
+// Write makes a change to a sheet, if there is one and the dice are real.
+func (x *Scene) Write(s *table.Sheet, change func()) {
+	if s != nil && x.Live() {
+		change()
+		x.Table.Settle(s)
+	}
+}
+
+// Say adds a line of working. Players do not see it if the scene is veiled.
+func (x *Scene) Say(format string, args ...any) {
+	if x.Live() {
+		x.full = append(x.full, fmt.Sprintf(format, args...))
+	}
+}
+
+// Hint adds a line that only those who cannot see a veiled scene's working get.
+func (x *Scene) Hint(format string, args ...any) {
+	if x.Live() {
+		x.veiled = append(x.veiled, fmt.Sprintf(format, args...))
+	}
+}
+
+// Tell adds a line that everyone may see.
+func (x *Scene) Tell(format string, args ...any) {
+	x.Say(format, args...)
+	x.Hint(format, args...)
+}
+
+// About adds a line that holds one sheet's numbers and no other's.
+func (x *Scene) About(s *table.Sheet, format string, args ...any) {
+	x.Say(format, args...)
+	if s.Open() {
+		x.Hint(format, args...)
+	}
+}
+
+// Working returns the text in full, and as players may see it.
+func (x *Scene) Working() (full, public string) {
+	full = strings.Join(x.full, "\n")
+	if x.Veiled {
+		return full, strings.Join(x.veiled, "\n")
+	}
+	return full, full
+}
+
+// Done is the Action of a command that rolls nothing and has been carried out.
+func Done(keys Keys) (Action, error) { return func() Keys { return keys }, nil }
+
+// Plural writes a count with its noun.
+func Plural(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return fmt.Sprintf("%d %s", n, many)
+}
+
+// Whose is the start of a line about a sheet: "Ann: ", or nothing without one.
+func Whose(s *table.Sheet) string {
+	if s == nil {
+		return ""
+	}
+	return s.Name + ": "
+}
+
+// Called is a sheet's name, or the fallback without one.
+func Called(s *table.Sheet, fallback string) string {
+	if s == nil {
+		return fallback
+	}
+	return s.Name
+}
+
+// Roll works out an expression, and gives its working as "2d6+1: [3 4] + 1 = 8".
+func (x *Scene) Roll(e *dice.Expr) (int, string) {
+	total, working := x.Dice.Roll(e)
+	switch {
+	case !x.Live():
+		return total, ""
+	case working == fmt.Sprint(total):
+		return total, working
+	case e.Constant():
+		return total, fmt.Sprintf("%s = %d", working, total)
+	}
+	return total, fmt.Sprintf("%s: %s = %d", e, working, total)
+}

@@ -1,0 +1,146 @@
+package table
+
+import (
+	"maps"
+	"reflect"
+	"slices"
+)
+
+// Excerpt returns a copy that holds the settings and only the named sheets,
+// with their places in the fight and the chase. It holds no notes and no lists.
+func (t *Table) Excerpt(names []string) *Table {
+	e := t.Clone()
+	e.Rolls, e.Lists = 0, nil
+	maps.DeleteFunc(e.Sheets, func(name string, _ *Sheet) bool { return !slices.Contains(names, name) })
+	for _, s := range e.Sheets {
+		s.Notes = nil
+	}
+	if e.Fight != nil {
+		e.Fight.Turn, e.Fight.Opening = 0, ""
+		e.Fight.Fighters = slices.DeleteFunc(e.Fight.Fighters, func(f Fighter) bool { return e.Sheets[f.Name] == nil })
+		if len(e.Fight.Fighters) == 0 {
+			e.Fight = nil
+		}
+	}
+	if e.Chase != nil {
+		e.Chase.Turn = 0
+		e.Chase.Runners = slices.DeleteFunc(e.Chase.Runners, func(r Runner) bool { return e.Sheets[r.Name] == nil })
+		e.Chase.Obstacles = slices.DeleteFunc(e.Chase.Obstacles, func(o Obstacle) bool {
+			return !slices.ContainsFunc(e.Chase.Runners, func(r Runner) bool { return r.Location+1 == o.Location })
+		})
+		if len(e.Chase.Runners) == 0 {
+			e.Chase = nil
+		}
+	}
+	return e
+}
+
+// A Change is what one command did. It can be made or unmade later, on top of
+// whatever has happened since.
+type Change struct {
+	From Table `json:"from"`
+	To   Table `json:"to"`
+}
+
+// Diff keeps the parts that differ between two states of a table.
+func Diff(before, after *Table) Change {
+	var c Change
+	differing := func(into, from, other *Table) {
+		for name, s := range from.Sheets {
+			if !reflect.DeepEqual(s, other.Sheets[name]) {
+				into.Put(s)
+			}
+		}
+		if !reflect.DeepEqual(from.Fight, other.Fight) {
+			into.Fight = from.Fight
+		}
+		if !reflect.DeepEqual(from.Chase, other.Chase) {
+			into.Chase = from.Chase
+		}
+	}
+	differing(&c.From, before.Clone(), after)
+	differing(&c.To, after.Clone(), before)
+	return c
+}
+
+// Reversed is the change that unmakes c.
+func (c Change) Reversed() Change { return Change{From: c.To, To: c.From} }
+
+// Apply makes a change. Numbers move by the same amounts as they first did.
+func (t *Table) Apply(c Change) {
+	for name := range c.From.Sheets {
+		if c.To.Sheets[name] == nil {
+			delete(t.Sheets, name)
+		}
+	}
+	for name, to := range c.To.Sheets {
+		switch from, now := c.From.Sheets[name], t.Sheets[name]; {
+		case from == nil && t.Named(name) == nil:
+			t.Put(to.Clone())
+		case from != nil && now != nil:
+			now.apply(from, to)
+			t.Settle(now)
+		}
+	}
+	if c.From.Fight != nil && c.To.Fight != nil && t.Fight != nil && t.Fight.Round == c.To.Fight.Round {
+		for _, to := range c.To.Fight.Fighters {
+			if from, now := c.From.Fighter(to.Name), t.Fighter(to.Name); from != nil && now != nil {
+				now.Defences = max(0, now.Defences+to.Defences-from.Defences)
+			}
+		}
+	}
+	t.applyChase(c)
+}
+
+func (t *Table) applyChase(c Change) {
+	switch from, to := c.From.Chase, c.To.Chase; {
+	case from == nil && to == nil:
+	case from == nil, to == nil, reflect.DeepEqual(t.Chase, from):
+		t.Chase = c.To.Clone().Chase
+	default:
+		for _, runner := range to.Runners {
+			if was, now := c.From.Runner(runner.Name), t.Runner(runner.Name); was != nil && now != nil {
+				now.Location += runner.Location - was.Location
+				now.Left += runner.Left - was.Left
+				now.MOV += runner.MOV - was.MOV
+			}
+		}
+	}
+}
+
+func (s *Sheet) apply(from, to *Sheet) {
+	names := slices.Concat(slices.Collect(maps.Keys(from.Values)), slices.Collect(maps.Keys(to.Values)))
+	slices.Sort(names)
+	was := s.Clone()
+	for _, name := range slices.Compact(names) {
+		_, kept := to.Values[name]
+		switch moved := to.Get(name) - from.Get(name); {
+		case !kept && was.Get(name) == from.Get(name):
+			delete(s.Values, name)
+		case moved != 0:
+			s.Set(name, was.Get(name)+moved)
+		}
+	}
+	for name, weapon := range s.Weapons {
+		weapon.Ammo = max(0, weapon.Ammo+to.Weapons[name].Ammo-from.Weapons[name].Ammo)
+		s.Weapons[name] = weapon
+	}
+	s.Ticks = slices.Compact(slices.Sorted(slices.Values(applyList(s.Ticks, from.Ticks, to.Ticks))))
+	s.Injuries = applyList(s.Injuries, from.Injuries, to.Injuries)
+	s.Episodes = applyList(s.Episodes, from.Episodes, to.Episodes)
+}
+
+func applyList[T comparable](now, from, to []T) []T {
+	return append(Without(now, Without(from, to...)...), Without(to, from...)...)
+}
+
+// Without returns a list with one occurrence of each item taken out.
+func Without[T comparable](list []T, items ...T) []T {
+	list = slices.Clone(list)
+	for _, item := range items {
+		if at := slices.Index(list, item); at >= 0 {
+			list = slices.Delete(list, at, at+1)
+		}
+	}
+	return list
+}

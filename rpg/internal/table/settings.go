@@ -1,0 +1,62 @@
+package table
+
+import (
+	"fmt"
+	"strings"
+
+	"cthulhoid/rpg/internal/syntax"
+)
+
+// Settings are the house rules.
+type Settings struct {
+	Speed    string `json:"speed" toml:"speed"`
+	Luck     bool   `json:"luck" toml:"luck"`
+	Critical int    `json:"critical" toml:"critical"`
+	Trading  bool   `json:"trading" toml:"trading"`
+	// SanityBoxes is the number in each of the ten rows.
+	SanityBoxes int `json:"sanity_boxes" toml:"sanity_boxes"`
+	WoundBoxes  int `json:"wound_boxes" toml:"wound_boxes"`
+}
+
+var defaults = Settings{Speed: "screen", Critical: 1, Trading: true, SanityBoxes: 3, WoundBoxes: 7}
+
+// SettingNames are the names that Set takes.
+var SettingNames = []string{"SPEED", "LUCK", "CRITICAL", "TRADING", "SANITY BOXES", "WOUND BOXES"}
+
+// Set changes one of SettingNames.
+func (s *Settings) Set(name, value string) (err error) {
+	p := syntax.Scan(value)
+	switch name {
+	case "SPEED":
+		if s.Speed = strings.ToLower(p.String()); s.Speed != "screen" && s.Speed != "book" {
+			return fmt.Errorf("SPEED is screen or book, not %q", value)
+		}
+	case "LUCK":
+		s.Luck, err = Switch(name, value)
+	case "TRADING":
+		s.Trading, err = Switch(name, value)
+	case "CRITICAL":
+		s.Critical, err = p.Number(name, 1, 5)
+	case "WOUND BOXES":
+		s.WoundBoxes, err = p.Number(name, 3, 30)
+	default:
+		if s.SanityBoxes, err = p.Number(name, 1, 90); s.SanityBoxes > 9 && s.SanityBoxes%10 != 0 {
+			return fmt.Errorf("%s takes the boxes in a row, 1 to 9, or in all ten rows, 10, 20 ... 90; not %s", name, value)
+		}
+		if s.SanityBoxes > 9 {
+			s.SanityBoxes /= 10
+		}
+	}
+	return err
+}
+
+// Switch reads on or off. No word at all is on.
+func Switch(name, value string) (bool, error) {
+	switch syntax.Fold(value) {
+	case "", "on", "yes", "true", "1":
+		return true, nil
+	case "off", "no", "false", "0":
+		return false, nil
+	}
+	return false, fmt.Errorf("%s is on or off, not %q", name, value)
+}

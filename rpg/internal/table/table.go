@@ -1,0 +1,207 @@
+// Package table holds all that lasts from one command to the next: sheets,
+// settings, lists, the fight and the chase. It reads and writes them as TOML.
+package table
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"cthulhoid/rpg/internal/syntax"
+)
+
+// The limits on what a table holds.
+const (
+	MaxSheets = 200
+	MaxItems  = 200 // lists at a table; values, weapons or notes on a sheet
+	MaxRows   = 1000
+	maxName   = 60
+)
+
+// A Table is the state of play. Its System is empty until a sheet or a file names one.
+type Table struct {
+	System   System              `json:"system,omitempty"`
+	Rolls    int                 `json:"rolls,omitempty"`
+	Settings Settings            `json:"settings"`
+	Sheets   map[string]*Sheet   `json:"sheets,omitempty"`
+	Lists    map[string][]string `json:"lists,omitempty"`
+	Fight    *Fight              `json:"fight,omitempty"`
+	Chase    *Chase              `json:"chase,omitempty"`
+}
+
+// A Fight is a turn order.
+type Fight struct {
+	Round    int       `json:"round" toml:"round"`
+	Turn     int       `json:"turn" toml:"turn"`
+	Opening  string    `json:"opening,omitempty" toml:"opening,omitempty"` // who has a free action now
+	Fighters []Fighter `json:"fighters" toml:"fighters"`
+}
+
+// A Fighter is one place in the order.
+type Fighter struct {
+	Name     string `json:"name" toml:"name"`
+	Score    int    `json:"score" toml:"score"`
+	Defences int    `json:"defences" toml:"defences"` // made this round
+}
+
+// A Chase is a line of locations, with runners in DEX order.
+type Chase struct {
+	Round     int        `json:"round" toml:"round"`
+	Turn      int        `json:"turn" toml:"turn"`
+	Runners   []Runner   `json:"runners" toml:"runners"`
+	Obstacles []Obstacle `json:"obstacles,omitempty" toml:"obstacles,omitempty"`
+}
+
+// A Runner is one side's member in a chase.
+type Runner struct {
+	Name     string `json:"name" toml:"name"`
+	Quarry   bool   `json:"quarry" toml:"quarry"`
+	Vehicle  string `json:"vehicle,omitempty" toml:"vehicle,omitempty"`
+	Driving  bool   `json:"driving,omitempty" toml:"driving,omitempty"`
+	MOV      int    `json:"mov" toml:"mov"`
+	Location int    `json:"location" toml:"location"`
+	// Left is this round's actions; below 0 it is a debt on the next.
+	Left int `json:"left" toml:"left"`
+	// Speed is the pace of a move that an obstacle has interrupted.
+	Speed int `json:"speed,omitempty" toml:"speed,omitempty"`
+}
+
+// An Obstacle stands on the way into a location.
+type Obstacle struct {
+	Location   int    `json:"location" toml:"location"`
+	Barrier    bool   `json:"barrier" toml:"barrier"`
+	Difficulty string `json:"difficulty,omitempty" toml:"difficulty,omitempty"`
+	HP         int    `json:"hp,omitempty" toml:"hp,omitempty"`
+	Text       string `json:"text,omitempty" toml:"text,omitempty"`
+}
+
+// New returns an empty table.
+func New(system System) *Table { return &Table{System: system, Settings: defaults} }
+
+// Clone returns a table that shares nothing that play can change.
+func (t *Table) Clone() *Table {
+	c := *t
+	c.Sheets, c.Lists = nil, maps.Clone(t.Lists)
+	for _, s := range t.Sheets {
+		c.Put(s.Clone())
+	}
+	if t.Fight != nil {
+		c.Fight = new(*t.Fight)
+		c.Fight.Fighters = slices.Clone(t.Fight.Fighters)
+	}
+	if t.Chase != nil {
+		c.Chase = new(*t.Chase)
+		c.Chase.Runners, c.Chase.Obstacles = slices.Clone(t.Chase.Runners), slices.Clone(t.Chase.Obstacles)
+	}
+	return &c
+}
+
+// Put stores a sheet under its name.
+func (t *Table) Put(s *Sheet) {
+	if t.Sheets == nil {
+		t.Sheets = map[string]*Sheet{}
+	}
+	t.Sheets[s.Name] = s
+}
+
+// PutList stores one of the Keeper's lists, whose name is in lower case.
+func (t *Table) PutList(name string, rows []string) {
+	if t.Lists == nil {
+		t.Lists = map[string][]string{}
+	}
+	t.Lists[name] = rows
+}
+
+// All returns the sheets in order of name.
+func (t *Table) All() []*Sheet {
+	return slices.SortedFunc(maps.Values(t.Sheets), func(a, b *Sheet) int {
+		return strings.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name))
+	})
+}
+
+// Named returns the sheet whose whole name is given, in any case, or nil.
+func (t *Table) Named(name string) *Sheet {
+	want := syntax.Fold(name)
+	for _, s := range t.Sheets {
+		if syntax.Fold(s.Name) == want {
+			return s
+		}
+	}
+	return nil
+}
+
+// CheckName refuses a name that commands could not refer to.
+func CheckName(name string) error {
+	p := syntax.Scan(name)
+	switch {
+	case len(p) == 0:
+		return errors.New("the name is missing; put it before the colon, as in NEW Ann: ...")
+	case len(name) > maxName:
+		return fmt.Errorf("a name holds at most %d characters", maxName)
+	case !p[0].IsWord() || strings.ContainsAny(name, ",:;#+[]"):
+		return fmt.Errorf("%q cannot be a name; start with a letter, and leave out , : ; # + and square brackets", name)
+	}
+	for _, token := range p {
+		if slices.Contains([]string{"AS", "AT", "VS", "BY", "WITH", "ALL"}, token.Keyword()) {
+			return fmt.Errorf("a name cannot hold the word %s, which commands use; choose another", token.Keyword())
+		}
+	}
+	return nil
+}
+
+// Fighter returns the named member of the fight, or nil.
+func (t *Table) Fighter(name string) *Fighter {
+	for i := 0; t.Fight != nil && i < len(t.Fight.Fighters); i++ {
+		if strings.EqualFold(t.Fight.Fighters[i].Name, name) {
+			return &t.Fight.Fighters[i]
+		}
+	}
+	return nil
+}
+
+// Runner returns the named member of the chase, or the named vehicle's driver, or nil.
+func (t *Table) Runner(name string) *Runner {
+	for i := 0; t.Chase != nil && name != "" && i < len(t.Chase.Runners); i++ {
+		if r := &t.Chase.Runners[i]; strings.EqualFold(r.Name, name) || r.Vehicle == name {
+			return r
+		}
+	}
+	return nil
+}
+
+// Up names whose turn it is in the chase, or else in the fight.
+func (t *Table) Up() string {
+	switch {
+	case t.Chase != nil && t.Chase.Turn < len(t.Chase.Runners):
+		return t.Chase.Runners[t.Chase.Turn].Name
+	case t.Fight != nil && t.Fight.Opening != "":
+		return t.Fight.Opening
+	case t.Fight != nil && t.Fight.Turn < len(t.Fight.Fighters):
+		return t.Fight.Fighters[t.Fight.Turn].Name
+	}
+	return ""
+}
+
+// Actions is what a runner gets each round: one, and one more for each point of lead in MOV (C8).
+func (c *Chase) Actions(r Runner) int {
+	slowest := r.MOV
+	for _, other := range c.Runners {
+		slowest = min(slowest, other.MOV)
+	}
+	return 1 + r.MOV - slowest
+}
+
+// Obstacle returns what stands on the way into a location, or nil.
+func (c *Chase) Obstacle(location int) *Obstacle {
+	if at := slices.IndexFunc(c.Obstacles, func(o Obstacle) bool { return o.Location == location }); at >= 0 {
+		return &c.Obstacles[at]
+	}
+	return nil
+}
+
+// Clear removes what stands on the way into a location.
+func (c *Chase) Clear(location int) {
+	c.Obstacles = slices.DeleteFunc(c.Obstacles, func(o Obstacle) bool { return o.Location == location })
+}
