@@ -1,0 +1,173 @@
+package mail
+
+import (
+	"errors"
+	"path"
+	"slices"
+	"strings"
+
+	"cthulhoid/mail/internal/parts"
+	"cthulhoid/mail/internal/reply"
+)
+
+// maxHTML leaves room for pictures that are written into the page.
+const maxHTML = 8 << 20
+
+var errOpaque = errors.New("the message is wrapped in an S/MIME signature, so it cannot be read; send it again unsigned, or signed as clear text")
+
+// A content sorts the parts of a message into its text and its files.
+type content struct {
+	isCommand func(string) bool
+	files     []*parts.Part
+	forwarded bool
+	// encoded counts the text so far, so that many parts cannot add up to long work.
+	encoded int
+}
+
+func readContent(m *Message, root *parts.Part, isCommand func(string) bool) error {
+	c := &content{isCommand: isCommand}
+	body, err := c.text(root)
+	if err != nil {
+		return err
+	}
+	written, err := body.Written()
+	if err != nil {
+		return err
+	}
+	if c.commands(written.Lines) <= 1 {
+		if written, err = c.withAttachedText(written); err != nil {
+			return err
+		}
+	}
+	m.Lines, m.Footer = written.Lines, written.Footer
+	m.Quoted, m.Forwarded = written.Quoted, written.Forwarded || c.forwarded
+	for _, p := range c.files {
+		m.Files = append(m.Files, File{Name: p.Name(), Type: p.Type, Data: p.Data()})
+	}
+	return nil
+}
+
+func (c *content) text(p *parts.Part) (*reply.Body, error) {
+	body := &reply.Body{IsCommand: c.isCommand}
+	switch p.Type {
+	case "multipart/encrypted":
+		return nil, reply.ErrEncrypted
+	case "application/pkcs7-mime", "application/x-pkcs7-mime":
+		if strings.EqualFold(p.Params["smime-type"], "signed-data") {
+			return nil, errOpaque
+		}
+		return nil, reply.ErrEncrypted
+	case "application/pgp-signature", "application/pkcs7-signature", "application/x-pkcs7-signature":
+		return body, nil
+	case "message/rfc822", "message/global":
+		c.forwarded = true
+		return body, nil
+	case "multipart/alternative":
+		return c.best(p.Children)
+	case "text/plain", "text/html":
+		if !p.Attached() {
+			return body, c.add(body, p)
+		}
+	}
+	if len(p.Children) == 0 {
+		c.files = append(c.files, p)
+	}
+	for _, child := range p.Children {
+		more, err := c.text(child)
+		if err != nil {
+			return nil, err
+		}
+		body.Add(more)
+	}
+	return body, nil
+}
+
+func (c *content) add(body *reply.Body, p *parts.Part) error {
+	if p.Type == "text/html" {
+		if !c.afford(len(p.Body)) {
+			return reply.ErrLong
+		}
+		return body.AddHTML(p.Text())
+	}
+	if !c.afford(len(p.Body) * (maxHTML / reply.MaxSource)) {
+		return reply.ErrLong
+	}
+	flow := reply.Fixed
+	switch {
+	case p.Attached():
+		flow = reply.Unwrapped
+	case !strings.EqualFold(p.Params["format"], "flowed"):
+	case strings.EqualFold(p.Params["delsp"], "yes"):
+		flow = reply.FlowedDelete
+	default:
+		flow = reply.Flowed
+	}
+	return body.AddPlain(p.Text(), flow)
+}
+
+func (c *content) afford(size int) bool {
+	if c.encoded+size > maxHTML {
+		return false
+	}
+	c.encoded += size
+	return true
+}
+
+// best prefers HTML, which keeps the sender's line breaks and marks quotes. The
+// plain part serves where the HTML is too long, empty, or all one line.
+func (c *content) best(alternatives []*parts.Part) (*reply.Body, error) {
+	best := &reply.Body{IsCommand: c.isCommand}
+	var failure error
+	for _, kind := range []string{"text/html", "text/plain"} {
+		at := slices.IndexFunc(alternatives, func(p *parts.Part) bool { return p.Find(kind) != nil })
+		if at < 0 || best.Len() > 1 {
+			continue
+		}
+		body, err := c.text(alternatives[at])
+		if err != nil {
+			failure = err
+		} else if best.Len() == 0 || body.Len() > 1 && body.SameWords(best) {
+			best = body
+		}
+		alternatives = slices.Delete(slices.Clone(alternatives), at, at+1)
+	}
+	if best.Len() == 0 && failure != nil {
+		return nil, failure
+	}
+	return best, nil
+}
+
+func (c *content) commands(lines []string) int {
+	n := 0
+	for _, line := range lines {
+		if c.isCommand(line) {
+			n++
+		}
+	}
+	return n
+}
+
+// withAttachedText serves "my moves are in the file". Other files stay files.
+func (c *content) withAttachedText(written reply.Written) (reply.Written, error) {
+	for _, p := range c.files {
+		extension := strings.ToLower(path.Ext(p.Name()))
+		if extension != ".txt" && (extension != "" || p.Type != "text/plain") {
+			continue
+		}
+		body := &reply.Body{IsCommand: c.isCommand}
+		if err := c.add(body, p); err != nil {
+			return written, err
+		}
+		file, err := body.Written()
+		if err != nil {
+			return written, err
+		}
+		if c.commands(file.Lines) > 0 {
+			written.Lines, written.Footer = append(written.Lines, file.Lines...), file.Footer
+		}
+		if !written.WithinLimits() {
+			return written, reply.ErrLong
+		}
+	}
+	return written, nil
+}

@@ -1,0 +1,77 @@
+package parts
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"mime"
+	"regexp"
+	"strings"
+
+	"github.com/emersion/go-message/textproto"
+)
+
+const (
+	maxHeader = 256 << 10
+	maxFields = 2000
+)
+
+var errLongHeader = errors.New("the message's header is too long; the limit is 256 KB and 2,000 lines")
+
+// Split parts a message into its header and body. It passes over malformed
+// header lines, any of which would make go-message refuse the whole message.
+// A header that is too long is returned as far as it was read, with an error.
+func Split(raw []byte) (textproto.Header, []byte, error) {
+	var sound bytes.Buffer
+	var tooLong error
+	body, kept := bytes.TrimPrefix(raw, []byte("\ufeff")), false
+	for count := 0; len(body) > 0; count++ {
+		line, rest, _ := bytes.Cut(body, []byte("\n"))
+		if count > maxFields || len(raw)-len(rest) > maxHeader {
+			tooLong = errLongHeader
+			break
+		}
+		line = bytes.TrimRight(line, "\r")
+		if len(line) == 0 {
+			body = rest
+			break
+		}
+		if line[0] != ' ' && line[0] != '\t' {
+			kept = fieldStart.Match(line)
+		}
+		if kept {
+			sound.Write(line)
+			sound.WriteString("\r\n")
+		}
+		body = rest
+	}
+	sound.WriteString("\r\n")
+	header, err := textproto.ReadHeader(bufio.NewReaderSize(&sound, 512))
+	return header, body, errors.Join(tooLong, err)
+}
+
+var (
+	fieldStart = regexp.MustCompile("^[-!#$%&'*+.^_`|~0-9A-Za-z]+[ \t]*:")
+	firstToken = regexp.MustCompile(`^\s*(?:\([^)]*\)\s*)*([^\s;(]*)`)
+	parameter  = regexp.MustCompile(`[;\s]([\w-]+)\s*=\s*(?:"([^"]*)"|([^\s;"]+))`)
+)
+
+// Token gives a field's first word in lower case, without comments or parameters.
+func Token(field string) string {
+	return strings.ToLower(firstToken.FindStringSubmatch(field)[1])
+}
+
+// Parameters reads the parameters of a field such as Content-Type. One that is
+// malformed or repeated does not cost the others.
+func Parameters(field string) map[string]string {
+	if _, params, err := mime.ParseMediaType(field); err == nil {
+		return params
+	}
+	params := map[string]string{}
+	for _, match := range parameter.FindAllStringSubmatch(field, 20) {
+		if name := strings.ToLower(match[1]); params[name] == "" {
+			params[name] = match[2] + match[3]
+		}
+	}
+	return params
+}

@@ -1,0 +1,154 @@
+// Package reply finds what a sender wrote, among the quotes, forwarded mail and
+// signatures that mail programs put around it.
+package reply
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// The limits on what a sender wrote, and the looser ones on that with its quotes.
+const (
+	maxBytes = 256 << 10
+	maxLines = 2000
+
+	// MaxSource is the most text, in bytes and with its quotes, that is worth adding.
+	MaxSource      = 2 << 20
+	maxSourceLines = 20_000
+)
+
+// The ways in which a text is refused, worded for its sender.
+var (
+	ErrLong      = errors.New("the message's text is too long; the limit is 256 KB and 2,000 lines")
+	ErrEncrypted = errors.New("the message is encrypted, so it cannot be read; send it again without encryption")
+)
+
+// A line is a line of a body, with what its markup said about it.
+type line struct {
+	text   string
+	quoted bool
+	// cited marks a mail program's own attribution, whose quote is sure to be marked.
+	cited bool
+	// rigid says that the sender ended the line, and no program wrapped it.
+	rigid bool
+}
+
+func (l line) blank() bool { return !l.quoted && strings.TrimSpace(l.text) == "" }
+
+// A Body gathers the text parts of one message, in order.
+type Body struct {
+	// IsCommand reports whether a line is surely a whole command. It settles
+	// what the layout leaves in doubt.
+	IsCommand func(line string) bool
+	lines     []line
+}
+
+// Written is what the sender wrote.
+type Written struct {
+	Lines []string
+	// Footer is a farewell or legal notice, and all below it.
+	Footer []string
+	// Quoted and Forwarded say that such text was left out.
+	Quoted, Forwarded bool
+}
+
+// WithinLimits reports whether Lines, once added to, are still few and short enough.
+func (w Written) WithinLimits() bool {
+	return len(w.Lines) <= maxLines && len(strings.Join(w.Lines, "\n")) <= maxBytes
+}
+
+// Len counts the lines so far that hold anything, quoted or not.
+func (b *Body) Len() int {
+	n := 0
+	for _, l := range b.lines {
+		if !l.blank() {
+			n++
+		}
+	}
+	return n
+}
+
+// SameWords reports whether two bodies differ only in their spaces and line breaks.
+func (b *Body) SameWords(other *Body) bool { return slices.Equal(b.words(), other.words()) }
+
+func (b *Body) words() []string {
+	var words []string
+	for _, l := range b.lines {
+		words = slices.AppendSeq(words, strings.FieldsSeq(l.text))
+	}
+	return words
+}
+
+// Add appends the lines of another body.
+func (b *Body) Add(other *Body) { b.lines = append(b.lines, other.lines...) }
+
+// Written strips from the body all that the sender did not write.
+func (b *Body) Written() (Written, error) {
+	if len(b.lines) > maxSourceLines {
+		return Written{}, ErrLong
+	}
+	var w Written
+	lines := b.withoutHistory(b.lines, &w)
+	if !withinLimits(lines) {
+		return w, ErrLong
+	}
+	lines, err := withoutArmour(lines)
+	if err != nil {
+		return w, err
+	}
+	texts := b.unwrap(b.withoutSignatures(lines))
+	texts = trimBlank(texts)
+	at := b.footerStart(texts)
+	w.Lines = trimBlank(withoutTaglines(texts[:at:at]))
+	w.Footer = trimBlank(withoutTaglines(texts[at:]))
+	return w, nil
+}
+
+func withinLimits(lines []line) bool {
+	size, count, blanks := 0, 0, 0
+	for _, l := range lines {
+		switch {
+		case l.quoted:
+		case l.blank():
+			blanks++
+		default:
+			size, count, blanks = size+blanks+len(l.text)+1, count+blanks+1, 0
+		}
+	}
+	return size <= maxBytes+1 && count <= maxLines
+}
+
+func trimBlank(texts []string) []string {
+	start := slices.IndexFunc(texts, func(text string) bool { return text != "" })
+	if start < 0 {
+		return nil
+	}
+	for texts[len(texts)-1] == "" {
+		texts = texts[:len(texts)-1]
+	}
+	return texts[start:]
+}
+
+// visible makes every kind of space a plain one, and drops what cannot be seen.
+func visible(text string) string {
+	var last rune
+	return strings.Map(func(r rune) rune {
+		before := last
+		last = r
+		switch {
+		case r >= ' ' && r < 0x7f:
+			return r
+		case unicode.IsSpace(r):
+			return ' '
+		case (r == '\u200c' || r == '\u200d') && before > 0x5ff:
+			return r // joiners are spelling in Persian, Indic scripts and emoji
+		case unicode.IsControl(r), unicode.Is(unicode.Cf, r), r == '\ufffc':
+			return -1
+		case r >= '！' && r <= '～' && (unicode.IsLetter(r) || unicode.IsDigit(r) || r == '－' || r == '／'):
+			return r - '！' + '!'
+		}
+		return r
+	}, text)
+}

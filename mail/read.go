@@ -1,0 +1,111 @@
+package mail
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/emersion/go-message/textproto"
+
+	"cthulhoid/mail/internal/parts"
+)
+
+// MaxSize is the size in bytes of the largest message that is read.
+const MaxSize = 25 << 20
+
+// A Message is what a received mail says. Nothing in it is proof of who sent it.
+type Message struct {
+	// From is a bare address in lower case, or "" if there is not exactly one.
+	From string
+	// ID is the Message-ID, without its angle brackets.
+	ID      string
+	Subject string
+	// Digest is the same for each delivery of one message, and differs between
+	// messages. It is a fast hash of the text, so key it before storing it.
+	Digest string
+	// Answers holds the IDs of the mail that this replies to, nearest first.
+	Answers []string
+
+	// Lines are what the sender wrote, with no quote, forwarded mail or signature.
+	// If they hold at most one command, attached text files that hold any follow.
+	Lines []string
+	// Footer is a farewell or legal notice below the last command, and all under
+	// it. It belongs to any free text that Lines end in, and is no command.
+	Footer []string
+	Files  []File
+	// Quoted and Forwarded say that such text was left out.
+	Quoted, Forwarded bool
+
+	// Automatic marks mail from a program, which must not be answered. It has no text.
+	Automatic bool
+	// Bounce is set on automatic mail which says that a delivery failed for good.
+	Bounce *Bounce
+}
+
+// A File is an attachment.
+type File struct {
+	Name string
+	// Type is a media type, such as "text/plain".
+	Type string
+	Data []byte
+}
+
+var errTooLarge = errors.New("the message is too large; the limit is 25 MB")
+
+// Read reads a raw message from any mail program, and makes the best of a broken one.
+//
+// isCommand reports whether a line is surely a whole command. It settles what
+// the layout leaves in doubt, such as whether "Thanks" ends the message. It may be nil.
+//
+// The Message is never nil. An error is a refusal, worded for the sender, and
+// comes with the header's fields but no text. Automatic mail gives no error.
+func Read(raw []byte, isCommand func(line string) bool) (*Message, error) {
+	header, body, headerErr := parts.Split(raw)
+	from, fromErr := sender(header)
+	m := &Message{From: from, Subject: subject(header), Answers: answers(header), Automatic: isAutomatic(header, from)}
+	if ids := messageIDs(header.Get("Message-Id")); len(ids) > 0 {
+		m.ID = ids[0]
+	}
+	m.Digest = digest(m, header, body)
+	switch {
+	case m.Automatic:
+		m.Bounce = readBounce(header, body, from)
+		return m, nil
+	case len(raw) > MaxSize:
+		return m, errTooLarge
+	case headerErr != nil:
+		return m, headerErr
+	case fromErr != nil:
+		return m, fromErr
+	}
+	root, err := parts.Parse(header, body)
+	if err != nil {
+		return m, err
+	}
+	if isCommand == nil {
+		isCommand = func(string) bool { return false }
+	}
+	return m, readContent(m, root, isCommand)
+}
+
+// digest leaves out white space, which relays may change and DKIM lets anyone change.
+func digest(m *Message, header textproto.Header, body []byte) string {
+	hash := sha256.New()
+	fmt.Fprintf(hash, "%q %q ", m.From, m.ID)
+	if m.ID == "" {
+		fmt.Fprintf(hash, "%q %q %q ", header.Get("Date"), m.Subject, m.Answers)
+	}
+	dense := make([]byte, 0, 4096)
+	for chunk := range slices.Chunk(body, cap(dense)) {
+		dense = dense[:0]
+		for _, b := range chunk {
+			if b > ' ' {
+				dense = append(dense, b)
+			}
+		}
+		hash.Write(dense)
+	}
+	return hex.EncodeToString(hash.Sum(nil))
+}
