@@ -1,0 +1,99 @@
+package courier
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"iter"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"cthulhoid/judge/internal/service"
+	"cthulhoid/judge/internal/store"
+	"cthulhoid/mail"
+)
+
+const (
+	// batchBytes bounds the messages that are held at once.
+	batchBytes = 8 << 20
+	// filesAtOnce is large, because syncs that wait together share one write to the disk's journal.
+	filesAtOnce = 64
+)
+
+// Deliver does what is due, handles each message as arriving now, and writes
+// all outgoing mail into a folder. If messages yields an error, those before it count.
+func Deliver(ctx context.Context, s *service.Service, messages iter.Seq2[[]byte, error], out string) error {
+	if err := os.MkdirAll(out, 0o700); err != nil {
+		return err
+	}
+	if err := catchUp(ctx, s, out); err != nil {
+		return err
+	}
+	var batch []mail.Arrival
+	var size int
+	flush := func() error {
+		err := s.Receive(ctx, batch, nil)
+		if batch, size = nil, 0; err != nil {
+			return err
+		}
+		return drain(ctx, s, out)
+	}
+	for raw, err := range messages {
+		if err != nil {
+			return errors.Join(err, flush())
+		}
+		batch, size = append(batch, mail.Arrival{Raw: raw, Received: s.Now()}), size+len(raw)
+		if len(batch) == batchSize || size >= batchBytes {
+			if err := flush(); err != nil {
+				return err
+			}
+		}
+	}
+	if err := flush(); err != nil {
+		return err
+	}
+	return catchUp(ctx, s, out)
+}
+
+func catchUp(ctx context.Context, s *service.Service, out string) error {
+	for now := s.Now(); ; {
+		if err := drain(ctx, s, out); err != nil {
+			return err
+		}
+		if found, err := s.Tick(now); err != nil || !found {
+			return err
+		}
+	}
+}
+
+// drain moves the outbox into a folder. A mail leaves the outbox only once its file is on disk.
+func drain(ctx context.Context, s *service.Service, out string) error {
+	for ctx.Err() == nil {
+		tickets, _, err := s.Ready(filesAtOnce)
+		if err != nil || len(tickets) == 0 {
+			return err
+		}
+		receipts, failures := make([]service.Receipt, len(tickets)), make([]error, len(tickets))
+		var writers sync.WaitGroup
+		for i, ticket := range tickets {
+			writers.Go(func() {
+				parcel := s.Compose(ticket)
+				if receipts[i] = (service.Receipt{Parcel: parcel, At: s.Now()}); parcel.Broken == nil {
+					failures[i] = store.WriteWhole(filepath.Join(out, parcel.Name+".eml"), func(f *os.File) error {
+						_, err := f.Write(parcel.Raw)
+						return err
+					})
+				}
+			})
+		}
+		writers.Wait()
+		if err := cmp.Or(cmp.Or(failures...), store.SyncFolder(out), s.Trip(service.Sent)); err != nil {
+			return err
+		}
+		if err := s.Settle(receipts); err != nil {
+			return err
+		}
+	}
+	return ctx.Err()
+}

@@ -1,0 +1,27 @@
+package service
+
+import "time"
+
+const defaultVariant = "cthulhoid"
+
+// Limits on one message.
+const (
+	longestLine     = 1000 // bytes of a command
+	mostPasswords   = 4    // hashed for it
+	mostLookUps     = 10
+	mostAnswers     = 50
+	mostFaults      = 50 // shown in its reply
+	mostListed      = 200
+	largestHeldFile = 1 << 20 // kept while its sender confirms
+)
+
+// Limits on traffic in the name of an address that has not proved itself.
+const (
+	repliesAnHour = 60
+	guessesAnHour = 200
+)
+
+const (
+	entryCodeLife = 7 * 24 * time.Hour
+	resetCodeLife = 24 * time.Hour
+)

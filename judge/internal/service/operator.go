@@ -1,0 +1,48 @@
+package service
+
+import (
+	"fmt"
+	"io"
+	"strings"
+)
+
+// Export writes a table as text: a game as a script, a campaign as its table file.
+func (s *Service) Export(w io.Writer, name string) error {
+	var text string
+	err := s.view(func(c *change) error {
+		t, err := c.peek(strings.ToLower(name))
+		if err == nil {
+			text, err = t.Export(t.call)
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	_, err = io.WriteString(w, text)
+	return err
+}
+
+// Backup writes a consistent copy of the database.
+func (s *Service) Backup(w io.Writer) error { return s.store.Backup(w) }
+
+// Appoint makes an address the GM of a table, in place of one who is lost.
+func (s *Service) Appoint(w io.Writer, name, address string) error {
+	name = strings.ToLower(name)
+	master, err := s.parseAddress(address)
+	if err != nil {
+		return fmt.Errorf("%q: %w", address, err)
+	}
+	err = s.update(func(c *change) error {
+		return c.alter(name, func(t *openTable) error {
+			t.record.Aside = ""
+			return t.Appoint(t.call, master)
+		})
+	})
+	if err != nil {
+		return err
+	}
+	s.log.Info("GM appointed", "game", name, "address", master)
+	_, err = fmt.Fprintf(w, "%s is now the GM of %s, and will be told by mail.\n", master, name)
+	return err
+}

@@ -1,0 +1,137 @@
+package service
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"cthulhoid/judge/internal/desk"
+	"cthulhoid/judge/internal/store"
+	"cthulhoid/orders"
+	"cthulhoid/orders/typed"
+)
+
+// lookUp answers a line with a table's public view.
+func (v *visit) lookUp(name string, line desk.Line) error {
+	if !store.Tables.Has(v.tx, name) {
+		if len(strings.Fields(line.Text)) > 2 && !isShouted(line.Text) {
+			return nil // prose, such as "History will judge us"
+		}
+		v.fail(line, "there is no game by that name"+cmp.Or(v.didYouMean(name), "; LIST shows the games"))
+		return nil
+	}
+	v.asked = true
+	if v.lookUps++; v.lookUps > mostLookUps {
+		if v.lookUps == mostLookUps+1 {
+			v.fail(line, fmt.Sprintf("one message may look at games at most %d times", mostLookUps))
+		}
+		return nil
+	}
+	t, err := v.peek(name)
+	if err != nil {
+		return err
+	}
+	if err := t.Look(t.call, line); err != nil {
+		return fmt.Errorf("look at %s: %w", name, err)
+	}
+	if v.seat != nil {
+		t.call.Reply.Subject = ""
+	}
+	t.call.Reply.Phase, t.call.Reply.Note = "", ""
+	v.looked = name
+	v.gather(t.call)
+	return nil
+}
+
+func isShouted(line string) bool {
+	first, _, _ := strings.Cut(strings.TrimSpace(line), " ")
+	return first == strings.ToUpper(first)
+}
+
+// answerInPublic takes a line from a sender who has not signed on.
+func (v *visit) answerInPublic(line desk.Line) {
+	if v.answers > mostAnswers {
+		return
+	}
+	call := v.newCall(nil)
+	words := strings.Fields(line.Text)
+	switch {
+	case len(words) == 1 && keyword(words, 0) == "LIST":
+		call.Reply.Accept("LIST")
+		call.Reply.Show(desk.Body{Text: v.listing()})
+	case slices.ContainsFunc(v.kinds, func(k desk.Kind) bool { return k.Answer(call, line) }):
+	case keyword(words, 0) == "HELP" && len(words) <= 3:
+		call.Reply.Fail(line, "there is no help on that; HELP alone lists the topics")
+	default:
+		v.strays = append(v.strays, line)
+		return
+	}
+	v.asked = true
+	if v.answers++; v.answers > mostAnswers {
+		v.fail(desk.Line{Number: line.Number}, fmt.Sprintf("one message may hold at most %d such commands", mostAnswers))
+		return
+	}
+	v.gather(call)
+}
+
+func (c *change) listing() string {
+	var text strings.Builder
+	count := 0
+	for name := range store.Listings.Keys(c.tx, "") {
+		if count++; count <= mostListed {
+			listing, _ := store.Listings.Get(c.tx, name)
+			text.WriteString(hang(name+": ", listing))
+		}
+	}
+	switch {
+	case count == 0:
+		return "No games are listed. To start one, send \"CREATE name password\".\n"
+	case count > mostListed:
+		fmt.Fprintf(&text, "... and %d more.\n", count-mostListed)
+	}
+	return text.String() + "\n\"LIST name\" says more about one of them.\n"
+}
+
+// didYouMean suggests a listed table for a name that is none, or gives "".
+func (c *change) didYouMean(name string) string {
+	if !tableName.MatchString(name) {
+		return ""
+	}
+	if near := typed.Nearest(name, slices.Collect(store.Listings.Keys(c.tx, ""))); len(near) > 0 {
+		return "; did you mean " + strings.Join(near, " or ") + "?"
+	}
+	return ""
+}
+
+// whyNothing explains a message in which no command was found.
+func (v *visit) whyNothing() string {
+	switch {
+	case v.in.forwarded:
+		return "I found no command of your own in this message. Forwarded text never acts: write your commands above it"
+	case !slices.ContainsFunc(v.steps, isWritten) && v.in.quoted:
+		return "I found nothing of your own in this message. Quoted text never acts: write your commands above it"
+	case !slices.ContainsFunc(v.steps, isWritten):
+		return "this message is empty. Commands go in its body, not in its subject. Send HELP to see what I can do"
+	case len(v.tables) > 0:
+		return "I found no order or command in this message. Send HELP to see what I can do"
+	case store.Seats.Has(v.tx, join(v.in.from, v.context.Table)):
+		return fmt.Sprintf("I could not tell that this message is from you, so it needs your password. Send it again with \"SIGNON %s password\" as its first line", v.context.Table)
+	}
+	return "I found no command that I can act on. To give orders, start with \"SIGNON game password\". Send HELP to see what else I can do"
+}
+
+// faultStrays reports orders that stood where no sign-on covered them, which
+// would otherwise be lost in silence. They are not repeated: any might be a password.
+func (v *visit) faultStrays() {
+	if at := slices.IndexFunc(v.strays, func(l desk.Line) bool { return isOrder(l.Text) }); at >= 0 && v.asked {
+		v.fail(desk.Line{Number: v.strays[at].Number}, "this order was not taken, since no \"SIGNON game password\" stands above it")
+	}
+}
+
+var maplessReader = sync.OnceValue(func() *orders.Reader { return orders.NewReader(orders.Names{}) })
+
+func isOrder(line string) bool {
+	return slices.ContainsFunc(maplessReader().Line(line), func(item orders.Item) bool { return item.Err == nil })
+}

@@ -1,0 +1,164 @@
+package service
+
+import (
+	"cmp"
+	"fmt"
+	"html"
+	"regexp"
+	"slices"
+	"strings"
+
+	"cthulhoid/judge/internal/desk"
+	"cthulhoid/judge/internal/store"
+)
+
+// gather moves a table's share of the reply into the whole.
+func (v *visit) gather(call *desk.Call) {
+	all, share := &v.reply, call.Reply
+	call.Reply = desk.Reply{}
+	all.Subject, all.Phase, all.Note = cmp.Or(share.Subject, all.Subject), cmp.Or(share.Phase, all.Phase), cmp.Or(share.Note, all.Note)
+	if !strings.Contains(all.Verdict, share.Verdict) {
+		all.Verdict = strings.TrimSpace(all.Verdict + "\n\n" + share.Verdict)
+	}
+	all.Understood = append(all.Understood, share.Understood...)
+	all.Warnings = append(all.Warnings, share.Warnings...)
+	all.Faults = append(all.Faults, share.Faults...)
+	all.Parts = append(all.Parts, share.Parts...)
+	all.Changed = all.Changed || share.Changed
+	all.TextOnly = all.TextOnly || share.TextOnly
+}
+
+// answer posts the one reply, unless a stranger has had too many. It never
+// repeats the sender's subject, where people put passwords.
+func (v *visit) answer() {
+	if !v.proved {
+		switch left := v.spendReply(v.in.from); {
+		case left < 0:
+			v.log.Warn("reply withheld", "to", v.in.from, "reason", "too many this hour")
+			return
+		case left == 0:
+			v.reply.Warn(fmt.Sprintf("That is the limit of %d replies an hour. For now I will answer only a message that signs on. "+
+				"If someone is writing in your name, send your orders as a reply to one of my mails.", repliesAnHour))
+		}
+	}
+	context := v.replyContext()
+	m := store.Mail{
+		To: v.in.from, Kind: desk.KindReply, Table: cmp.Or(context.Table, v.looked), Phase: v.reply.Phase,
+		Result: v.reply.Result(), InReplyTo: v.in.id, Body: v.body(),
+	}
+	if m.Subject = v.reply.Subject; m.Subject == "" {
+		outcome := map[desk.Result]string{desk.OK: "your message", desk.Errors: "your message had errors", desk.Refused: "nothing was done"}
+		m.Subject = cmp.Or(m.Table, "Cthulhoid") + ": " + outcome[m.Result]
+	}
+	v.stamp(&m, context)
+	v.enqueue(m)
+}
+
+// replyContext is what an answer to the reply will be taken to be about.
+func (v *visit) replyContext() store.Thread {
+	context := store.Thread{Table: v.context.Table}
+	switch len(v.tables) {
+	case 0:
+	case 1:
+		context.Table = v.tables[0]
+	default:
+		return store.Thread{} // with two games in it, a reply must say which
+	}
+	context.Phase, context.Note = v.reply.Phase, v.reply.Note
+	// Orders that were refused for want of a password are still meant for that phase.
+	sameThread := context.Table == v.context.Table && v.context.To == v.in.from && v.context.Kind != desk.KindPress
+	if sameThread && context.Phase == "" && context.Note == "" {
+		context.Phase, context.Note = v.context.Phase, v.context.Note
+	}
+	return context
+}
+
+// summary lays out the verdict, the lines understood and the errors.
+func (v *visit) summary() string {
+	r := &v.reply
+	var text strings.Builder
+	verdict := r.Verdict
+	switch result := r.Result(); {
+	case result == desk.Refused:
+		verdict = strings.TrimSpace("Nothing was done. " + verdict)
+	case verdict == "" && result == desk.Errors:
+		verdict = "Some of your message could not be done."
+	case verdict == "" && len(r.Parts) == 0:
+		verdict = "Done."
+	}
+	text.WriteString(wrap(verdict))
+	section := func(title string, lines []string) {
+		if len(lines) > 0 {
+			text.WriteString("\n" + title + "\n")
+		}
+		for _, line := range lines {
+			text.WriteString(hang("  ", line))
+		}
+	}
+	section("Understood:", r.Understood)
+	section("Warnings:", r.Warnings)
+	v.writeFaults(&text)
+	return strings.TrimLeft(text.String(), "\n")
+}
+
+func (v *visit) writeFaults(text *strings.Builder) {
+	faults := v.reply.Faults
+	slices.SortStableFunc(faults, func(a, b desk.Fault) int { return a.Line.Number - b.Line.Number })
+	if len(faults) > 0 {
+		text.WriteString("\nErrors:\n")
+	}
+	for _, fault := range faults[:min(len(faults), mostFaults)] {
+		fault = v.cleanFault(fault)
+		if fault.Line.Number == 0 && fault.Line.Text == "" {
+			text.WriteString(hang("  ", sentence(fault.Cause)))
+			continue
+		}
+		text.WriteString(hang("  ", fmt.Sprintf("Line %d: %s", fault.Line.Number, clip(strings.TrimSpace(fault.Line.Text), 200))))
+		text.WriteString(hang("    ", strings.ReplaceAll(fault.Cause, "?.", "?")))
+	}
+	if len(faults) > mostFaults {
+		fmt.Fprintf(text, "  ... and %d more.\n", len(faults)-mostFaults)
+	}
+}
+
+// body joins the summary and the parts that were asked for.
+func (v *visit) body() desk.Body {
+	summary := v.summary()
+	body := desk.Body{Text: summary}
+	rich := !v.reply.TextOnly && slices.ContainsFunc(v.reply.Parts, func(p desk.Body) bool { return p.HTML != "" })
+	var opening, inner string
+	for i, part := range v.reply.Parts {
+		if part.Text != "" {
+			body.Text = strings.TrimLeft(body.Text+"\n"+strings.TrimRight(part.Text, "\n")+"\n", "\n")
+		}
+		body.Files = append(body.Files, part.Files...)
+		for _, picture := range part.Pictures {
+			// Two maps in one reply would share a name.
+			if slices.ContainsFunc(body.Pictures, func(p desk.Picture) bool { return p.ID == picture.ID }) {
+				unique := fmt.Sprintf("%d-%s", i+1, picture.ID)
+				part.HTML, picture.ID = strings.ReplaceAll(part.HTML, `"cid:`+picture.ID+`"`, `"cid:`+unique+`"`), unique
+			}
+			body.Pictures = append(body.Pictures, picture)
+		}
+		head, content := splitDocument(cmp.Or(part.HTML, preformatted(part.Text)))
+		opening, inner = cmp.Or(opening, head), inner+content
+	}
+	if rich {
+		body.HTML = cmp.Or(opening, `<!DOCTYPE html><html><body>`) + preformatted(summary) + inner + "</body></html>\n"
+	}
+	return body
+}
+
+func preformatted(text string) string {
+	return `<pre style="white-space:pre-wrap">` + html.EscapeString(text) + "</pre>\n"
+}
+
+var document = regexp.MustCompile(`(?is)^(.*?<body\b[^>]*>)(.*)</body>`)
+
+// splitDocument parts HTML at its body tag. A fragment has no opening.
+func splitDocument(markup string) (opening, content string) {
+	if parts := document.FindStringSubmatch(markup); parts != nil {
+		return parts[1], parts[2]
+	}
+	return "", markup
+}

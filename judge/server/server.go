@@ -1,0 +1,139 @@
+// Package server is the judge as a whole: it runs the games and campaigns of a
+// data folder, against a mailbox or against files.
+//
+// One process at a time may Open a folder. Status, Export, Backup, Verify and
+// Appoint work on a folder whether or not a judge is serving it.
+package server
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"log/slog"
+	"time"
+
+	"cthulhoid/judge/internal/control"
+	"cthulhoid/judge/internal/courier"
+	"cthulhoid/judge/internal/desk"
+	"cthulhoid/judge/internal/service"
+	"cthulhoid/judge/internal/store"
+	"cthulhoid/mail"
+	"cthulhoid/mail/postoffice"
+)
+
+// LocalAddress is the judge's address until a folder is opened with another.
+const LocalAddress = service.LocalAddress
+
+// lockWait is how long to wait for another command to finish with the folder.
+const lockWait = 10 * time.Second
+
+// Options say how a judge behaves. The zero value is usable.
+type Options struct {
+	// Address is where players write. The default is the address that the folder
+	// was last opened with, or LocalAddress.
+	Address string
+	// NoConfirm takes a new address as confirmed, without mailing it a code.
+	NoConfirm bool
+	// Creators lists the addresses and "@domains" that may CREATE. If it is empty, anyone may.
+	Creators []string
+	// Log takes a record of what the judge does, with no password or order in it.
+	Log *slog.Logger
+
+	// Now replaces the clock. Call CatchUp after moving it.
+	Now func() time.Time
+	// Random replaces crypto/rand as the source of games' and campaigns' seeds.
+	Random io.Reader
+	// LookupTXT replaces DNS as the source of DKIM keys.
+	LookupTXT func(ctx context.Context, name string) ([]string, error)
+}
+
+// A Judge holds a data folder. It is safe for concurrent use, but only one of
+// Serve, ServeLocal and Deliver may run at a time.
+type Judge struct {
+	dir     string
+	options Options
+	service *service.Service
+	courier *courier.Courier
+}
+
+func kinds() []desk.Kind { return []desk.Kind{} }
+
+// Open opens a data folder, and makes it if it is missing. A database that is
+// damaged, or was written by a newer release, is refused and left as it is.
+func Open(dir string, o Options) (*Judge, error) {
+	return open(dir, o, service.Options{Kinds: kinds()})
+}
+
+func open(dir string, o Options, inner service.Options) (*Judge, error) {
+	if control.Listening(dir) {
+		return nil, fmt.Errorf("a judge is already serving %s", dir)
+	}
+	inner.Address, inner.NoConfirm, inner.Creators = o.Address, o.NoConfirm, o.Creators
+	inner.Log, inner.Now, inner.Random = o.Log, o.Now, o.Random
+	s, err := service.Open(dir, store.Options{Create: true, Wait: lockWait}, inner)
+	if err != nil {
+		return nil, err
+	}
+	return &Judge{dir: dir, options: o, service: s, courier: courier.New(s, o.Now == nil)}, nil
+}
+
+// Address is where players write.
+func (j *Judge) Address() string { return j.service.Address() }
+
+// Close releases the data folder, once Serve has returned.
+func (j *Judge) Close() error { return j.service.Close() }
+
+// Serve runs the judge against a mailbox until ctx ends, and then returns nil.
+// It outlasts failures of the servers and of the disk, which it logs. A valid
+// DKIM signature stands in for a password.
+func (j *Judge) Serve(ctx context.Context, account mail.Account) error {
+	return j.serve(ctx, account, j.signed)
+}
+
+// ServeLocal is Serve against an embedded post office, where having logged in
+// stands in for a password.
+func (j *Judge) ServeLocal(ctx context.Context, office *postoffice.Office) error {
+	return j.serve(ctx, office.Account(j.Address()), func(_ context.Context, raw []byte, from string) bool {
+		return postoffice.Login(raw) == from
+	})
+}
+
+func (j *Judge) serve(ctx context.Context, account mail.Account, vouch service.Voucher) error {
+	listener, err := control.Listen(j.dir, func(request control.Request, w io.Writer) error {
+		if request.Command == commandAppoint {
+			defer j.courier.Wake()
+		}
+		return obey(ctx, j.service, request, w, true)
+	})
+	if err != nil {
+		return err
+	}
+	j.courier.Run(ctx, account, vouch)
+	return listener.Close()
+}
+
+// signed reports whether DKIM vouches for a message. Mail cannot wait for one
+// domain's DNS, so after a second try the message needs its password.
+func (j *Judge) signed(ctx context.Context, raw []byte, from string) bool {
+	err := mail.Vouch(ctx, raw, j.Address(), j.options.LookupTXT)
+	if errors.Is(err, mail.ErrDNS) {
+		err = mail.Vouch(ctx, raw, j.Address(), j.options.LookupTXT)
+	}
+	if err != nil {
+		j.service.Log().Debug("not vouched for", "from", from, "cause", err.Error())
+	}
+	return err == nil
+}
+
+// CatchUp waits until a serving judge has read its mailbox, done all that is
+// due, and sent all the mail that may go.
+func (j *Judge) CatchUp(ctx context.Context) error { return j.courier.CatchUp(ctx) }
+
+// Deliver is the path of Serve with no network. It does what has fallen due,
+// handles each message as arriving now, and writes each outgoing mail to its own
+// .eml file in the folder out. A refused message is not an error. DKIM is not checked.
+func (j *Judge) Deliver(ctx context.Context, messages iter.Seq2[[]byte, error], out string) error {
+	return courier.Deliver(ctx, j.service, messages, out)
+}
