@@ -8,6 +8,8 @@
 package bot
 
 import (
+	"errors"
+	"fmt"
 	"math/rand/v2"
 
 	"cthulhoid/judge/board"
@@ -17,7 +19,11 @@ import (
 // Orders returns good orders for the viewer in the view's phase. The same view
 // and seed give the same sheet.
 func Orders(v *view.View, seed uint64) *view.Sheet {
-	sheet := v.NewSheet()
+	return decide(v, seed).Sheet
+}
+
+func decide(v *view.View, seed uint64) *pad {
+	sheet := &pad{Sheet: v.NewSheet()}
 	if len(sheet.Missing()) == 0 {
 		return sheet
 	}
@@ -44,8 +50,20 @@ func dice(v *view.View, seed uint64) *rand.Rand {
 	return rand.New(rand.NewPCG(seed, stream))
 }
 
-// put reports whether the sheet took the order.
-func put(sheet *view.Sheet, o board.Order) bool {
+// pad is a sheet that keeps its refusals. Each is a fault in the bot, and costs it that order.
+type pad struct {
+	*view.Sheet
+	refused error
+}
+
+func (p *pad) give(o board.Order) {
+	if _, err := p.Put(o); err != nil {
+		p.refused = errors.Join(p.refused, fmt.Errorf("%s: %w", p.View().Format(o), err))
+	}
+}
+
+// offer reports whether the sheet took an order that need not be legal.
+func offer(sheet *view.Sheet, o board.Order) bool {
 	_, err := sheet.Put(o)
 	return err == nil
 }

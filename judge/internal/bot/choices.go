@@ -2,16 +2,16 @@ package bot
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/setup"
-	"cthulhoid/judge/view"
 	"cthulhoid/mapdata"
 )
 
 // choose sends set-ups on three continents taken at random, each the best of a few tries, and spells.
-func (s *survey) choose(sheet *view.Sheet) {
+func (s *survey) choose(sheet *pad) {
 	const tries = 12
 	setups, _ := setup.Fill(s.Map, s.Viewer, [3][]board.Ref{}, s.rng) // a game starts only on a map with room
 	for range tries {
@@ -29,11 +29,11 @@ func (s *survey) choose(sheet *view.Sheet) {
 }
 
 // submit leaves whatever the sheet refuses for the judge to draw (R3.3).
-func submit(sheet *view.Sheet, setups [3][]board.Ref, spells []board.Spell) {
+func submit(sheet *pad, setups [3][]board.Ref, spells []board.Spell) {
 	for i, units := range setups {
-		_ = sheet.PutSetup(i+1, units)
+		sheet.refused = errors.Join(sheet.refused, sheet.PutSetup(i+1, units))
 	}
-	_ = sheet.PutSpells(spells)
+	sheet.refused = errors.Join(sheet.refused, sheet.PutSpells(spells))
 }
 
 // promise sums the centres around a set-up, by how soon it could bring a strength of 2 against each.

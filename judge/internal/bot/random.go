@@ -21,7 +21,7 @@ func Random(v *view.View, seed uint64) *view.Sheet {
 	switch v.Phase.Step {
 	case board.Placement:
 		setups, _ := setup.Fill(v.Map, v.Viewer, [3][]board.Ref{}, g.rng) // a game starts only on a map with room
-		submit(sheet, setups, setup.Spells(v.Viewer, g.rng))
+		submit(&pad{Sheet: sheet}, setups, setup.Spells(v.Viewer, g.rng))
 	case board.Movement:
 		g.move()
 	case board.Retreat:
@@ -44,10 +44,10 @@ func (g gambler) move() {
 	units := g.Mine()
 	g.rng.Shuffle(len(units), func(i, j int) { units[i], units[j] = units[j], units[i] })
 	for _, u := range units {
-		put(g.sheet, board.Order{Verb: orders.Hold, Unit: u.Ref})
+		offer(g.sheet, board.Order{Verb: orders.Hold, Unit: u.Ref})
 		switch forms := g.otherForms(u); {
 		case len(forms) > 0 && g.oneIn(6):
-			put(g.sheet, board.Order{Verb: orders.Change, Unit: u.Ref, Other: pick(g.rng, forms)})
+			offer(g.sheet, board.Order{Verb: orders.Change, Unit: u.Ref, Other: pick(g.rng, forms)})
 		case g.oneIn(3) && g.support(u), g.oneIn(8):
 		default:
 			g.wander(u)
@@ -62,7 +62,7 @@ func (g gambler) move() {
 		g.cast(pick(g.rng, units), pick(g.rng, spells))
 	}
 	if canals := len(g.Map.Canals()); canals > 0 && g.oneIn(4) {
-		put(g.sheet, board.Order{Verb: orders.Permit, Other: board.Ref{Power: pick(g.rng, g.Rules.Variant.Powers())}, Canal: uint8(g.rng.IntN(canals))})
+		offer(g.sheet, board.Order{Verb: orders.Permit, Other: board.Ref{Power: pick(g.rng, g.Rules.Variant.Powers())}, Canal: uint8(g.rng.IntN(canals))})
 	}
 }
 
@@ -72,45 +72,45 @@ func (g gambler) wander(u view.Unit) {
 		places = append(places, mapdata.Place{Province: to})
 	}
 	if len(places) > 0 {
-		put(g.sheet, board.Order{Verb: orders.Move, Unit: u.Ref, To: pick(g.rng, places)})
+		offer(g.sheet, board.Order{Verb: orders.Move, Unit: u.Ref, To: pick(g.rng, places)})
 	}
 }
 
 // support helps one of our moves so far, or any neighbour's hold, or a move that a rival might make.
 func (g gambler) support(u view.Unit) bool {
 	var supports []board.Order
-	offer := func(other board.Ref, to, into mapdata.ID) {
+	consider := func(other board.Ref, to, into mapdata.ID) {
 		if g.Reaches(u, into) {
 			supports = append(supports, board.Order{Verb: orders.Support, Unit: u.Ref, Other: other, To: mapdata.Place{Province: to}})
 		}
 	}
 	for _, o := range g.sheet.Orders() {
 		if o.Verb == orders.Move {
-			offer(o.Unit, o.To.Province, o.To.Province)
+			consider(o.Unit, o.To.Province, o.To.Province)
 		}
 	}
 	if len(supports) == 0 || g.oneIn(3) {
 		for _, next := range g.Map.Neighbours(u.At.Province) {
 			for _, other := range g.UnitsAt(next) {
-				offer(other.Ref, 0, next)
+				consider(other.Ref, 0, next)
 				if to := pick(g.rng, g.Map.Neighbours(next)); g.isRival(other) {
-					offer(other.Ref, to, to)
+					consider(other.Ref, to, to)
 				}
 			}
 		}
 	}
-	return len(supports) > 0 && put(g.sheet, pick(g.rng, supports))
+	return len(supports) > 0 && offer(g.sheet, pick(g.rng, supports))
 }
 
 func (g gambler) convoy(u view.Unit, c crossing) {
 	to := mapdata.Place{Province: c.to}
-	if !put(g.sheet, board.Order{Verb: orders.Move, Unit: u.Ref, To: to, ByConvoy: true}) {
+	if !offer(g.sheet, board.Order{Verb: orders.Move, Unit: u.Ref, To: to, ByConvoy: true}) {
 		return
 	}
 	for _, sea := range c.seas {
 		here := g.UnitsAt(sea)
 		fleet := slices.IndexFunc(here, func(f view.Unit) bool { return f.Power == g.Viewer && canConvoy(g.Map, f) })
-		put(g.sheet, board.Order{Verb: orders.Convoy, Unit: here[fleet].Ref, Other: u.Ref, To: to})
+		offer(g.sheet, board.Order{Verb: orders.Convoy, Unit: here[fleet].Ref, Other: u.Ref, To: to})
 	}
 }
 
@@ -123,8 +123,8 @@ func (g gambler) cast(u view.Unit, spell board.Spell) {
 	if len(g.UnitsAt(target)) == 0 { // a second try, since most spells want a victim
 		target = pick(g.rng, inRange)
 	}
-	if put(g.sheet, board.Order{Verb: orders.Cast, Unit: u.Ref, Spell: spell, To: mapdata.Place{Province: target}}) && !g.oneIn(8) && !g.support(u) {
-		put(g.sheet, board.Order{Verb: orders.Hold, Unit: u.Ref})
+	if offer(g.sheet, board.Order{Verb: orders.Cast, Unit: u.Ref, Spell: spell, To: mapdata.Place{Province: target}}) && !g.oneIn(8) && !g.support(u) {
+		offer(g.sheet, board.Order{Verb: orders.Hold, Unit: u.Ref})
 	}
 }
 
@@ -133,9 +133,9 @@ func (g gambler) retreat() {
 		switch {
 		case d.Power != g.Viewer:
 		case len(d.Options) == 0 || g.oneIn(8):
-			put(g.sheet, board.Order{Verb: orders.Disband, Unit: d.Ref})
+			offer(g.sheet, board.Order{Verb: orders.Disband, Unit: d.Ref})
 		default:
-			put(g.sheet, board.Order{Verb: orders.Move, Unit: d.Ref, To: pick(g.rng, d.Options)})
+			offer(g.sheet, board.Order{Verb: orders.Move, Unit: d.Ref, To: pick(g.rng, d.Options)})
 		}
 	}
 }
@@ -154,7 +154,7 @@ func (g gambler) adjust() {
 	for range 2 { // a dominated unit may go only once the rest have (R5.2)
 		for _, o := range offers {
 			if len(g.sheet.Missing()) > 0 {
-				put(g.sheet, o)
+				offer(g.sheet, o)
 			}
 		}
 	}

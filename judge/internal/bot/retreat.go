@@ -4,13 +4,12 @@ import (
 	"slices"
 
 	"cthulhoid/judge/board"
-	"cthulhoid/judge/view"
 	"cthulhoid/mapdata"
 	"cthulhoid/orders"
 )
 
 // retreat sends each dislodged unit to a centre or beside one, and no two to the same place.
-func (s *survey) retreat(sheet *view.Sheet) {
+func (s *survey) retreat(sheet *pad) {
 	var taken []mapdata.ID
 	for _, d := range s.Dislodged {
 		if d.Power != s.Viewer {
@@ -28,6 +27,6 @@ func (s *survey) retreat(sheet *view.Sheet) {
 			}
 		}
 		taken = append(taken, best.To.Province)
-		put(sheet, best)
+		sheet.give(best)
 	}
 }

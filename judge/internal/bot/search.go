@@ -28,7 +28,7 @@ type planner struct {
 	cargo   []int // by piece, 1 plus the index of the piece that it convoys
 }
 
-func (s *survey) move(sheet *view.Sheet) {
+func (s *survey) move(sheet *pad) {
 	units := slices.DeleteFunc(s.Mine(), func(u view.Unit) bool { return u.Sealed })
 	p := &planner{
 		survey: s, pieces: s.pieces(units, s.muster(units).targets),
@@ -49,13 +49,11 @@ func (s *survey) move(sheet *view.Sheet) {
 		p.improve(0)
 	}
 	p.deploy()
-	for i, u := range units {
-		if !put(sheet, p.order(i)) {
-			put(sheet, board.Order{Verb: orders.Hold, Unit: u.Ref})
-		}
+	for i := range units {
+		sheet.give(p.order(i))
 	}
 	if casting {
-		put(sheet, board.Order{Verb: orders.Cast, Unit: units[cast.caster].Ref, Spell: cast.spell, To: mapdata.Place{Province: cast.target}})
+		sheet.give(board.Order{Verb: orders.Cast, Unit: units[cast.caster].Ref, Spell: cast.spell, To: mapdata.Place{Province: cast.target}})
 	}
 }
 

@@ -67,7 +67,7 @@ func targets(m *mapdata.Map, lore board.Lore, from mapdata.ID) (inRange []mapdat
 }
 
 func (p *planner) legal(c cast) bool {
-	return put(p.NewSheet(), board.Order{Verb: orders.Cast, Unit: p.pieces[c.caster].Ref, Spell: c.spell, To: mapdata.Place{Province: c.target}})
+	return offer(p.NewSheet(), board.Order{Verb: orders.Cast, Unit: p.pieces[c.caster].Ref, Spell: c.spell, To: mapdata.Place{Province: c.target}})
 }
 
 // prepare makes the caster stay, and keeps our own units out of the spell's way.

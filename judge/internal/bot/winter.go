@@ -9,7 +9,7 @@ import (
 	"cthulhoid/orders"
 )
 
-func (s *survey) adjust(sheet *view.Sheet) {
+func (s *survey) adjust(sheet *pad) {
 	if balance := s.Account(s.Viewer).Balance; balance > 0 {
 		s.build(sheet, balance)
 	} else {
@@ -18,7 +18,7 @@ func (s *survey) adjust(sheet *view.Sheet) {
 }
 
 // build adds, one at a time, the unit that would be of most use beside those that we have.
-func (s *survey) build(sheet *view.Sheet, builds int) {
+func (s *survey) build(sheet *pad, builds int) {
 	units, choices := s.Mine(), s.Buildable()
 	for len(choices) > 0 {
 		c := s.muster(units)
@@ -33,19 +33,17 @@ func (s *survey) build(sheet *view.Sheet, builds int) {
 				best, bestUse = ref, use
 			}
 		}
-		put(sheet, board.Order{Verb: orders.Build, Unit: best})
+		sheet.give(board.Order{Verb: orders.Build, Unit: best})
 		builds -= best.Kind.Upkeep()
 		units = append(units, view.Unit{Ref: best, Owner: s.Viewer})
 		choices = slices.DeleteFunc(choices, func(ref board.Ref) bool {
 			return ref.At.Province == best.At.Province || ref.Kind.Upkeep() > builds || ref.Kind.Great() && best.Kind.Great()
 		})
 	}
-	for len(sheet.Missing()) > 0 && put(sheet, board.Order{Verb: orders.Waive}) {
-	}
 }
 
 // remove gives up the units of least use, and the Great Old One last.
-func (s *survey) remove(sheet *view.Sheet) {
+func (s *survey) remove(sheet *pad) {
 	c := s.muster(nil)
 	use := map[board.Ref]float64{}
 	var own []board.Ref
@@ -65,7 +63,7 @@ func (s *survey) remove(sheet *view.Sheet) {
 	slices.SortStableFunc(own, func(a, b board.Ref) int { return cmp.Compare(use[a], use[b]) })
 	for _, ref := range own {
 		if len(sheet.Missing()) > 0 {
-			put(sheet, board.Order{Verb: orders.Disband, Unit: ref, Removal: true})
+			sheet.give(board.Order{Verb: orders.Disband, Unit: ref, Removal: true})
 		}
 	}
 }
