@@ -1,4 +1,8 @@
-// Package picture draws a map as the judge's reports show it.
+// Package picture draws a map as the judge's reports show it, so that whoever
+// writes a map can look at it before a game is played on it.
+//
+// A picture is a paletted PNG of at most 300 KB, and the same map always gives
+// the same bytes.
 package picture
 
 import (
@@ -6,5 +10,6 @@ import (
 	"cthulhoid/mapdata"
 )
 
-// Map draws a map with no game on it, as a paletted PNG. A map without outlines is drawn as a diagram.
+// Map draws a map with no game on it. A map without outlines is drawn as a
+// diagram of its borders. It is safe for concurrent use.
 func Map(m *mapdata.Map) ([]byte, error) { return draw.Paint(m, draw.Atlas(m)) }

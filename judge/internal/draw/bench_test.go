@@ -4,19 +4,15 @@ import (
 	"testing"
 
 	"cthulhoid/judge/board"
+	"cthulhoid/mapdata"
 )
 
 func BenchmarkPaint(b *testing.B) {
-	world := builtin("world")
-	near, _ := showcase(board.Nyogtha).CloseUp()
-	for _, c := range []struct {
-		name  string
-		scene Scene
-	}{{"board", showcase(board.Nyogtha)}, {"close-up", near}} {
-		b.Run(c.name, func(b *testing.B) {
-			png, err := Paint(world, c.scene)
+	run := func(name string, m *mapdata.Map, scene Scene) {
+		b.Run(name, func(b *testing.B) {
+			png, err := Paint(m, scene)
 			for b.Loop() && err == nil {
-				png, err = Paint(world, c.scene)
+				png, err = Paint(m, scene)
 			}
 			if err != nil {
 				b.Fatal(err)
@@ -24,4 +20,10 @@ func BenchmarkPaint(b *testing.B) {
 			b.ReportMetric(float64(len(png))/1000, "KB")
 		})
 	}
+	for variant, viewer := range viewers {
+		r := lastMovement(botGame(b, variant, 28)).ReportFor(viewer)
+		run(string(variant)+"/board", r.After.Map, Moves(r))
+		run(string(variant)+"/close-up", r.After.Map, closeUp(b, Moves(r)))
+	}
+	run("every-symbol", builtin("world"), showcase(board.GM))
 }

@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	maxBytes = 900_000
+	maxBytes = 300_000
 	// boardPixels bounds the whole board's area, which the time to paint it goes by.
 	boardPixels = 2_300_000
 )
