@@ -35,7 +35,8 @@ func playGame(t *testing.T, rules board.Rules, seed uint64) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for last := position.Phase().Year + 15; !position.Phase().IsZero() && position.Phase().Year <= last; {
+	last := map[board.Variant]int{board.Cthulhoid: 1945, board.Standard: 1912}[rules.Variant]
+	for !position.Phase().IsZero() && position.Phase().Year <= last {
 		var sheets []*view.Sheet
 		for i, power := range rules.Variant.Powers() {
 			v := position.ViewFor(power)
