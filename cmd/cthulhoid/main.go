@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 )
@@ -17,15 +18,46 @@ var errReported = errors.New("already reported")
 // commands holds a constructor for each subcommand; each file adds its own.
 var commands []func() *cobra.Command
 
+// sections sorts the subcommands in the help. One that is not named here is listed last.
+var sections = []struct {
+	title string
+	names []string
+}{
+	{"Run a judge:", []string{"demo", "deliver", "doctor", "init", "serve"}},
+	{"Look after its games:", []string{"backup", "export", "gm", "status", "verify"}},
+	{"Without mail:", []string{"adjudicate", "map", "rpg"}},
+}
+
 func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
-		Use:           "cthulhoid",
-		Short:         "A play-by-email judge for Cthulhoid and standard Diplomacy",
+		Use:   "cthulhoid",
+		Short: "A play-by-email judge for Cthulhoid and standard Diplomacy",
+		Long: `Cthulhoid runs games of Cthulhoid Diplomacy and standard Diplomacy from an
+ordinary mailbox, so that players and GMs need only a mail client. It also rolls
+dice and keeps sheets for 1-2-3 Cthulhu and Call of Cthulhu.
+
+These commands are for whoever runs the judge. Players mail it the word HELP.`,
+		Example: `  cthulhoid demo     # watch seven bots play a game
+  cthulhoid serve    # run a judge on this machine alone
+  cthulhoid init     # write a config for a real mailbox`,
+		Version:       describeBuild(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
+	root.SetVersionTemplate("cthulhoid {{.Version}}\n")
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
+	})
 	for _, newCommand := range commands {
 		root.AddCommand(newCommand())
+	}
+	for _, section := range sections {
+		root.AddGroup(&cobra.Group{ID: section.title, Title: section.title})
+		for _, cmd := range root.Commands() {
+			if slices.Contains(section.names, cmd.Name()) {
+				cmd.GroupID = section.title
+			}
+		}
 	}
 	return root
 }
