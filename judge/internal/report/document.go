@@ -49,14 +49,15 @@ type item struct {
 
 // A table has a column of names and then columns of figures.
 type table struct {
-	head []string
-	rows []row
+	head   []string
+	rows   []row
+	barred bool // the first figure is also drawn as a bar
 }
 
 type row struct {
 	cells []string
 	mine  bool
-	badge draw.Badge // if the row is a power's, which then has a bar
+	badge draw.Badge // if the row is a power's
 	bar   int        // per cent
 }
 

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/view"
@@ -13,6 +14,9 @@ import (
 func (w *writer) events(events []view.Event) list {
 	var items list
 	for i, e := range events {
+		if e.What == view.Routed && e.Unit.Power == board.Humans {
+			continue // its own result says so
+		}
 		group := events[i : i+1]
 		if e.What == view.Placed || e.What == view.Captured {
 			alike := func(other view.Event) bool { return other.What == e.What && other.Power == e.Power }
@@ -76,10 +80,7 @@ func (w *writer) happening(group []view.Event) string {
 	case view.Trapped:
 		return w.unit(e.Unit) + " had nowhere to retreat, and was disbanded"
 	case view.Routed:
-		if e.Unit.Power == board.Humans {
-			return w.unit(e.Unit) + " was destroyed"
-		}
-		return w.unit(e.Unit) + " is of a kind that never retreats, and was disbanded"
+		return w.unit(e.Unit) + " never retreats, so it was disbanded"
 	case view.Captured:
 		return who + " took " + w.captures(group)
 	case view.Razed:
@@ -101,8 +102,8 @@ var ranks = [...]string{"first", "second", "third"}
 // captures lists centres, with those from one loser together.
 func (w *writer) captures(group []view.Event) string {
 	var parts []string
-	for _, loser := range append(w.sides(), board.Nobody) {
-		taken := filter(group, func(e view.Event) bool { return e.Other == loser })
+	for _, loser := range append([]board.Power{board.Nobody}, w.powers()...) {
+		taken := filter(group, func(e view.Event) bool { return e.Other == loser || !e.Other.Plays() && !loser.Plays() })
 		if len(taken) == 0 {
 			continue
 		}
@@ -112,10 +113,10 @@ func (w *writer) captures(group []view.Event) string {
 		}
 		parts = append(parts, part)
 	}
-	if len(parts) == 2 {
-		return parts[0] + ", and " + parts[1]
+	if last := len(parts) - 1; last > 0 {
+		parts[last] = "and " + parts[last]
 	}
-	return series(parts, "and")
+	return strings.Join(parts, "; ")
 }
 
 func (w *writer) sorcery(e view.Event) string {
@@ -136,7 +137,7 @@ func (w *writer) sorcery(e view.Event) string {
 	case view.NotCast:
 		return spell + " was not cast, and is not spent: " + unit + " was ordered to do something other than hold or support"
 	case view.Destroyed:
-		return e.Spell.Lore().Name + " destroyed " + unit
+		return unit + " was destroyed by " + e.Spell.Lore().Name
 	case view.Banished:
 		return fmt.Sprintf("%s Great Old One was banished, and may be built again from Winter %d", whose, e.N)
 	case view.Sealed:
@@ -155,7 +156,7 @@ func (w *writer) sorcery(e view.Event) string {
 	case view.GateSensed:
 		return e.Power.String() + " casts gate (???) - ???: something unseen went through a secret gate"
 	case view.Ended:
-		return spell + w.whereabouts(e.Unit, e.At, e.To) + " ended"
+		return w.ending(e)
 	case view.Stranded:
 		return unit + " could fly no longer, had nowhere to stand, and was lost"
 	}

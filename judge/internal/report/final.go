@@ -117,6 +117,9 @@ func (w *writer) years(story []*view.Report) {
 		figures := each(w.powers(), func(p board.Power) string { return strconv.Itoa(tallies[i][p]) })
 		t.rows = append(t.rows, row{cells: append([]string{strconv.Itoa(year)}, figures...)})
 	}
+	if _, counted := countedYear(story[0]); !counted {
+		t.rows[0].cells[0] = "Start"
+	}
 	w.add(t)
 }
 

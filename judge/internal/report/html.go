@@ -132,7 +132,7 @@ func (l list) html(p *htmlPrinter) {
 		if it.term != "" {
 			p.element("<b>", it.term, "</b>&ensp;")
 		}
-		p.element("", it.says, "</td></tr>\n")
+		p.element("", unbroken(it.says), "</td></tr>\n")
 	}
 	p.WriteString("</table>\n")
 }
@@ -140,17 +140,20 @@ func (l list) html(p *htmlPrinter) {
 func (t table) html(p *htmlPrinter) {
 	p.WriteString(`<table width="100%" cellpadding="4" cellspacing="0" style="font:inherit;color:inherit;text-align:right;white-space:nowrap">`)
 	p.element(`<tr style="font-size:13px;opacity:.75"><th align="left">`, t.head[0], "</th>")
-	for _, name := range t.head[1:] {
+	for i, name := range t.head[1:] {
 		p.element("<th>", name, "</th>")
+		if i == 0 && t.barred {
+			p.WriteString("<td></td>")
+		}
 	}
 	p.WriteString("</tr>\n")
 	for _, r := range t.rows {
-		r.html(p)
+		r.html(p, t.barred)
 	}
 	p.WriteString("</table>\n")
 }
 
-func (r row) html(p *htmlPrinter) {
+func (r row) html(p *htmlPrinter, barred bool) {
 	if r.mine {
 		p.WriteString(`<tr style="font-weight:bold;` + tint + `">`)
 	} else {
@@ -159,12 +162,12 @@ func (r row) html(p *htmlPrinter) {
 	p.WriteString(`<td align="left">`)
 	p.badge(r.badge)
 	p.element("", r.cells[0], "</td>")
-	for _, cell := range r.cells[1:] {
+	for i, cell := range r.cells[1:] {
 		p.element("<td>", cell, "</td>")
-	}
-	if r.badge.Colour != "" {
-		fmt.Fprintf(p, `<td width="36%%"><div style="%s"><div style="width:%d%%;height:12px;outline:1px solid #888;background:%s"></div></div></td>`,
-			tint, r.bar, r.badge.Colour)
+		if i == 0 && barred {
+			fmt.Fprintf(p, `<td width="36%%"><div style="%s"><div style="width:%d%%;height:12px;outline:1px solid #888;background:%s"></div></div></td>`,
+				tint, r.bar, r.badge.Colour)
+		}
 	}
 	p.WriteString("</tr>\n")
 }

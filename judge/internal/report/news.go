@@ -28,7 +28,7 @@ func (w *writer) news(r *view.Report) []item {
 		items = append(items, item{tone: bad, says: "You lost " + series(losses, "and") + "."})
 	}
 	if _, counted := countedYear(r); counted && w.v.Tally[w.me] > 0 {
-		items = append(items, item{says: fmt.Sprintf("You have %s; %d win.", count(w.v.Tally[w.me], "centre"), w.v.Map.Victory())})
+		items = append(items, item{says: fmt.Sprintf("You have %s, and %d would win.", count(w.v.Tally[w.me], "centre"), w.v.Map.Victory())})
 	}
 	return items
 }

@@ -22,6 +22,9 @@ func (w *writer) standing() {
 	for _, p := range w.sides() {
 		w.underPower(p, w.holdings(p))
 	}
+	if slices.ContainsFunc(w.v.Units, func(u view.Unit) bool { return u.Unseen && w.sight(u.Power) == glimpsed }) {
+		w.add(aside("A glimpsed unit is an unseen one that gave itself away. The next report may not show it."))
+	}
 	w.section("Spells in force", w.effects())
 	w.accounts()
 }
@@ -55,7 +58,7 @@ func (w *writer) ranking() []board.Power {
 }
 
 func (w *writer) tally() {
-	t := table{head: []string{"Power", "Centres", "Units"}}
+	t := table{head: []string{"Power", "Centres", "Units"}, barred: true}
 	if w.v.Rules.Variant == board.Cthulhoid && w.me != board.GM && !w.v.Phase.IsZero() {
 		t.head[2] = "Units seen"
 	}
@@ -86,7 +89,7 @@ func (w *writer) holdings(p board.Power) list {
 		}
 	}
 	if p == board.Humans {
-		note("Armies", each(w.unitsOf(p), func(u view.Unit) string { return w.code(u.At.Province) + w.condition(u) }))
+		note("Armies", sorted(each(w.unitsOf(p), func(u view.Unit) string { return w.code(u.At.Province) + w.condition(u) })))
 		return items
 	}
 	if w.Players[p] != "" {
@@ -94,7 +97,7 @@ func (w *writer) holdings(p board.Power) list {
 	}
 	note("Units", each(w.unitsOf(p), func(u view.Unit) string { return w.v.Name(u.Ref) + w.condition(u) }))
 	note("Dislodged", each(w.dislodgedOf(p), func(d view.Dislodged) string { return w.v.Name(d.Ref) }))
-	centres := each(filter(w.v.Map.Centres(), func(id mapdata.ID) bool { return w.v.Owners[id] == p }), w.code)
+	centres := sorted(each(filter(w.v.Map.Centres(), func(id mapdata.ID) bool { return w.v.Owners[id] == p }), w.code))
 	if hidden := w.v.Tally[p] - len(centres); hidden > 0 {
 		centres = append(centres, strconv.Itoa(hidden)+" not known")
 	}
@@ -117,17 +120,24 @@ func (w *writer) condition(u view.Unit) string {
 	if u.Waiting {
 		states = append(states, "must wait")
 	}
-	switch seesAll := w.me == board.GM || w.v.Phase.IsZero(); {
-	case !u.Unseen:
-	case u.Power != w.me && !seesAll:
-		states = append(states, "glimpsed")
-	case !u.Power.Nature().Unseen:
-		states = append(states, "unseen")
+	if sight := w.sight(u.Power); u.Unseen && sight != "" {
+		states = append(states, sight)
 	}
 	if len(states) == 0 {
 		return ""
 	}
 	return " (" + commas(states) + ")"
+}
+
+// sight is the word for a power's unseen unit, or empty where that goes without saying.
+func (w *writer) sight(p board.Power) string {
+	switch {
+	case p != w.me && w.me != board.GM && !w.v.Phase.IsZero():
+		return glimpsed
+	case p.Nature().Unseen:
+		return ""
+	}
+	return "unseen"
 }
 
 // accounts adds the secrets that the reader may know: their own, or everyone's.

@@ -22,6 +22,7 @@ var plainVerdicts = map[board.Verdict]string{
 	board.Waived:    "build not used",
 	board.Permitted: "passage allowed",
 	board.Untold:    "result not known",
+	board.Unneeded:  "not needed: the unit went overland",
 	board.NoRoute:   "failed: no chain of fleets was ordered to carry it",
 	board.Ambiguous: "void: it fitted the orders of several powers' units, and did not name the power",
 }
@@ -58,8 +59,8 @@ func (w *writer) outcome(r *view.Report, res *view.Result) string {
 	if res.Unordered && res.Order.Unit.Power != board.Humans {
 		says += " (no order given)"
 	}
-	if res.Unseen && res.Order.Unit.Power != w.me {
-		says += " (an unseen unit)"
+	if p := res.Order.Unit.Power; res.Unseen && p != w.me && w.sight(p) != "" {
+		says = "(" + w.sight(p) + ") " + says
 	}
 	return says
 }
@@ -114,7 +115,11 @@ func (w *writer) moved(r *view.Report, res *view.Result) string {
 	if res.Against.Unit.IsZero() {
 		return says
 	}
-	says += " and dislodged " + w.unit(res.Against.Unit) + ", " + strengths(res.Ours, res.Against)
+	fate := " and dislodged "
+	if res.Against.Unit.Power == board.Humans {
+		fate = " and destroyed "
+	}
+	says += fate + w.unit(res.Against.Unit) + ", " + strengths(res.Ours, res.Against)
 	return w.explained(says, res, res.Ours.Strength() > res.Against.Strength())
 }
 
@@ -221,11 +226,14 @@ func (w *writer) obstacle(res *view.Result) string {
 }
 
 func (w *writer) ownUnit(res *view.Result) string {
-	const rule = "a power does not dislodge its own unit"
-	if blocker := cmp.Or(res.Against.Unit, res.Cause); !blocker.IsZero() {
-		return "failed: " + w.unit(blocker) + " was in the way, and " + rule
+	blocker := cmp.Or(res.Against.Unit, res.Cause)
+	switch {
+	case blocker.IsZero():
+		return "stopped: a power does not dislodge its own unit"
+	case blocker.Power == w.me:
+		return "stopped by your own " + w.v.Name(blocker) + ", which no strength of yours can dislodge"
 	}
-	return "failed: " + rule
+	return "stopped by " + w.whose(blocker.Power) + " own " + w.v.Name(blocker)
 }
 
 func (w *writer) disrupted(res *view.Result) string {

@@ -1,20 +1,58 @@
 package report
 
 import (
+	"slices"
+
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/view"
 	"cthulhoid/mapdata"
+	"cthulhoid/orders"
 )
 
 // spellbook says what each spell does and how to write its cast.
 func (w *writer) spellbook(spells []board.Spell) list {
 	var items list
 	for _, s := range spells {
-		lore := s.Lore()
-		cast := "UNIT casts " + string(s) + map[board.Aim]string{board.AtProvince: " PROVINCE", board.AtLink: " HERE - THERE"}[lore.Aim]
-		items = append(items, item{term: string(s), says: describe(lore) + ` Write "` + cast + `".`})
+		it := item{term: string(s), says: describe(s.Lore())}
+		if cast, ok := w.sampleCast(s); ok {
+			it.says += ` For example, "` + w.v.Format(cast) + `".`
+		} else if w.v.Phase.Step == board.Movement {
+			it.says += " No unit of yours can cast it this season."
+		}
+		items = append(items, it)
 	}
 	return items
+}
+
+// sampleCast is a cast that the judge would take now. If it can, it spares the reader's own units.
+func (w *writer) sampleCast(s board.Spell) (sample board.Order, ok bool) {
+	if w.v.Phase.Step != board.Movement {
+		return sample, false
+	}
+	sheet := w.v.NewSheet()
+	for _, u := range w.orderable() {
+		for _, target := range w.targets(s.Lore(), u.At.Province) {
+			cast := board.Order{Verb: orders.Cast, Unit: u.Ref, Spell: s, To: mapdata.Place{Province: target}}
+			if _, err := sheet.Put(cast); err != nil {
+				continue
+			}
+			if !slices.ContainsFunc(w.v.UnitsAt(target), func(there view.Unit) bool { return there.Power == w.me }) {
+				return cast, true
+			}
+			sample, ok = cast, true
+		}
+	}
+	return sample, ok
+}
+
+func (w *writer) targets(lore board.Lore, from mapdata.ID) []mapdata.ID {
+	switch {
+	case lore.Aim == board.AtSelf:
+		return []mapdata.ID{0}
+	case lore.Near > 1:
+		return w.v.Map.Centres()
+	}
+	return w.v.Map.Neighbours(from)
 }
 
 func describe(lore board.Lore) string {
@@ -30,9 +68,9 @@ func (w *writer) effects() list {
 		says := w.effect(e)
 		switch {
 		case !e.Until.IsZero():
-			says += ", to the end of " + seasonName(e.Until)
+			says += " until the end of " + seasonName(e.Until)
 		case e.Spell == board.Sign || e.Spell == board.Barrier:
-			says += ", for good"
+			says += " for good"
 		}
 		says = sentence(says)
 		if e.Secret {
@@ -55,13 +93,15 @@ func (w *writer) effect(e view.Effect) string {
 		return whose + " Elder Sign closes the border between " + w.place(e.At) + " and " + w.place(e.To)
 	case e.Spell == board.Hunter && e.At != 0:
 		return whose + " Spectral Hunter" + w.whereabouts(e.Unit, 0, 0) + " is unseen until a rival Great Old One enters " + w.place(e.At)
+	case e.Spell == board.Mist && e.Unit.IsZero():
+		return whose + " mist hides the units near its caster"
 	case e.Spell == board.Mist:
 		return whose + " mist hides the units near " + unit
 	case e.Unit.IsZero():
 	case e.Spell == board.Powder:
 		return whose + " powder shows " + unit
 	case e.Spell == board.Call:
-		return whose + " Outer God, " + w.v.Name(e.Unit) + ", stays"
+		return whose + " " + w.v.Name(e.Unit) + " is an Outer God, and serves"
 	case e.Spell == board.Barrier:
 		return whose + " barrier seals " + unit
 	case e.Spell == board.Dominate:
@@ -70,6 +110,26 @@ func (w *writer) effect(e view.Effect) string {
 		return unit + " can fly"
 	}
 	return whose + " " + e.Spell.Lore().Name + w.whereabouts(e.Unit, e.At, e.To) + " is in force"
+}
+
+func (w *writer) ending(e view.Event) string {
+	whose := w.whose(e.Power)
+	switch {
+	case e.Spell == board.Gate:
+		return whose + " gate" + w.whereabouts(board.Ref{}, e.At, e.To) + " closed"
+	case e.Spell == board.Mist:
+		return whose + " mist lifted"
+	case e.Spell == board.Call:
+		return whose + " Outer God" + w.standingIn(e.Unit) + " departed"
+	case e.Unit.IsZero():
+	case e.Spell == board.Dominate:
+		return whose + " control of " + w.v.Name(e.Unit) + " ended"
+	case e.Spell == board.Levitate:
+		return w.unit(e.Unit) + " stopped flying"
+	case e.Spell == board.Barrier:
+		return whose + " barrier round " + w.unit(e.Unit) + " fell"
+	}
+	return whose + " " + e.Spell.Lore().Name + w.whereabouts(e.Unit, e.At, e.To) + " ended"
 }
 
 // whereabouts says as much as is known of where a spell lies.

@@ -43,7 +43,7 @@ func (p *textPrinter) line(text string) {
 func (p *textPrinter) flow(lead, text string, indent int) {
 	p.WriteString(lead)
 	used, fresh := width(lead), true
-	for word := range strings.FieldsSeq(printable(text)) {
+	for word := range phrases(printable(text)) {
 		for word != "" {
 			piece := fitting(word, columns-indent)
 			word = word[len(piece):]
@@ -112,7 +112,12 @@ func (c copyable) text(p *textPrinter) {
 	}
 }
 
-func (l panel) text(p *textPrinter) { list(l).text(p) }
+func (l panel) text(p *textPrinter) {
+	p.gap()
+	for _, it := range l {
+		p.flow(textMarks[it.tone], it.term+" "+it.says, len(textMarks[it.tone])+2)
+	}
+}
 
 func (l list) text(p *textPrinter) {
 	p.gap()

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -10,7 +11,10 @@ import (
 	"cthulhoid/mapdata"
 )
 
-const unseenUnit = "an unseen unit"
+const (
+	unseenUnit = "an unseen unit"
+	glimpsed   = "glimpsed"
+)
 
 func (w *writer) code(id mapdata.ID) string { return w.v.Map.Label(mapdata.Place{Province: id}) }
 
@@ -92,6 +96,8 @@ func series(words []string, conjunction string) string {
 	}
 	return strings.Join(words, "")
 }
+
+func sorted(words []string) []string { return slices.Sorted(slices.Values(words)) }
 
 func commas(words []string) string { return strings.Join(words, ", ") }
 
