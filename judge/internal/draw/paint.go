@@ -227,7 +227,7 @@ func (p *painter) paintStrokes(long bool) {
 	for _, s := range p.strokes {
 		bounds := raster.Bounds(s.path)
 		middle := bounds.Min.Add(bounds.Max).Div(2)
-		if s.path.Len() > 75 != long || !p.overlooks(box{pt(float64(middle.X), float64(middle.Y)), float64(bounds.Dx() + 30), float64(bounds.Dy() + 30)}) {
+		if s.path.Len() > 40 != long || !p.overlooks(box{pt(float64(middle.X), float64(middle.Y)), float64(bounds.Dx() + 30), float64(bounds.Dy() + 30)}) {
 			continue
 		}
 		s.draw(p.pen)

@@ -61,12 +61,12 @@ func (r router) add(power board.Power, a arrow) {
 		s.path = r.convoyPath(a, from, power)
 	case a.Kind == support && a.Via != 0 && (a.To == 0 || a.To == a.Via):
 		s.kind = guard
-		s.path = r.route(from, r.occupant(a.Via, a.From, actor), gentle, a.From, a.Via)
+		s.path = r.shortOfCode(r.route(from, r.occupant(a.Via, a.From, actor), gentle, a.From, a.Via), a.Via)
 	case a.To == 0 || a.Kind == support && a.Via == 0:
 	case a.Kind == support:
 		s.path = r.route(from, end{at: r.foothold(journey{a.Via, a.To}, from.at, power)}, gentle, a.From, a.Via, a.To)
 	default:
-		s.path = r.movePath(a, from, actor)
+		s.path = r.shortOfCode(r.movePath(a, from, actor), a.To)
 		if j := (journey{a.From, a.To}); a.Kind.travels() && r.paths[j] == nil {
 			r.paths[j] = s.path
 		}
@@ -130,6 +130,26 @@ func (r router) movePath(a arrow, from end, actor *piece) line {
 		return r.route(from, to, passing, a.From, a.To)
 	}
 	return r.route(from, to, gentle, a.From, a.To)
+}
+
+// shortOfCode stops a path before a province's code, if its head and the code would hide each other.
+func (st *stage) shortOfCode(path line, id mapdata.ID) line {
+	const head, shortest = 12, 18
+	if path == nil {
+		return nil
+	}
+	onCode := func(along float64) bool {
+		at, _ := path.At(along)
+		return slices.ContainsFunc(st.plan.labels, func(l label) bool {
+			return l.province == id && !l.yields && l.inset(-2).holds(st.near(at, l.centre))
+		})
+	}
+	for length := path.Len(); length >= shortest; length -= 2 {
+		if !onCode(length) && !onCode(length-head/2) && !onCode(length-head) {
+			return path.Cut(0, length)
+		}
+	}
+	return path
 }
 
 // chain is the shortest row of seas whose fleets are ordered to carry a journey.

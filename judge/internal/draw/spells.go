@@ -17,16 +17,28 @@ func (st *stage) addEffects() {
 		case e.Spell == board.Gate && e.To != 0:
 			st.addGate(e)
 		case e.Spell == board.Sign && e.To != 0:
-			at, ok := st.crossing(e.At, e.To)
-			if !ok {
-				at = st.plan.spots[e.At].Mix(st.near(st.plan.spots[e.To], st.plan.spots[e.At]), 0.5)
-			}
-			st.props = append(st.props, prop{signIcon, at})
-			st.room.take(box{at, propSide, propSide}, bySymbol)
+			st.addSign(e)
 		case e.Spell == board.Curse:
 			st.addProp(curseIcon, e.At, box{st.plan.spots[e.At], propSide, propSide})
 		}
 	}
+}
+
+// addSign puts a sign's star on its border, or as near to it as leaves codes and units clear.
+func (st *stage) addSign(e effect) {
+	at, ok := st.crossing(e.At, e.To)
+	if !ok {
+		at = st.plan.spots[e.At].Mix(st.near(st.plan.spots[e.To], st.plan.spots[e.At]), 0.5)
+	}
+	star := box{at, propSide, propSide}
+	step, _ := search(0.03, func(step point) float64 {
+		if st.room.holds(star.moved(step).inset(4), byCode|bySymbol) {
+			return 1
+		}
+		return 0
+	})
+	st.props = append(st.props, prop{signIcon, at.Add(step)})
+	st.room.take(star.moved(step), bySymbol)
 }
 
 func (st *stage) addGate(e effect) {
