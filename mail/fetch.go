@@ -49,25 +49,25 @@ func (in *Inbox) fetch(most int) ([]Arrival, error) {
 }
 
 func (in *Inbox) unmarked() ([]imap.UID, error) {
+	uids, err := in.search(&imap.SearchCriteria{UID: []imap.UIDSet{{{Start: in.floor}}}, NotFlag: []imap.Flag{in.mark}})
+	// "n:*" takes in the last message even if its UID is below n.
+	return slices.DeleteFunc(uids, func(uid imap.UID) bool { return uid < in.floor }), err
+}
+
+func (in *Inbox) search(criteria *imap.SearchCriteria) ([]imap.UID, error) {
 	// A server need not search the mail that it has not yet announced.
 	if err := in.client.Noop().Wait(); err != nil {
 		return nil, err
 	}
 	select {
-	case <-in.news:
+	case <-in.news: // the search will cover it
 	default:
 	}
-	found, err := in.client.UIDSearch(&imap.SearchCriteria{
-		UID:     []imap.UIDSet{{{Start: in.floor}}},
-		NotFlag: []imap.Flag{in.mark},
-	}, nil).Wait()
+	found, err := in.client.UIDSearch(criteria, nil).Wait()
 	if err != nil {
 		return nil, err
 	}
-	// "n:*" takes in the last message even if its UID is below n.
-	uids := slices.DeleteFunc(found.AllUIDs(), func(uid imap.UID) bool { return uid < in.floor })
-	slices.Sort(uids)
-	return uids, nil
+	return slices.Sorted(slices.Values(found.AllUIDs())), nil
 }
 
 // affordable keeps the first message, and as many more as fit in MaxSize together.

@@ -64,6 +64,33 @@ func (in *Inbox) Fetch(ctx context.Context, most int) ([]Arrival, error) {
 	return arrivals, err
 }
 
+// Waiting counts the messages that are not marked.
+func (in *Inbox) Waiting(ctx context.Context) (int, error) {
+	var uids []imap.UID
+	err := in.do(ctx, func() (err error) {
+		uids, err = in.unmarked()
+		return err
+	})
+	return len(uids), err
+}
+
+// Find gives the newest message, marked or not, whose subject holds a word, or nil.
+func (in *Inbox) Find(ctx context.Context, word string) (*Arrival, error) {
+	var found *Arrival
+	err := in.do(ctx, func() error {
+		uids, err := in.search(&imap.SearchCriteria{Header: []imap.SearchCriteriaHeaderField{{Key: "Subject", Value: word}}})
+		if err != nil || len(uids) == 0 {
+			return err
+		}
+		arrivals, err := in.download(uids[len(uids)-1:])
+		if len(arrivals) > 0 {
+			found = &arrivals[0]
+		}
+		return err
+	})
+	return found, err
+}
+
 // Mark notes on the server that messages have been handled. If the server has
 // renumbered its mail since they were fetched, they will be fetched again instead.
 func (in *Inbox) Mark(ctx context.Context, arrivals ...Arrival) error {

@@ -7,6 +7,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
+	"slices"
 	"strings"
 
 	"cthulhoid/orders/typed"
@@ -107,4 +109,19 @@ func WriteSecret(path, value string) error {
 		return err
 	}
 	return os.Rename(file.Name(), path)
+}
+
+// Exposed lists the files that hold a secret and that any user of the machine may read.
+func (c *Config) Exposed() []string {
+	var files []string
+	for _, s := range []secret{c.password, c.clientSecret, c.refreshToken} {
+		file := s.file
+		if s.literal != "" {
+			file = c.Path
+		}
+		if info, err := os.Stat(file); err == nil && info.Mode()&0o004 != 0 && runtime.GOOS != "windows" {
+			files = append(files, file)
+		}
+	}
+	return slices.Compact(files)
 }
