@@ -38,8 +38,11 @@ type (
 	picture   struct {
 		alt   string
 		scene draw.Scene
+		width int // the most that it takes, in CSS pixels
 	}
 )
+
+const narrow, wide = 520, 1000
 
 // An item is a sentence, or a term such as an order and what there is to say of it.
 type item struct {

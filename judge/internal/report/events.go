@@ -10,7 +10,7 @@ import (
 )
 
 // events puts events into sentences. A power's starting units make one
-// sentence between them, as do the centres that it took.
+// sentence between them, as do its drawn spells and the centres that it took.
 func (w *writer) events(events []view.Event) list {
 	var items list
 	for i, e := range events {
@@ -18,7 +18,7 @@ func (w *writer) events(events []view.Event) list {
 			continue // its own result says so
 		}
 		group := events[i : i+1]
-		if e.What == view.Placed || e.What == view.Captured {
+		if e.What == view.Placed || e.What == view.Drawn || e.What == view.Captured {
 			alike := func(other view.Event) bool { return other.What == e.What && other.Power == e.Power }
 			if slices.ContainsFunc(events[:i], alike) {
 				continue
@@ -76,7 +76,7 @@ func (w *writer) happening(group []view.Event) string {
 	case view.Displaced:
 		return w.unit(e.Unit) + " started there because " + w.place(e.At) + " was taken"
 	case view.Drawn:
-		return "the judge drew " + spellName(e.Spell) + " for " + who
+		return "the judge drew " + w.whose(e.Power) + " spells by lot: " + commas(each(group, func(e view.Event) string { return string(e.Spell) }))
 	case view.Trapped:
 		return w.unit(e.Unit) + " had nowhere to retreat, and was disbanded"
 	case view.Routed:

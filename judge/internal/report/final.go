@@ -40,7 +40,7 @@ func final(c Context, v *view.View, story []*view.Report, ending string, skip in
 	}
 	w.opening(name, w.epitaph(story, ending))
 	if !c.TextOnly {
-		w.add(picture{"Map of the final position", draw.Board(v)})
+		w.add(picture{"Map of the final position", draw.Board(v), wide})
 	}
 	w.years(story)
 	w.standing()
@@ -110,7 +110,7 @@ func (w *writer) years(story []*view.Report) {
 	}
 	w.add(heading("Centres by year"))
 	if !w.TextOnly {
-		w.add(picture{"Chart of each power's centres by year", draw.Centres(years, tallies, w.v.Rules.Variant)})
+		w.add(picture{"Chart of each power's centres by year", draw.Centres(years, tallies, w.v.Rules.Variant), narrow})
 	}
 	t := table{head: append([]string{"Year"}, each(w.powers(), func(p board.Power) string { return p.String()[:3] })...)}
 	for i, year := range years {

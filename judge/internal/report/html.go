@@ -20,8 +20,8 @@ const (
 <body style="margin:0;-webkit-text-size-adjust:100%%">
 `
 	pageEnd     = "</body></html>\n"
-	columnStart = `<div style="max-width:720px;margin:0 auto;padding:12px 12px 24px;overflow-wrap:anywhere;` +
-		`font:16px/1.45 -apple-system,'Segoe UI',Roboto,Helvetica,Arial,sans-serif">` + "\n"
+	columnStart = `<div style="max-width:1000px;margin:0 auto;padding:12px 12px 24px;overflow-wrap:anywhere;` +
+		`font:16px/1.45 -apple-system,'Segoe UI',Roboto,Helvetica,Arial,sans-serif;font-kerning:none">` + "\n"
 	columnEnd = "</div>\n"
 
 	accent    = "#2a9d8f"
@@ -138,7 +138,7 @@ func (l list) html(p *htmlPrinter) {
 }
 
 func (t table) html(p *htmlPrinter) {
-	p.WriteString(`<table width="100%" cellpadding="4" cellspacing="0" style="font:inherit;color:inherit;text-align:right;white-space:nowrap">`)
+	p.WriteString(`<table width="100%" cellpadding="4" cellspacing="0" style="max-width:520px;font:inherit;color:inherit;text-align:right;white-space:nowrap">`)
 	p.element(`<tr style="font-size:13px;opacity:.75"><th align="left">`, t.head[0], "</th>")
 	for i, name := range t.head[1:] {
 		p.element("<th>", name, "</th>")
@@ -165,7 +165,7 @@ func (r row) html(p *htmlPrinter, barred bool) {
 	for i, cell := range r.cells[1:] {
 		p.element("<td>", cell, "</td>")
 		if i == 0 && barred {
-			fmt.Fprintf(p, `<td width="36%%"><div style="%s"><div style="width:%d%%;height:12px;outline:1px solid #888;background:%s"></div></div></td>`,
+			fmt.Fprintf(p, `<td width="36%%"><div style="%s"><div style="width:%d%%;height:12px;box-shadow:inset 0 0 0 1px #888;background:%s"></div></div></td>`,
 				tint, r.bar, r.badge.Colour)
 		}
 	}
@@ -175,6 +175,6 @@ func (r row) html(p *htmlPrinter, barred bool) {
 func (pic picture) html(p *htmlPrinter) {
 	id := fmt.Sprintf("map-%d-%08x", len(p.pictures)+1, p.stamp)
 	p.pictures = append(p.pictures, Picture{ID: id, Alt: pic.alt, Scene: pic.scene})
-	fmt.Fprintf(p, `<img src="cid:%s" alt="%s" width="720" style="display:block;width:100%%;height:auto;margin:12px 0;border-radius:6px">`+"\n",
-		id, escape(pic.alt))
+	fmt.Fprintf(p, `<img src="cid:%s" alt="%s" width="%d" style="display:block;width:100%%;max-width:%[3]dpx;height:auto;margin:12px 0;border-radius:6px">`+"\n",
+		id, escape(pic.alt), pic.width)
 }

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"fmt"
 	"slices"
 
 	"cthulhoid/judge/board"
@@ -142,14 +143,7 @@ func (w *writer) reach(u view.Unit) string {
 
 // crib reminds the reader how orders are written, with one of their own units.
 func (w *writer) crib() string {
-	crib := `"UNIT H" holds, "UNIT - PLACE" moves, and "UNIT S" followed by another unit's order supports it.`
-	for _, u := range w.orderable() {
-		if steps := w.v.Steps(u); len(steps) > 0 && !u.Waiting {
-			name, move := w.v.Name(u.Ref), w.v.Format(board.Order{Verb: orders.Move, Unit: u.Ref, To: steps[0]})
-			crib = `"` + name + ` H" holds and "` + move + `" moves. Another unit supports that move with "UNIT S ` + move + `".`
-			break
-		}
-	}
+	crib := w.sampleOrders()
 	if w.me.Nature().Changes {
 		crib += ` On a coast, "A PLACE - F PLACE" turns an army into a fleet, and the reverse turns it back.`
 	}
@@ -157,6 +151,24 @@ func (w *writer) crib() string {
 		crib += " You may cast one spell, on a line of its own, with a unit that holds or supports."
 	}
 	return crib + " Send HELP ORDERS for the rest."
+}
+
+// sampleOrders shows a hold, a move and a support, with real units as far as the reader has them.
+func (w *writer) sampleOrders() string {
+	const form = `"%s H" holds, "%s" moves, and "%s S %[2]s" supports that move.`
+	sample := fmt.Sprintf(form, "UNIT", "UNIT - PLACE", "OTHER UNIT")
+	units := w.orderable()
+	for _, u := range units {
+		for _, step := range w.v.Steps(u) {
+			name, move := w.v.Name(u.Ref), w.v.Format(board.Order{Verb: orders.Move, Unit: u.Ref, To: step})
+			helps := func(other view.Unit) bool { return other.At != u.At && w.v.Reaches(other, step.Province) }
+			if i := slices.IndexFunc(units, helps); i >= 0 {
+				return fmt.Sprintf(form, name, move, w.v.Name(units[i].Ref))
+			}
+			sample = fmt.Sprintf(form, name, move, "OTHER UNIT")
+		}
+	}
+	return sample
 }
 
 func (w *writer) retreats() (example []string) {

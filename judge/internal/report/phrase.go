@@ -9,12 +9,12 @@ import (
 var unitLetters = []string{"A", "F", "B", "2A", "2B", "2A/F", "3A/F"}
 
 // phrases splits text where a line may break: at its spaces, but not within
-// "F Lag", "2 against 1" or "18:00 UTC".
+// "F Lag", "Holland (Hol)", "2 against 1", "18:00 UTC" or a quoted order.
 func phrases(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		words := strings.Fields(text)
 		for start, end := 0, 1; end <= len(words); end++ {
-			if end < len(words) && end-start < 3 && bound(words[end-1], words[end]) {
+			if end < len(words) && (end-start < 3 && bound(words[end-1], words[end]) || quoting(words[start:end])) {
 				continue
 			}
 			if !yield(strings.Join(words[start:end], " ")) {
@@ -25,11 +25,22 @@ func phrases(text string) iter.Seq[string] {
 	}
 }
 
+// quoting reports whether words open a quotation that has not closed, and is still short enough for a phone.
+func quoting(words []string) bool {
+	if words[0][0] != '"' {
+		return false
+	}
+	quotation := strings.Join(words, " ")
+	return strings.Count(quotation, `"`) == 1 && len(quotation) < 28
+}
+
 func bound(word, next string) bool {
 	kind, _, _ := strings.Cut(strings.TrimLeft(word, `("`), "#")
 	switch {
 	case slices.Contains(unitLetters, kind):
 		return capital(next)
+	case len(next) <= len("(Hol).") && next[0] == '(':
+		return true
 	case len(word) == len("18:00") && word[2] == ':':
 		return numeral(word) && capital(next)
 	}

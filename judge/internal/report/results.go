@@ -21,7 +21,7 @@ var plainVerdicts = map[board.Verdict]string{
 	board.Built:     "built",
 	board.Waived:    "build not used",
 	board.Permitted: "passage allowed",
-	board.Untold:    "result not known",
+	board.Untold:    "result not shown: it may have helped an unseen unit",
 	board.Unneeded:  "not needed: the unit went overland",
 	board.NoRoute:   "failed: no chain of fleets was ordered to carry it",
 	board.Ambiguous: "void: it fitted the orders of several powers' units, and did not name the power",
@@ -231,7 +231,7 @@ func (w *writer) ownUnit(res *view.Result) string {
 	case blocker.IsZero():
 		return "stopped: a power does not dislodge its own unit"
 	case blocker.Power == w.me:
-		return "stopped by your own " + w.v.Name(blocker) + ", which no strength of yours can dislodge"
+		return "stopped by your own " + w.v.Name(blocker) + ", which was still there"
 	}
 	return "stopped by " + w.whose(blocker.Power) + " own " + w.v.Name(blocker)
 }

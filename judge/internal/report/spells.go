@@ -124,6 +124,10 @@ func (w *writer) ending(e view.Event) string {
 	case e.Unit.IsZero():
 	case e.Spell == board.Dominate:
 		return whose + " control of " + w.v.Name(e.Unit) + " ended"
+	case e.Spell == board.Hunter:
+		return w.unit(e.Unit) + " stopped being a Spectral Hunter"
+	case e.Spell == board.Powder:
+		return whose + " powder wore off " + w.unit(e.Unit)
 	case e.Spell == board.Levitate:
 		return w.unit(e.Unit) + " stopped flying"
 	case e.Spell == board.Barrier:

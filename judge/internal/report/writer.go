@@ -58,9 +58,9 @@ func (w *writer) maps(subject string, scene func() draw.Scene) {
 	}
 	whole := scene()
 	if near, ok := whole.CloseUp(); ok {
-		w.add(picture{"Close-up of " + subject, near})
+		w.add(picture{"Close-up of " + subject, near, narrow})
 	}
-	w.add(picture{"Map of " + subject, whole})
+	w.add(picture{"Map of " + subject, whole, wide})
 }
 
 func (w *writer) board() { w.maps("the board", func() draw.Scene { return draw.Board(w.v) }) }
