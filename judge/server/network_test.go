@@ -130,16 +130,17 @@ func TestRenumberedMailActsOnce(t *testing.T) {
 	// A new folder has a new UIDVALIDITY, and its mail has no flags.
 	rebuild := func(messages ...[]byte) uint32 {
 		must(t, client.Create(r.account.Folder, nil).Wait())
-		var stored *imap.AppendData
 		for _, raw := range messages {
 			command := client.Append(r.account.Folder, int64(len(raw)), &imap.AppendOptions{Time: r.now()})
 			_, err := command.Write(raw)
 			must(t, err)
 			must(t, command.Close())
-			stored, err = command.Wait()
+			_, err = command.Wait()
 			must(t, err)
 		}
-		return stored.UIDValidity
+		status, err := client.Status(r.account.Folder, &imap.StatusOptions{UIDValidity: true}).Wait()
+		must(t, err)
+		return status.UIDValidity
 	}
 	line := newLine(t, &r.account.IMAP)
 	create, old := r.write(gm, "CREATE demo "+password+" ledger"), r.write(gm, signOn+"NOTE old")
