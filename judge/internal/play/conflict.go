@@ -5,11 +5,8 @@ import (
 
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/resolve"
-	"cthulhoid/judge/internal/route"
 	"cthulhoid/judge/internal/state"
-	"cthulhoid/judge/view"
 	"cthulhoid/mapdata"
-	"cthulhoid/orders"
 )
 
 // conceal decides who is told each order, once the units have moved (R11.2).
@@ -94,39 +91,4 @@ func (m *movement) contends(o int, p mapdata.ID) bool {
 func (m *movement) headToHead(i, o int) bool {
 	a, b := &m.pieces[i], &m.pieces[o]
 	return a.To == b.At && b.To == a.At && a.Direct && b.Direct && !m.outcomes[i].Afloat && !m.outcomes[o].Afloat
-}
-
-// openGates makes public each secret gate that a shown order went through, and hints at one that an unseen order did.
-func openGates(before *state.State, c *state.Change) {
-	for _, gate := range before.Effects {
-		if gate.Spell != board.Gate || gate.Open {
-			continue
-		}
-		used, shown := gateUse(c.Results, gate)
-		switch {
-		case shown:
-			c.Tell(state.Everyone, view.Event{What: view.GateShown, Power: gate.Power, At: gate.At, To: gate.To})
-		case used && !gate.Sensed:
-			c.Tell(state.Everyone, view.Event{What: view.GateSensed, Power: gate.Power})
-		}
-		for i := range c.Effects {
-			if e := &c.Effects[i]; e.Spell == board.Gate && e.Power == gate.Power && e.Until == gate.Until {
-				e.Open, e.Sensed = shown, e.Sensed || used
-			}
-		}
-	}
-}
-
-func gateUse(results []state.Result, gate state.Effect) (used, shown bool) {
-	for i := range results {
-		r := &results[i]
-		to := r.Order.To.Province
-		if to == 0 && r.Order.Verb == orders.Support {
-			to = r.Order.Other.At.Province
-		}
-		if r.Route == view.ByGate && r.Order.Unit.Power == gate.Power && (route.Link{gate.At, gate.To}).Joins(r.Order.Unit.At.Province, to) {
-			used, shown = true, shown || r.Told == state.Everyone
-		}
-	}
-	return used, shown
 }

@@ -7,7 +7,6 @@ import (
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/state"
 	"cthulhoid/judge/view"
-	"cthulhoid/mapdata"
 	"cthulhoid/orders"
 )
 
@@ -90,62 +89,4 @@ func (t *teller) result(i int) view.Result {
 		t.veilHelp(i, &result)
 	}
 	return result
-}
-
-// veilVoyage keeps quiet about a convoy to a neighbour that only unseen fleets gave.
-func (t *teller) veilVoyage(i int, result *view.Result) {
-	o := &result.Order
-	if result.Route != view.ByConvoy || !t.Map.Adjacent(o.Unit.At.Province, o.To.Province) {
-		return
-	}
-	for f := range t.results {
-		if t.results[f].Helps == i && t.results[f].Order.Verb == orders.Convoy && t.told(f) {
-			return
-		}
-	}
-	result.Route = ""
-}
-
-// veilHelp withholds a verdict that would say whether an unseen unit had the order that was helped (R11.3).
-func (t *teller) veilHelp(i int, result *view.Result) {
-	r, other := &t.results[i], &result.Order.Other
-	if t.told(r.Helps) {
-		other.Number = min(other.Number, 1) * t.refs[r.Helps].Number
-		return
-	}
-	if t.eyes == board.GM || t.Rules.Variant == board.Standard {
-		return
-	}
-	if !t.privy(r.Order.Unit.Power) {
-		// The sender's sheet may have filled these in from what it saw.
-		other.Kind, other.Number, other.At.Coast, result.Order.To.Coast = 0, 0, 0, 0
-	}
-	ownFault := r.Order.Verb == orders.Support && (r.Verdict == board.Barred || r.Verdict == board.Cursed)
-	if !ownFault && (r.Helps != state.None || !t.plainlyVoid(r)) {
-		result.Verdict, result.Cause = board.Untold, board.Ref{}
-	}
-}
-
-// plainlyVoid reports whether the viewer can tell, from the orders told, that a support or convoy helped nobody.
-func (t *teller) plainlyVoid(r *state.Result) bool {
-	other := r.Order.Other
-	var fitting board.Power
-	for o := range t.results {
-		seen := &t.results[o].Order
-		if !t.told(o) || seen.Unit.At.Province != other.At.Province {
-			continue
-		}
-		terrain := t.Map.Province(other.At.Province).Terrain
-		if terrain != mapdata.HighSea && (terrain != mapdata.Sea || !seen.Unit.Power.Nature().Stacks || t.privy(seen.Unit.Power)) {
-			return true // nothing unseen can have stood beside it
-		}
-		moves := seen.Verb == orders.Move && seen.To.Province == r.Order.To.Province
-		if r.Verdict == board.Ambiguous && t.privy(r.Order.Unit.Power) && moves && (other.Kind == 0 || other.Kind == seen.Unit.Kind) {
-			if fitting != board.Nobody && fitting != seen.Unit.Power {
-				return true
-			}
-			fitting = seen.Unit.Power
-		}
-	}
-	return other.Power == t.eyes
 }

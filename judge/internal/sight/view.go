@@ -23,7 +23,7 @@ func lensOf(s *state.State, viewer board.Power) lens {
 	if s.Phase.IsZero() {
 		return lens{s, board.GM}
 	}
-	return lens{s, viewer}
+	return lens{s, cmp.Or(viewer, board.Observer)}
 }
 
 func (l lens) privy(p board.Power) bool { return state.Private(p).Has(l.eyes) }

@@ -36,7 +36,7 @@ func tellEnd(c *state.Change, e state.Effect) {
 	ended := view.Event{What: view.Ended, Power: e.Power, Spell: e.Spell, At: e.At, To: e.To}
 	switch u := c.Unit(e.Unit); {
 	case e.Spell == board.Mist && u == nil:
-		c.Tell(^state.Private(e.Power), ended) // its own power heard when the caster was lost
+		c.Tell(state.Everyone&^state.Private(e.Power), ended) // its own power heard when the caster was lost
 	case e.Spell == board.Mist:
 		c.Tell(state.Everyone, ended)
 	case u != nil:

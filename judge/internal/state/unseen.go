@@ -11,7 +11,7 @@ import (
 type Audience uint32
 
 // Everyone is the audience of what is public.
-const Everyone = ^Audience(0)
+const Everyone Audience = 1<<(board.GM+1) - 1<<board.Austria
 
 // Private is the audience of what only one power and the GM may know.
 func Private(p board.Power) Audience { return 1<<p | 1<<board.GM }

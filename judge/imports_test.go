@@ -1,0 +1,51 @@
+package judge_test
+
+import (
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// goList gives each package of the module with one of its lists, such as Deps.
+func goList(t *testing.T, list string) map[string][]string {
+	out, err := exec.CommandContext(t.Context(), "go", "list", "-f", `{{.ImportPath}} {{join .`+list+` " "}}`, "cthulhoid/...").Output()
+	if err != nil {
+		t.Fatalf("go list: %v", err)
+	}
+	packages := map[string][]string{}
+	for line := range strings.Lines(strings.ReplaceAll(string(out), "cthulhoid/", "")) {
+		fields := strings.Fields(line)
+		packages[fields[0]] = fields[1:]
+	}
+	return packages
+}
+
+func TestWhatSpeaksToPlayersCannotReachThePosition(t *testing.T) {
+	deps := goList(t, "Deps")
+	for _, name := range []string{"judge/view", "judge/internal/report", "judge/internal/draw", "judge/internal/bot", "orders", "mail"} {
+		if len(deps[name]) == 0 {
+			t.Errorf("there is no package %s", name)
+		}
+		if slices.Contains(deps[name], "judge/internal/state") {
+			t.Errorf("%s depends on the true position; it must work from a view", name)
+		}
+	}
+}
+
+func TestOnlyTheRulesTouchTheTrueState(t *testing.T) {
+	rules := []string{"judge", "judge/internal/amend", "judge/internal/play", "judge/internal/record", "judge/internal/sight", "judge/internal/spell"}
+	impure := []string{"os", "time", "net", "math/rand", "crypto/rand"}
+	for name, imports := range goList(t, "Imports") {
+		isRule := slices.Contains(rules, name)
+		if !isRule && slices.Contains(imports, "judge/internal/state") {
+			t.Errorf("%s imports the true state; it must ask for a view", name)
+		}
+		if isRule && slices.ContainsFunc(imports, func(i string) bool { return slices.Contains(impure, i) }) {
+			t.Errorf("%s imports one of %v, and the rules must be pure", name, impure)
+		}
+		if name != "judge/internal/store" && slices.Contains(imports, "go.etcd.io/bbolt") {
+			t.Errorf("%s imports bbolt, which is the store's alone", name)
+		}
+	}
+}
