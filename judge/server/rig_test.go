@@ -118,8 +118,12 @@ func newRig(t testing.TB) *rig {
 func (r *rig) now() time.Time       { return newYear.Add(time.Duration(r.elapsed.Load())) }
 func (r *rig) pass(d time.Duration) { r.elapsed.Add(int64(d)) }
 
+var shippedKinds = kinds
+
+func init() { kinds = func() []desk.Kind { return withLedger(nil) } }
+
 func withLedger(broken func() error) []desk.Kind {
-	return append(kinds(), desktest.Kind{Break: broken})
+	return append(shippedKinds(), desktest.Kind{Break: broken})
 }
 
 // start serves the rig's folder in this process, until stop.

@@ -58,7 +58,8 @@ type Judge struct {
 	courier *courier.Courier
 }
 
-func kinds() []desk.Kind { return []desk.Kind{} }
+// kinds gives all that a judge can run. Tests add a kind of their own.
+var kinds = func() []desk.Kind { return []desk.Kind{} }
 
 // Open opens a data folder, and makes it if it is missing. A database that is
 // damaged, or was written by a newer release, is refused and left as it is.
