@@ -19,6 +19,8 @@ type Request struct {
 	Actor string `json:"actor,omitempty"`
 	// Standby acts if nobody else does and the command needs a sheet.
 	Standby string `json:"standby,omitempty"`
+	// Settled says that Actor and Standby have been worked out, as they have in the log.
+	Settled bool `json:"settled,omitempty"`
 	// Player limits the command to what a player who Owns those sheets may do.
 	Player bool     `json:"player,omitempty"`
 	Owns   []string `json:"owns,omitempty"`
@@ -45,8 +47,15 @@ type Rule struct {
 	Options []syntax.Option
 	// Sided says that the command may have a second side, after VS.
 	Sided bool
-	Plan  func(x *Scene) (Action, error)
+	// Keeper says that players may not give the command.
+	Keeper bool
+	// FreeText says that # starts no label.
+	FreeText bool
+	Plan     func(x *Scene) (Action, error)
 }
+
+// Rules are commands by name.
+type Rules map[string]Rule
 
 // Options joins lists of options, and adds AS.
 func Options(flags string, others ...syntax.Option) []syntax.Option {
@@ -67,7 +76,10 @@ type Scene struct {
 	System table.System
 	// Foreign says that the command is for another system than the table's sheets.
 	Foreign bool
-	Dice    *dice.Roller
+	// Counting says that the command follows ODDS.
+	Counting bool
+	Dice     *dice.Roller
+	Verb     string
 	// Rest is all that follows the command's name, and Text the same as typed, with any label.
 	Rest syntax.Phrase
 	Text string
@@ -79,20 +91,17 @@ type Scene struct {
 	Lists   map[string][]string
 	// Veiled says that the working holds numbers that players may not see.
 	Veiled bool
-	// Check is set by a check that could be pushed or mended with Luck.
-	Check *Check
+	// Failure is set by a character's failed check.
+	Failure *Failure
 
 	full, veiled []string
 }
 
-// A Check is what a campaign remembers of a percentile check.
-type Check struct {
-	Actor      string `json:"actor"`
-	Trait      string `json:"trait,omitempty"`
-	Skill      int    `json:"skill"`
-	Difficulty int    `json:"difficulty"`
-	Roll       int    `json:"roll"`
-	Pushed     bool   `json:"pushed,omitempty"`
+// A Failure is what it takes to push a check, or to mend it with Luck.
+type Failure struct {
+	Character, Push string
+	Roll, Target    int
+	NoLuck          string
 }
 
 // Live reports whether the dice are real, so that the result may be kept.
@@ -133,6 +142,9 @@ func (x *Scene) About(s *table.Sheet, format string, args ...any) {
 		x.Hint(format, args...)
 	}
 }
+
+// Unsay forgets the working so far.
+func (x *Scene) Unsay() { x.full, x.veiled = nil, nil }
 
 // Working returns the text in full, and as players may see it.
 func (x *Scene) Working() (full, public string) {

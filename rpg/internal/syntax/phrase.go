@@ -59,6 +59,15 @@ func Plain(text string) string {
 	}, text))
 }
 
+// FirstWord splits plain text after its first word, which it gives in upper case.
+func FirstWord(text string) (word, rest string) {
+	end := strings.IndexAny(text, " #:(")
+	if end <= 0 {
+		end = len(text)
+	}
+	return strings.ToUpper(text[:end]), strings.TrimSpace(text[end:])
+}
+
 // Scan cuts text into tokens.
 func Scan(text string) (p Phrase) {
 	text = typography.Replace(Plain(text))

@@ -58,10 +58,13 @@ func Diff(before, after *Table) Change {
 			into.Chase = from.Chase
 		}
 	}
-	differing(&c.From, before.Clone(), after)
-	differing(&c.To, after.Clone(), before)
+	differing(&c.From, before, after)
+	differing(&c.To, after, before)
 	return c
 }
+
+// Empty reports whether the change does nothing.
+func (c Change) Empty() bool { return reflect.DeepEqual(c, Change{}) }
 
 // Reversed is the change that unmakes c.
 func (c Change) Reversed() Change { return Change{From: c.To, To: c.From} }
@@ -76,6 +79,7 @@ func (t *Table) Apply(c Change) {
 	for name, to := range c.To.Sheets {
 		switch from, now := c.From.Sheets[name], t.Sheets[name]; {
 		case from == nil && t.Named(name) == nil:
+			t.System = to.System
 			t.Put(to.Clone())
 		case from != nil && now != nil:
 			now.apply(from, to)
@@ -125,9 +129,29 @@ func (s *Sheet) apply(from, to *Sheet) {
 		weapon.Ammo = max(0, weapon.Ammo+to.Weapons[name].Ammo-from.Weapons[name].Ammo)
 		s.Weapons[name] = weapon
 	}
+	for name, weapon := range to.Weapons {
+		old, had := from.Weapons[name]
+		if old.Ammo = weapon.Ammo; !had || old != weapon {
+			s.Arm(name, weapon)
+		}
+	}
+	maps.DeleteFunc(s.Weapons, func(name string, _ Weapon) bool {
+		return from.Weapons[name] != Weapon{} && to.Weapons[name] == Weapon{}
+	})
+	s.Stance = applyText(s.Stance, from.Stance, to.Stance)
+	s.SanLoss = applyText(s.SanLoss, from.SanLoss, to.SanLoss)
+	s.DB = applyText(s.DB, from.DB, to.DB)
+	s.Notes = applyList(s.Notes, from.Notes, to.Notes)
 	s.Ticks = slices.Compact(slices.Sorted(slices.Values(applyList(s.Ticks, from.Ticks, to.Ticks))))
 	s.Injuries = applyList(s.Injuries, from.Injuries, to.Injuries)
 	s.Episodes = applyList(s.Episodes, from.Episodes, to.Episodes)
+}
+
+func applyText(now, from, to string) string {
+	if from == to {
+		return now
+	}
+	return to
 }
 
 func applyList[T comparable](now, from, to []T) []T {

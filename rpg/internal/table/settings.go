@@ -9,13 +9,13 @@ import (
 
 // Settings are the house rules.
 type Settings struct {
-	Speed    string `json:"speed" toml:"speed"`
-	Luck     bool   `json:"luck" toml:"luck"`
-	Critical int    `json:"critical" toml:"critical"`
-	Trading  bool   `json:"trading" toml:"trading"`
+	Speed    string `json:"speed"`
+	Luck     bool   `json:"luck"`
+	Critical int    `json:"critical"`
+	Trading  bool   `json:"trading"`
 	// SanityBoxes is the number in each of the ten rows.
-	SanityBoxes int `json:"sanity_boxes" toml:"sanity_boxes"`
-	WoundBoxes  int `json:"wound_boxes" toml:"wound_boxes"`
+	SanityBoxes int `json:"sanity_boxes"`
+	WoundBoxes  int `json:"wound_boxes"`
 }
 
 var defaults = Settings{Speed: "screen", Critical: 1, Trading: true, SanityBoxes: 3, WoundBoxes: 7}

@@ -44,7 +44,6 @@ type Weapon struct {
 	DB     string `json:"db,omitempty"`
 	Impale bool   `json:"impale,omitempty"`
 	Blunt  bool   `json:"blunt,omitempty"`
-	Armor  int    `json:"armor,omitempty"`
 	Range  int    `json:"range,omitempty"`
 	Jam    int    `json:"jam,omitempty"`
 	// Ammo is counted only if Loads is set.

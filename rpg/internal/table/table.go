@@ -3,21 +3,11 @@
 package table
 
 import (
-	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
 	"cthulhoid/rpg/internal/syntax"
-)
-
-// The limits on what a table holds.
-const (
-	MaxSheets = 200
-	MaxItems  = 200 // lists at a table; values, weapons or notes on a sheet
-	MaxRows   = 1000
-	maxName   = 60
 )
 
 // A Table is the state of play. Its System is empty until a sheet or a file names one.
@@ -33,48 +23,48 @@ type Table struct {
 
 // A Fight is a turn order.
 type Fight struct {
-	Round    int       `json:"round" toml:"round"`
-	Turn     int       `json:"turn" toml:"turn"`
-	Opening  string    `json:"opening,omitempty" toml:"opening,omitempty"` // who has a free action now
-	Fighters []Fighter `json:"fighters" toml:"fighters"`
+	Round    int       `json:"round"`
+	Turn     int       `json:"turn"`
+	Opening  string    `json:"opening,omitempty"` // who has a free action now
+	Fighters []Fighter `json:"fighters"`
 }
 
 // A Fighter is one place in the order.
 type Fighter struct {
-	Name     string `json:"name" toml:"name"`
-	Score    int    `json:"score" toml:"score"`
-	Defences int    `json:"defences" toml:"defences"` // made this round
+	Name     string `json:"name"`
+	Score    int    `json:"score"`
+	Defences int    `json:"defences"` // made this round
 }
 
 // A Chase is a line of locations, with runners in DEX order.
 type Chase struct {
-	Round     int        `json:"round" toml:"round"`
-	Turn      int        `json:"turn" toml:"turn"`
-	Runners   []Runner   `json:"runners" toml:"runners"`
-	Obstacles []Obstacle `json:"obstacles,omitempty" toml:"obstacles,omitempty"`
+	Round     int        `json:"round"`
+	Turn      int        `json:"turn"`
+	Runners   []Runner   `json:"runners"`
+	Obstacles []Obstacle `json:"obstacles,omitempty"`
 }
 
 // A Runner is one side's member in a chase.
 type Runner struct {
-	Name     string `json:"name" toml:"name"`
-	Quarry   bool   `json:"quarry" toml:"quarry"`
-	Vehicle  string `json:"vehicle,omitempty" toml:"vehicle,omitempty"`
-	Driving  bool   `json:"driving,omitempty" toml:"driving,omitempty"`
-	MOV      int    `json:"mov" toml:"mov"`
-	Location int    `json:"location" toml:"location"`
+	Name     string `json:"name"`
+	Quarry   bool   `json:"quarry"`
+	Vehicle  string `json:"vehicle,omitempty"`
+	Driving  bool   `json:"driving,omitempty"`
+	MOV      int    `json:"mov"`
+	Location int    `json:"location"`
 	// Left is this round's actions; below 0 it is a debt on the next.
-	Left int `json:"left" toml:"left"`
+	Left int `json:"left"`
 	// Speed is the pace of a move that an obstacle has interrupted.
-	Speed int `json:"speed,omitempty" toml:"speed,omitempty"`
+	Speed int `json:"speed,omitempty"`
 }
 
 // An Obstacle stands on the way into a location.
 type Obstacle struct {
-	Location   int    `json:"location" toml:"location"`
-	Barrier    bool   `json:"barrier" toml:"barrier"`
-	Difficulty string `json:"difficulty,omitempty" toml:"difficulty,omitempty"`
-	HP         int    `json:"hp,omitempty" toml:"hp,omitempty"`
-	Text       string `json:"text,omitempty" toml:"text,omitempty"`
+	Location   int    `json:"location"`
+	Barrier    bool   `json:"barrier"`
+	Difficulty string `json:"difficulty,omitempty"`
+	HP         int    `json:"hp,omitempty"`
+	Text       string `json:"text,omitempty"`
 }
 
 // New returns an empty table.
@@ -127,25 +117,6 @@ func (t *Table) Named(name string) *Sheet {
 	for _, s := range t.Sheets {
 		if syntax.Fold(s.Name) == want {
 			return s
-		}
-	}
-	return nil
-}
-
-// CheckName refuses a name that commands could not refer to.
-func CheckName(name string) error {
-	p := syntax.Scan(name)
-	switch {
-	case len(p) == 0:
-		return errors.New("the name is missing; put it before the colon, as in NEW Ann: ...")
-	case len(name) > maxName:
-		return fmt.Errorf("a name holds at most %d characters", maxName)
-	case !p[0].IsWord() || strings.ContainsAny(name, ",:;#+[]"):
-		return fmt.Errorf("%q cannot be a name; start with a letter, and leave out , : ; # + and square brackets", name)
-	}
-	for _, token := range p {
-		if slices.Contains([]string{"AS", "AT", "VS", "BY", "WITH", "ALL"}, token.Keyword()) {
-			return fmt.Errorf("a name cannot hold the word %s, which commands use; choose another", token.Keyword())
 		}
 	}
 	return nil

@@ -18,6 +18,17 @@ const (
 	OneTwoThree System = "123"
 )
 
+// ParseSystem reads a system's name. No name is no system.
+func ParseSystem(name string) (System, error) {
+	switch s := System(strings.ToLower(strings.TrimSpace(name))); s {
+	case "", CoC, OneTwoThree:
+		return s, nil
+	case "1-2-3":
+		return OneTwoThree, nil
+	}
+	return "", fmt.Errorf("the system is coc or 123, not %.40q", name)
+}
+
 // Title is the game's full name.
 func (s System) Title() string {
 	if s == OneTwoThree {

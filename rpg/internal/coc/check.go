@@ -1,0 +1,199 @@
+package coc
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"cthulhoid/rpg/internal/play"
+	"cthulhoid/rpg/internal/syntax"
+	"cthulhoid/rpg/internal/table"
+)
+
+// humanLimit is how far an opposing value may pass the roller's skill (C4).
+const humanLimit = 100
+
+var checkRule = play.Rule{
+	Options: checkOptions("HARD EXTREME PUSH", syntax.Words("AGAINST"), syntax.Words("WITH")),
+	Sided:   true,
+	Plan:    planCheck,
+}
+
+func planCheck(x *play.Scene) (play.Action, error) {
+	c, err := readCheck(x.A, x.A.Head, "")
+	if err != nil {
+		return nil, err
+	}
+	if c.Trait == "Sanity" {
+		if err := x.A.Without("a Sanity roll is never pushed, and takes no extra dice", "PUSH", "BONUS", "PENALTY"); err != nil {
+			return nil, err
+		}
+	}
+	if x.B != nil {
+		return planOpposed(x, c)
+	}
+	if err := cmp.Or(x.A.Needs("WITH", "AGAINST"), x.A.OneOf("AGAINST", "HARD", "EXTREME")); err != nil {
+		return nil, err
+	}
+	extra := play.Keys{}
+	if x.A.Has("AGAINST") {
+		if extra, err = oppose(x, &c); err != nil {
+			return nil, err
+		}
+	}
+	pushed := x.A.Has("PUSH")
+	return func() play.Keys {
+		r := c.roll(x)
+		keys := r.keys()
+		if keys["dire"] = pushed && !r.success(); pushed && !r.success() {
+			x.Tell("The push fails, and the consequences are dire.")
+		} else if c.discreet {
+			x.Hint("That is a %s.", map[bool]string{true: "success", false: "failure"}[r.success()])
+		}
+		for key, value := range extra {
+			keys[key] = value
+		}
+		r.remember(x, pushed)
+		return keys
+	}, nil
+}
+
+// oppose sets a check's difficulty from the opposing value, less the assistants' (C4).
+func oppose(x *play.Scene, c *check) (play.Keys, error) {
+	other := x.Other(x.A.Get("AGAINST").Words)
+	opposing, err := other.Value(other.Head, c.Trait)
+	if err != nil {
+		return nil, fmt.Errorf("AGAINST: %w", err)
+	}
+	var assistants []int
+	for _, p := range x.A.Get("WITH").Words.Split(",") {
+		helper := x.Other(p)
+		v, err := helper.Value(helper.Head, c.Trait)
+		if err != nil {
+			return nil, fmt.Errorf("WITH: %w", err)
+		}
+		assistants = append(assistants, v.N)
+	}
+	slices.Sort(assistants)
+	against, spare, working := opposing.N, []int{}, fmt.Sprint(opposing.N)
+	for _, n := range assistants {
+		if against-n <= 0 {
+			spare = append(spare, n)
+			continue
+		}
+		against, working = against-n, fmt.Sprintf("%s - %d", working, n)
+	}
+	if against != opposing.N {
+		working += fmt.Sprintf(" = %d", against)
+	}
+	switch {
+	case against > c.N+humanLimit:
+		return nil, fmt.Errorf("the opposition is more than %d above a skill of %d, beyond human limits; add assistants with WITH", humanLimit, c.N)
+	case against >= 90:
+		c.difficulty = extreme
+	case against >= 50:
+		c.difficulty = hard
+	}
+	c.discreet = x.Veiled
+	x.Say("Against %s: %s difficulty.", working, c.difficulty.title())
+	if len(spare) > 0 {
+		x.Say("Not needed, and free to roll for themselves: %v.", spare)
+	}
+	return play.Keys{"against": against, "spare": spare}, nil
+}
+
+// remember keeps a character's failure, so that a campaign can push it or spend Luck on it.
+func (r rolled) remember(x *play.Scene, pushed bool) {
+	if r.success() || !r.Sheet.Open() || !x.Live() {
+		return
+	}
+	f := &play.Failure{Character: r.Sheet.Name, Roll: r.roll, Target: max(r.needed, x.Table.Settings.Critical)}
+	if !pushed && r.Trait != "Sanity" {
+		options := "PUSH"
+		if !x.A.Has("AS") {
+			options += " AS " + r.Sheet.Name
+		}
+		f.Push = syntax.WithOptions("COC "+x.Verb+" "+x.Text, options)
+	}
+	switch {
+	case r.result == fumble:
+		f.NoLuck = "a fumble"
+	case pushed:
+		f.NoLuck = "a pushed roll"
+	case r.Trait == "Sanity", r.Trait == "Luck":
+		f.NoLuck = "a " + r.Trait + " roll"
+	}
+	x.Failure = f
+}
+
+// Spend lowers a failed roll with Luck. With 0 points it spends just enough.
+func Spend(x *play.Scene, f play.Failure, points int) (play.Keys, error) {
+	s, needed := x.Named(f.Character), f.Roll-f.Target
+	switch points = cmp.Or(points, needed); {
+	case !x.Table.Settings.Luck:
+		return nil, errors.New("this table does not spend Luck; the Keeper can SET LUCK on")
+	case s == nil:
+		return nil, fmt.Errorf("%s no longer has a sheet", f.Character)
+	case f.NoLuck != "":
+		return nil, fmt.Errorf("no Luck can be spent on %s", f.NoLuck)
+	case points < needed || points < 1 || points >= f.Roll:
+		return nil, fmt.Errorf("a roll of %d that needed %d takes from %d to %d points of Luck", f.Roll, f.Target, needed, f.Roll-1)
+	case points > s.Get("Luck"):
+		return nil, fmt.Errorf("%s has only %d Luck, and this takes %d", s.Name, s.Get("Luck"), points)
+	}
+	s.Add("Luck", -points)
+	x.Tell("%s spends %d Luck, leaving %d: the roll of %d becomes %d, a success.", s.Name, points, s.Get("Luck"), f.Roll, f.Roll-points)
+	return play.Keys{"roll": f.Roll - points, "success": true, "luck": s.Get("Luck")}, nil
+}
+
+func planOpposed(x *play.Scene, a check) (play.Action, error) {
+	for _, side := range []*play.Side{x.A, x.B} {
+		err := side.Without("an opposed roll has no difficulty, and cannot be pushed", "HARD", "EXTREME", "PUSH", "AGAINST", "WITH")
+		if err != nil {
+			return nil, err
+		}
+	}
+	b, err := readCheck(x.B, x.B.Head, a.Trait)
+	if err != nil {
+		return nil, fmt.Errorf("after VS: %w", err)
+	}
+	// Only the winner of an opposed roll earns a tick.
+	a.tickless, b.tickless = true, true
+	return func() play.Keys {
+		first, second := a.roll(x), b.roll(x)
+		winner, bothFailed := "tie", !first.success() && !second.success()
+		reason := "the better level"
+		if first.result == second.result {
+			reason = "the higher skill"
+		}
+		switch order := cmp.Or(cmp.Compare(first.result, second.result), cmp.Compare(a.N, b.N)); {
+		case order > 0:
+			winner = "a"
+			first.win(x, "The first side", reason)
+		case order < 0:
+			winner = "b"
+			second.win(x, "The second side", reason)
+		default:
+			x.Say("Equal levels and equal skills: a tie.")
+			x.Hint("A tie.")
+		}
+		if bothFailed {
+			x.Tell("Both failed, so the Keeper may rule that neither gets their way.")
+		}
+		return play.Keys{"a": first.keys(), "b": second.keys(), "winner": winner, "both_failed": bothFailed}
+	}, nil
+}
+
+func (r rolled) win(x *play.Scene, side, reason string) {
+	if r.success() && r.bonus() <= 0 {
+		x.Write(r.Sheet, func() { r.Sheet.Tick(r.Trait) })
+	}
+	x.Say("%s wins, with %s.", play.Called(r.Sheet, side), reason)
+	x.Hint("%s wins.", play.Called(r.Sheet, side))
+}
+
+// trait is the option that types one of the system's traits, by its short name or its long one.
+func trait(name, long string) syntax.Option {
+	return syntax.Number(name, 0, table.MaxSkill).Trait(long)
+}

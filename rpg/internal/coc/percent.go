@@ -1,0 +1,215 @@
+// Package coc holds the rules of Call of Cthulhu, 7th edition.
+package coc
+
+import (
+	"fmt"
+	"strings"
+
+	"cthulhoid/rpg/internal/dice"
+	"cthulhoid/rpg/internal/play"
+	"cthulhoid/rpg/internal/syntax"
+	"cthulhoid/rpg/internal/table"
+)
+
+// A level is how well a roll went. As a difficulty, it is the least that succeeds.
+type level int
+
+const (
+	fumble level = iota
+	failure
+	regular
+	hard
+	extreme
+	critical
+)
+
+func (l level) String() string {
+	return [...]string{"fumble", "failure", "regular", "hard", "extreme", "critical"}[l]
+}
+
+func (l level) title() string { return strings.ToUpper(l.String()[:1]) + l.String()[1:] }
+
+func (l level) phrase() string {
+	if l < regular {
+		return l.String()
+	}
+	return l.title() + " success"
+}
+
+const maxBonus = 2
+
+// checkOptions are the options of a command that rolls a check, with those that suit any.
+func checkOptions(flags string, others ...syntax.Option) []syntax.Option {
+	return play.Options(flags+" PHOBIA MANIA", append(others,
+		syntax.Count("BONUS", 1, maxBonus).Repeated(), syntax.Count("PENALTY", 1, maxBonus).Repeated())...)
+}
+
+// A check is a percentile roll that is yet to be made.
+type check struct {
+	play.Value
+	difficulty level
+	// net counts bonus dice less penalty dice, before it is held to two.
+	net     int
+	reasons []string
+	// discreet says that the dice or the difficulty come from numbers that players may not see.
+	discreet bool
+	// tickless says that success earns no tick.
+	tickless bool
+}
+
+// newCheck reads the options that any check may have.
+func newCheck(side *play.Side, v play.Value) (check, error) {
+	c := check{Value: v, difficulty: regular}
+	for name, sign := range map[string]int{"BONUS": 1, "PENALTY": -1} {
+		for _, given := range side.All(name) {
+			c.net += sign * append(given.Numbers, 1)[0]
+		}
+	}
+	c.addFor(side, -1, "PHOBIA", "MANIA")
+	switch {
+	case side.Has("HARD"):
+		c.difficulty = hard
+	case side.Has("EXTREME"):
+		c.difficulty = extreme
+	}
+	return c, side.OneOf("HARD", "EXTREME")
+}
+
+// readCheck is newCheck for the value that a phrase gives.
+func readCheck(side *play.Side, p syntax.Phrase, usual string) (check, error) {
+	v, err := side.Value(p, usual)
+	if err != nil {
+		return check{}, err
+	}
+	return newCheck(side, v)
+}
+
+func plainCheck(s *table.Sheet, trait string, n int) check {
+	return check{Value: play.Value{N: n, Trait: trait, Sheet: s}, difficulty: regular}
+}
+
+// add gives the check bonus dice, or penalty dice if n is negative.
+func (c *check) add(n int, reason string) {
+	if n != 0 {
+		c.net, c.reasons = c.net+n, append(c.reasons[:len(c.reasons):len(c.reasons)], fmt.Sprintf("%s %+d", reason, n))
+	}
+}
+
+func (c *check) addFor(side *play.Side, n int, options ...string) {
+	for _, option := range options {
+		if side.Has(option) {
+			c.add(n, strings.ToLower(option))
+		}
+	}
+}
+
+func (c check) bonus() int { return min(max(c.net, -maxBonus), maxBonus) }
+
+// target is the highest roll that succeeds.
+func (c check) target(settings table.Settings) int {
+	if c.difficulty == critical {
+		return settings.Critical
+	}
+	return c.N / map[level]int{regular: 1, hard: 2, extreme: 5}[c.difficulty]
+}
+
+// level judges a roll on the full skill, except that the target decides what fumbles (C1).
+func (c check) level(roll, target int, settings table.Settings) level {
+	switch {
+	case roll <= settings.Critical:
+		return critical
+	case roll == 100, roll >= 96 && target < 50:
+		return fumble
+	case roll <= c.N/5:
+		return extreme
+	case roll <= c.N/2:
+		return hard
+	case roll <= c.N:
+		return regular
+	}
+	return failure
+}
+
+// A rolled check.
+type rolled struct {
+	check
+	roll, needed int
+	result       level
+	faces        dice.Faces
+}
+
+func (r rolled) success() bool { return r.result >= r.difficulty }
+
+func (r rolled) keys() play.Keys {
+	return play.Keys{
+		"roll": r.roll, "level": r.result.String(), "difficulty": r.difficulty.String(),
+		"target": r.needed, "bonus": r.bonus(), "success": r.success(),
+	}
+}
+
+// throw rolls the check and says nothing. Rolls of jam or more are told apart when odds are counted.
+func (c check) throw(x *play.Scene, jam int) rolled {
+	settings := x.Table.Settings
+	r := rolled{check: c, needed: c.target(settings)}
+	r.roll, r.faces = x.Dice.Percent(c.bonus(), func(roll int) int {
+		if roll >= jam {
+			return -1
+		}
+		return int(c.level(roll, r.needed, settings))
+	})
+	r.result = c.level(r.roll, r.needed, settings)
+	return r
+}
+
+const neverJams = 101
+
+// roll rolls the check, shows its working and ticks the skill.
+func (c check) roll(x *play.Scene) rolled {
+	r := c.throw(x, neverJams)
+	r.show(x)
+	return r
+}
+
+func (r rolled) show(x *play.Scene) {
+	if !x.Live() {
+		return
+	}
+	line := r.describe()
+	if r.success() && r.bonus() <= 0 && r.Sheet != nil && !r.tickless && r.Sheet.Tick(r.Trait) {
+		line += " Ticked."
+	}
+	if r.discreet && r.Sheet.Open() {
+		x.Say("%s", line)
+		x.Hint("%s%s %d: rolled %d.", play.Whose(r.Sheet), r.Trait, r.N, r.roll)
+		return
+	}
+	x.About(r.Sheet, "%s", line)
+}
+
+func (r rolled) describe() string {
+	trait := r.Trait
+	if trait == "" {
+		trait = "Skill"
+	}
+	line := fmt.Sprintf("%s%s %d", play.Whose(r.Sheet), trait, r.N)
+	if r.difficulty != regular {
+		line += fmt.Sprintf(", %s (needs %d)", r.difficulty.title(), r.needed)
+	}
+	switch bonus := r.bonus(); {
+	case bonus > 0:
+		line += ", " + play.Plural(bonus, "bonus die", "bonus dice")
+	case bonus < 0:
+		line += ", " + play.Plural(-bonus, "penalty die", "penalty dice")
+	}
+	if len(r.reasons) > 0 {
+		line += " (" + strings.Join(r.reasons, ", ") + ")"
+	}
+	line += fmt.Sprintf(": rolled %d", r.roll)
+	if last := len(r.faces) - 1; last > 1 {
+		line += fmt.Sprintf(" (tens %s, units %d)", r.faces[:last], r.faces[last])
+	}
+	if r.result >= regular && !r.success() {
+		return fmt.Sprintf("%s, only a %s: failure.", line, r.result.phrase())
+	}
+	return fmt.Sprintf("%s, %s.", line, r.result.phrase())
+}
