@@ -19,7 +19,7 @@ func (r *Reader) clausesOf(tokens []token, text string) []clause {
 	start := 0
 	for _, piece := range pieces(tokens) {
 		first, end := piece[0].start, piece[len(piece)-1].end
-		piece = r.settle(piece)
+		piece = r.settle(reorder(piece))
 		var previous clause
 		if len(clauses) > 0 {
 			previous = clauses[len(clauses)-1]
@@ -51,6 +51,7 @@ func pieces(tokens []token) [][]token {
 	}
 	for i, t := range tokens {
 		before, after := classAt(piece, len(piece)-1), classAt(tokens, i+1)
+		t.origin = i > 0 && tokens[i-1].class == tFiller && tokens[i-1].value == originMark
 		switch {
 		case t.class == tBreak, t.class == tStop && endsOrder(before) && opensOrder(piece, tokens[i+1:]):
 			cut()
@@ -60,7 +61,7 @@ func pieces(tokens []token) [][]token {
 			piece[len(piece)-1].end, piece[len(piece)-1].value = t.end, t.value // "moves to"
 		case t.value == "-" && (after == tCoast && classAt(tokens, i+2) != tProvince || after.isVerb() && after != tMove): // "Stp-nc", "A Par - holds"
 		case t.class == tCast && (has(piece, tHold) || has(piece, tSupport)),
-			t.class == tKind && endsOrder(before) && (piece[0].class == tBuild || piece[0].class == tDisband): // "Build A Par F Bre"
+			t.class == tKind && endsOrder(before) && after == tProvince && (piece[0].class == tBuild || piece[0].class == tDisband): // "Build A Par F Bre"
 			cut()
 			fallthrough
 		default:
@@ -91,11 +92,7 @@ func classAt(tokens []token, i int) class {
 
 // settle decides by its place what a word with two meanings is: B is a Byakhee
 // or a build, R a retreat or a removal, and a name before a supported unit a power.
-// It also puts words in the grammar's order.
 func (r *Reader) settle(piece []token) []token {
-	if with := slices.IndexFunc(piece, func(t token) bool { return t.class == tWith }); with > 0 && piece[0].class.isVerb() && onlyUnits(piece[with+1:]) {
-		piece = slices.Concat(piece[with+1:], piece[:with]) // "Support A Par with A Mar"
-	}
 	for i := range piece {
 		t, before, after := &piece[i], classAt(piece, i-1), classAt(piece, i+1)
 		opens := i == 0 || i == 1 && before == tPower
@@ -110,16 +107,14 @@ func (r *Reader) settle(piece []token) []token {
 			t.value, t.known = r.powerBeginning(t.value)
 		case t.class == tKind && t.value == "F" && t.end-t.start == 1 && before == tProvince && after == tKind:
 			t.class = tConvoy // njudge's "ferry"
-		case t.class == tCoast && before != tProvince && after == tProvince: // "the north coast of Spain"
-			piece[i], piece[i+1] = piece[i+1], piece[i]
+		case t.class == tCount && (before == tProvince || before == tCoast) && after.isVerb(): // "F IND (2) - CGH"
+			t.class = tNumber
 		}
 	}
 	return piece
 }
 
-func has(tokens []token, c class) bool {
-	return slices.ContainsFunc(tokens, func(t token) bool { return t.class == c })
-}
+func has(tokens []token, c class) bool { return index(tokens, c) >= 0 }
 
 // body is the clause without the power that may head it.
 func (c clause) body() []token {
@@ -168,8 +163,10 @@ func (c clause) loanTo(piece []token) []token {
 	switch first := classAt(body, 0); {
 	case verb == tCast, has(body, tCast) && (verb == tSupport || verb == tHold && len(piece) == 1):
 		return subject(body)
-	case (first == tBuild || first == tDisband) && onlyUnits(piece):
-		return body[:1]
+	case first != tBuild && first != tDisband || !onlyUnits(piece):
+		return nil
+	case verb != tKind && classAt(body, 1) == tKind && strings.HasSuffix(fold(c.line[body[1].start:body[1].end]), "s"): // "Build fleets in Bre and Mar"
+		return body[:2]
 	}
-	return nil
+	return body[:1]
 }

@@ -52,7 +52,7 @@ func (r *Reader) fault(c clause, err error) error {
 		}
 	}
 	if at, ok := errors.AsType[stuck](err); ok {
-		return r.explain(c, int(at))
+		return c.explain(int(at))
 	}
 	return err
 }
@@ -67,6 +67,8 @@ func (r *Reader) strayOpening(c clause, body []token, fits bool) error {
 		return errors.New("a list of spells goes on one line of its own; write " + lessons[tSpells].pattern)
 	case strings.HasPrefix(shape, string(isSpell)):
 		return errors.New("name the unit that casts; write A PROVINCE casts " + name)
+	case slip < 0 && strings.Contains(shape, string(isCanal)) && strings.Contains(shape, string(isPower)):
+		return errors.New("to open a canal to a power, write " + lessons[tPermit].pattern)
 	case r.unknownKind(body[0]) != nil:
 		return r.unknownKind(body[0])
 	case fits && r.resemblesProvince(name):
@@ -90,7 +92,7 @@ func (r *Reader) unknownKind(t token) error {
 }
 
 // explain describes the token at which the grammar could go no further.
-func (r *Reader) explain(c clause, at int) error {
+func (c clause) explain(at int) error {
 	body := c.body()
 	verb := class(0)
 	if i := slices.IndexFunc(body, func(t token) bool { return t.class.isVerb() }); i >= 0 {
@@ -109,19 +111,27 @@ func (r *Reader) explain(c clause, at int) error {
 		}
 		return fmt.Errorf("%s; %s", lessons[verb].unfinished, fix)
 	}
+	return c.misplaced(at, verb, fix)
+}
+
+func (c clause) misplaced(at int, verb class, fix string) error {
 	wrong, before := c.tokens[at], c.tokens[:at]
 	text := quote(cmp.Or(c.line[wrong.start:wrong.end], wrong.value))
+	_, unfinished := parseTokens(before)
+	complete := unfinished == nil && verb != 0
 	switch last := classAt(before, len(before)-1); {
 	case wrong.class == tProvince && !wrong.known && nearestVerb(wrong.value) != "":
 		return misspeltVerb(wrong.value)
 	case wrong.class.isVerb() && !has(before, tProvince):
 		return fmt.Errorf("the unit's province must come before %s; %s", text, fix)
-	case wrong.class == tKind && verb != 0 && endsOrder(last):
+	case verb != 0 && endsOrder(last) && (wrong.class == tKind || complete && wrong.class == tProvince && wrong.known && classAt(c.tokens, at+1).isVerb()):
 		return fmt.Errorf("a second order seems to start at %s; put each order on a line of its own", quote(c.line[wrong.start:max(wrong.end, c.tokens[len(c.tokens)-1].end)]))
 	case wrong.class == tProvince && wrong.known && verb == 0:
 		return fmt.Errorf("a dash or a word is missing before %s; to move, write %s - %s", text, c.unitText(), wrong.value)
 	case wrong.class == tProvince && wrong.known && last == tProvince && !has(before, tMove) && (verb == tSupport || verb == tConvoy):
 		return fmt.Errorf("a dash is missing before %s; %s", text, fix)
+	case complete && !wrong.known:
+		return fmt.Errorf("%s does not belong here; leave it out, or put # before a remark", text)
 	}
 	return fmt.Errorf("%s does not belong here; %s", text, fix)
 }

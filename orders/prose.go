@@ -17,7 +17,7 @@ var attempts = sync.OnceValue(func() []*regexp.Regexp {
 	return []*regexp.Regexp{
 		compile(`[Pp].*[vVsKZH]`, `[VsKZH].*[Pp]`, `^[aK]n?p+$`, `^PP$`, `^W[vV]`, `^s.*[KZC]`, `^[HZ]$`, `^Ha$`, `[vVs]Z`, `^H.*H$`),
 		compile(`P.*[vVHK]`, `[vVHK].*P`, `^Ps.P$`, `^xC$`, `^pvy`, `^[aK]n?[xyp][sV]`, `^[aK]n?.?.H`, `^H.?[Kp]`, `^Hn`, `WC`),
-		compile(`^W?[aK]n?P`, `^[aK]n?[xyp]+v`, `^[aK][vV].*P`, `^H.*[PZC]`, `^H[WK]`, `^P[^n]P$`, `^q[vV]P$`, `^P[vV]q$`, `B`, `VZ`, `^s.*C`),
+		compile(`^W?[aK]n?P`, `^[aK]n?[xyp]+v`, `^[aK][vV].*P`, `^H.*[PZC]`, `^H[WK]`, `^P[^n]P$`, `^q[vV]P$`, `^P[vV]q$`, `B`, `VZ`, `^s.*C`, `^P[eq]V.*P$`),
 		compile(`P[vV][aK]?P`, `P[vV]$`, `^Pv`, `Z.*Z`, `^H.*[PZ].*[PZ]`, `^[aK]n?[xypq]+v.*P`),
 		compile(`Kn?P`, `^HnK`, `aP[vV]`, `VZ.*P`, `PVZ`, `^[Ppy]vP`, `^Pv[py]?$`, `^[aK]n?[pyq]v`, `^Kn?(x{0,2}[Ppqy]+x?|x)[vV]`),
 	}

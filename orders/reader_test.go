@@ -89,7 +89,7 @@ func TestSpellings(t *testing.T) {
 
 func TestProseIsNoError(t *testing.T) {
 	for _, line := range []string{
-		"Good luck all", "Hold on, I am thinking", "A good move, that", "Dear judge,", "A happy new year to you. My moves follow.",
+		"Good luck all", "Grant", "Open to offers", "Sam calls it a day", "Greetings from Europe", "You have been removed from this list", "Hold on, I am thinking", "A good move, that", "Dear judge,", "A happy new year to you. My moves follow.",
 		"Kind regards,", "A. Player", "A Player | Harbour Office | Example Shipping Ltd", "T 020 7946 0000", "F 020 7946 0001",
 		"This message is meant only for the person it names. If that is not you, please", "remove it from your system and tell the sender. The company will not",
 		"waive any right by sending it, and staff may not speak to the", "press on its behalf.", "Sent from my iPhone", "Welcome to London",
@@ -127,6 +127,12 @@ func TestBotchedOrdersNameTheCause(t *testing.T) {
 		"F Lon - Nth F Edi - Nwg":            `second order seems to start at "F Edi - Nwg"`,
 		"I think I will play A Par - Bur":    "on a line of its own",
 		"A Par - Bur (I hope)":               `"I hope" does not belong`,
+		"A Par - Bur/Gas":                    `"/" does not belong`,
+		"A Par - Bur from Gas":               `"Gas" does not belong`,
+		"A Par - Bur (bounce)":               "put # before a remark",
+		"Par-Bur Mar-Spa":                    `second order seems to start at "Mar-Spa"`,
+		"Paris will move to Burgundy":        `"will" does not belong`,
+		"Waive remaining builds":             "Waive for each build",
 		"A Par - Bur?":                       `"?" does not belong`,
 		"A Par <- Bur":                       `"<" does not belong`,
 		"A Par - Bur or Gas":                 `"or Gas" does not belong`,

@@ -8,6 +8,7 @@ type token struct {
 	value      string
 	start, end int
 	known      bool // a name that is on its list
+	origin     bool // it follows "from"
 }
 
 // scanner turns words into tokens. Spells and canals are names only where one
@@ -68,6 +69,9 @@ func (s *scanner) ordinary() {
 	case power.length > keyword.length && !s.after(tKind) && !s.after(tMove):
 		s.takeMatch(power)
 	case s.castUnsaid(keyword.length), keyword.length > 0 && keyword.class == tVia && s.passage():
+	case s.grants():
+		s.take(1, tPermit, "", true)
+		s.within = tPermit
 	case keyword.length > 0:
 		s.takeMatch(keyword)
 		if keyword.class == tSpells || keyword.class == tPermit {
@@ -76,6 +80,15 @@ func (s *scanner) ordinary() {
 	default:
 		s.unlisted()
 	}
+}
+
+// grants reports whether "Grant Yig" or "Open Suez" comes next. Alone, those words are more often prose.
+func (s *scanner) grants() bool {
+	verb, rest := s.words[0].key, s.words[1:]
+	if len(rest) > 0 && rest[0].key == "the" {
+		rest = rest[1:]
+	}
+	return verb == "grant" && s.powers.longest(rest, false).length > 0 || verb == "open" && s.canals.longest(rest, false).length > 0
 }
 
 // passage skips "via the Suez Canal" or "through the gate", which a move uses without being told.
@@ -111,7 +124,9 @@ func (s *scanner) unlisted() {
 		s.take(2, tNumber, following, true)
 	case key == "/" && keywords.has(following) && keywords.next[following].class == tKind:
 		s.take(1, tBreak, "", true)
-	case key == "/" && following != "" && s.after(tProvince):
+	case key == "/" && s.provinces.has(following) && has(s.tokens, tSpell): // "es on Paz/Ama"
+		s.take(1, tMove, "-", true)
+	case key == "/" && following != "" && !s.provinces.has(following) && s.after(tProvince):
 		s.take(2, tCoast, following, false)
 	case s.words[0].isMark():
 		s.take(1, tJunk, "", false)

@@ -45,7 +45,7 @@ func (s *scanner) castSpell() bool {
 	switch m, key := s.spells.longest(s.words, true), s.words[0].key; {
 	case m.length > 0:
 		s.takeSpell(m)
-	case key == "the", key == "spell", key == ":", key == "(":
+	case key == "the", key == "a", key == "an", key == "spell", key == ":", key == "(":
 		s.words = s.words[1:]
 	case s.words[0].isMark(), s.provinces.has(key), keywords.has(key):
 		return false

@@ -41,7 +41,7 @@ var listMarker = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?i)^(?:[-*+•◦▪●○■·‣⁃ ]|e\.?g[.:, ]+)*(?:` + strings.Join([]string{
 		`(?P<back>[23] a[/\\]?f)`, // a Great Old One's strength is no label
 		`\(?(?P<label>\d{1,2}|[ivx]{1,4}) ?[.):][-) ]*`,
-		`(?P<label>1st|2nd|3rd|first|second|third)(?: (?:choice|option|preference|set-? ?up)[-:., ]+|[:.)][- ]*)`,
+		`(?:my )?(?P<label>1st|2nd|3rd|first|second|third)(?: (?:choice|option|preference|set-? ?up)(?: is)?[-:., ]+|[:.)][- ]*)`,
 		`(?P<label>\d{1,2}) [- ]*(?P<back>[^\d ])`,
 		`\(?[a-z][.)] (?P<back>(?:[23]?[afb]|army|fleet)\b)`,
 	}, "|") + `)?`)

@@ -20,7 +20,7 @@ func Nearest(word string, candidates []string) []string {
 		switch cost := slips(typed, letters); {
 		case cost < best:
 			best, nearest = cost, []string{candidate}
-		case cost == best && len(nearest) < most && !slices.Contains(nearest, candidate):
+		case cost == best && len(nearest) < most && !slices.ContainsFunc(nearest, func(n string) bool { return strings.EqualFold(n, candidate) }):
 			nearest = append(nearest, candidate)
 		}
 	}
