@@ -3,6 +3,7 @@ package mail
 import (
 	"errors"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +13,9 @@ import (
 
 // maxHTML leaves room for pictures that are written into the page.
 const maxHTML = 8 << 20
+
+// pageStart shows HTML that is labelled as plain text.
+var pageStart = regexp.MustCompile(`^(?i)\s*<(!doctype html|html)[\s>]`)
 
 var errOpaque = errors.New("the message is wrapped in an S/MIME signature, so it cannot be read; send it again unsigned, or signed as clear text")
 
@@ -83,7 +87,7 @@ func (c *content) text(p *parts.Part) (*reply.Body, error) {
 }
 
 func (c *content) add(body *reply.Body, p *parts.Part) error {
-	if p.Type == "text/html" {
+	if p.Type == "text/html" || pageStart.Match(p.Body[:min(len(p.Body), 100)]) {
 		if !c.afford(len(p.Body)) {
 			return reply.ErrLong
 		}

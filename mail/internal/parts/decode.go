@@ -3,11 +3,13 @@ package parts
 import (
 	"bytes"
 	"encoding/base64"
+	"encoding/binary"
 	"encoding/hex"
 	"io"
 	"mime"
 	"strings"
 	"unicode"
+	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/emersion/go-message/charset"
@@ -50,7 +52,9 @@ func OneLine(text string) string {
 }
 
 func decodeText(data []byte, label string) string {
-	if trustLabel(data, strings.ToLower(label)) {
+	if label = strings.ToLower(label); strings.HasSuffix(label, "utf-7") {
+		data = fromUTF7(data)
+	} else if trustLabel(data, label) {
 		if reader, err := charset.Reader(label, bytes.NewReader(data)); err == nil {
 			if decoded, err := io.ReadAll(reader); err == nil {
 				data = decoded
@@ -64,6 +68,28 @@ func decodeText(data []byte, label string) string {
 		}
 		return r
 	}, typed.Decode(data))
+}
+
+// fromUTF7 follows RFC 2152, for which go-message has no decoder. It keeps a "+" that shifts nothing.
+func fromUTF7(data []byte) []byte {
+	var out, wide []byte
+	for {
+		before, after, found := bytes.Cut(data, []byte("+"))
+		if out = append(out, before...); !found {
+			return out
+		}
+		rest := bytes.TrimLeftFunc(after, func(r rune) bool { return !notBase64(r) })
+		run := after[:len(after)-len(rest)]
+		wide, _ = base64.RawStdEncoding.AppendDecode(wide[:0], run) // only a stray last letter can be wrong
+		if len(wide) < 2 {
+			out = append(append(out, '+'), run...)
+		}
+		var units []uint16
+		for i := 0; i+1 < len(wide); i += 2 {
+			units = append(units, binary.BigEndian.Uint16(wide[i:]))
+		}
+		out, data = append(out, string(utf16.Decode(units))...), bytes.TrimPrefix(rest, []byte("-"))
+	}
 }
 
 // trustLabel is false where the bytes themselves say more than the label does.

@@ -20,10 +20,12 @@ var errLongHeader = errors.New("the message's header is too long; the limit is 2
 
 // Split parts a message into its header and body. It passes over malformed
 // header lines, any of which would make go-message refuse the whole message.
+// Such lines at the header's end are the body, which lacks its empty line.
 // A header that is too long is returned as far as it was read, with an error.
 func Split(raw []byte) (textproto.Header, []byte, error) {
 	var sound bytes.Buffer
 	var tooLong error
+	var stray []byte
 	body, kept := bytes.TrimPrefix(raw, []byte("\ufeff")), false
 	for count := 0; len(body) > 0; count++ {
 		line, rest, _ := bytes.Cut(body, []byte("\n"))
@@ -37,13 +39,20 @@ func Split(raw []byte) (textproto.Header, []byte, error) {
 			break
 		}
 		if line[0] != ' ' && line[0] != '\t' {
-			kept = fieldStart.Match(line)
+			if kept = fieldStart.Match(line); kept {
+				stray = nil
+			} else if stray == nil {
+				stray = body
+			}
 		}
 		if kept {
 			sound.Write(line)
 			sound.WriteString("\r\n")
 		}
 		body = rest
+	}
+	if stray != nil {
+		body = stray
 	}
 	sound.WriteString("\r\n")
 	header, err := textproto.ReadHeader(bufio.NewReaderSize(&sound, 512))

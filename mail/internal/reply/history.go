@@ -1,6 +1,7 @@
 package reply
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -17,25 +18,31 @@ var (
 	banner    = regexp.MustCompile(`[-_=—–*]{2,}\s*(\pL[^-_=—–*]{1,60}?)\s*[-_=—–*]{2,}`)
 	// joint is where Yahoo's plain part runs an attribution on from the sender's last line.
 	joint = regexp.MustCompile(`\s{2,}|\s(On|Le|Am|El|Il|Em|Op) `)
+	// oddMark quotes with a bar or with initials. Away from an attribution, it could be a table or a move.
+	oddMark = regexp.MustCompile(`^\s*(\||\pL{1,12}>)( |$)`)
 )
 
 // withoutHistory drops attributions, and everything from the start of an older
 // mail that is not marked as a quote. Marked quotes stay, to part the lines around them.
 func (b *Body) withoutHistory(lines []line, w *Written) []line {
 	var kept []line
+	markOddQuotes(lines)
 	lastQuote := len(lines) - 1
 	for lastQuote >= 0 && !lines[lastQuote].quoted {
 		lastQuote--
 	}
-	written := 0
+	written, size := 0, 0
 	for i, l := range lines {
 		text := strings.TrimSpace(l.text)
 		w.Quoted = w.Quoted || l.quoted
+		if strings.HasPrefix(text, ">>> ") && strings.HasSuffix(text, " >>>") && clockTime.MatchString(text) {
+			break // GroupWise's attribution, above a quote that is not marked
+		}
 		if l.quoted || text == "" || len(text) > longestMarker {
 			kept = append(kept, l)
 			continue
 		}
-		if written++; written > 2*maxLines {
+		if written, size = written+1, size+len(text); written > 2*maxLines || size > 2*maxBytes {
 			break // it will be refused
 		}
 		if before, forwarded, found := b.separator(text, lines[i+1:]); found {
@@ -47,7 +54,7 @@ func (b *Body) withoutHistory(lines []line, w *Written) []line {
 			return withoutLastRule(kept)
 		}
 		marked := nextIsQuoted(lines[i+1:]) || l.cited && i < lastQuote
-		earlier, found := b.attribution(kept, text, marked)
+		earlier, found := b.attribution(kept, text, marked || strings.HasSuffix(text, ":") && b.reopens(kept, lines[i+1:]))
 		if !found {
 			kept = append(kept, l)
 			continue
@@ -59,6 +66,29 @@ func (b *Body) withoutHistory(lines []line, w *Written) []line {
 		}
 	}
 	return kept
+}
+
+// markOddQuotes finds the first quote under an attribution that is not marked by ">", and all marked like it.
+func markOddQuotes(lines []line) {
+	var mark, above string
+	for i, l := range lines {
+		text := strings.TrimSpace(l.text)
+		if mark == "" && strings.HasSuffix(above, ":") && len(above) <= longestMarker {
+			if match := oddMark.FindStringSubmatch(text); match != nil && isAttribution(above, true) {
+				mark = match[1]
+			}
+		}
+		lines[i].quoted = l.quoted || mark != "" && strings.HasPrefix(text, mark)
+		above = cmp.Or(text, above)
+	}
+}
+
+// reopens reports whether the lines below start with a command that was given above.
+// That is a sign of an older mail, under even a bare "X wrote:".
+func (b *Body) reopens(above, below []line) bool {
+	below = skipBlank(below)
+	return len(below) > 0 && b.IsCommand(below[0].text) &&
+		slices.ContainsFunc(above, func(l line) bool { return l.text == below[0].text })
 }
 
 func nextIsQuoted(lines []line) bool {
@@ -95,7 +125,7 @@ func skipBlank(lines []line) []line {
 // order. Addresses and a time of day show one in a language that is not listed.
 func (b *Body) startsHeader(lines []line, underRule bool) bool {
 	var fields, addresses, times, gaps int
-	from := false
+	from, sent := false, false
 	for i, l := range lines[:min(len(lines), 12)] {
 		text := strings.TrimSpace(l.text)
 		var match []string
@@ -114,6 +144,7 @@ func (b *Body) startsHeader(lines []line, underRule bool) bool {
 			return false
 		}
 		fields, gaps, from = fields+1, 0, from || fromLabels[label]
+		sent = sent || sentLabels[label]
 		if hasAddress {
 			addresses++
 		} else if hasTime {
@@ -121,7 +152,7 @@ func (b *Body) startsHeader(lines []line, underRule bool) bool {
 		}
 	}
 	if from {
-		return fields >= 2 && addresses+times > 0 || fields >= 3 && underRule
+		return fields >= 2 && addresses+times > 0 || fields >= 3 && (underRule || sent)
 	}
 	return fields >= 3 && (addresses > 0 && addresses+times > 1 || underRule && addresses+times > 0)
 }
@@ -162,7 +193,7 @@ func isAttribution(text string, marked bool) bool {
 	case named:
 		return verb || dated || timed
 	}
-	return verb && dated && (timed || strings.HasPrefix(lower, "on "))
+	return verb && (dated && timed || (dated || timed) && strings.HasPrefix(lower, "on "))
 }
 
 // commandBefore saves a command that shares its line with an attribution.

@@ -1,6 +1,7 @@
 package reply
 
 import (
+	"bytes"
 	"regexp"
 	"strings"
 
@@ -46,6 +47,11 @@ func (b *Body) AddHTML(source string) error {
 		kind := tokens.Next()
 		if kind == html.ErrorToken {
 			break
+		}
+		if kind != html.TextToken && kind != html.CommentToken {
+			if count += bytes.Count(tokens.Raw(), []byte(" ")); count > maxTokens {
+				return ErrLong // each attribute and class costs as much as a tag
+			}
 		}
 		switch token := tokens.Token(); kind {
 		case html.TextToken:

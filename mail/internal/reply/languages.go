@@ -16,6 +16,9 @@ var (
 		enviado el|enviada|fecha|asunto|assunto|data|a|inviato|oggetto|aan|verzonden|onderwerp|till|til|skickat|sendt|ämne|emne|
 		do|wysłano|temat|komu|odesláno|předmět|aihe|tárgy|konu|кому|отправлено|дата|тема|宛先|件名|送信日時|收件人|主题|主旨|发送时间|제목`)
 
+	// A letter that a player heads "From: England" has no such field.
+	sentLabels = phraseSet(`sent|gesendet|envoyé|enviado|enviado el|enviada|inviato|verzonden|skickat|sendt|wysłano|odesláno|отправлено`)
+
 	originalTitles = phraseSet(`original message|original|reply message|replied message|original email|original mail|
 		ursprüngliche nachricht|original-nachricht|originalnachricht|message d'origine|message d’origine|message original|mail original|
 		mensaje original|mensagem original|messaggio originale|oorspronkelijk bericht|origineel bericht|ursprungligt meddelande|
