@@ -23,7 +23,7 @@ var sections = []struct {
 	title string
 	names []string
 }{
-	{"Run a judge:", []string{"demo", "deliver", "doctor", "init", "serve"}},
+	{"Run a judge:", []string{"authorize", "deliver", "demo", "doctor", "init", "serve"}},
 	{"Look after its games:", []string{"backup", "export", "gm", "status", "verify"}},
 	{"Without mail:", []string{"adjudicate", "map", "rpg"}},
 }
