@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"cthulhoid/judge/internal/desk"
 	"cthulhoid/judge/internal/desk/desktest"
@@ -72,6 +73,7 @@ func TestALostGMIsReplacedWhetherOrNotTheJudgeRuns(t *testing.T) {
 			t.Parallel()
 			const deputy = "deputy@example.org"
 			r := newRig(t)
+			r.pass(time.Since(newYear)) // with no judge running, the code is dated by the real clock
 			r.startLedger()
 			if !running {
 				r.stop()
