@@ -15,7 +15,6 @@ import (
 	"os"
 	"os/exec"
 	"strings"
-	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
@@ -35,9 +34,8 @@ const planVariable = "CTHULHOID_TEST_JUDGE"
 type plan struct {
 	Dir, IMAP, SMTP string
 	Now             time.Time
-	// The judge kills itself when it has passed the point At so many times.
-	At    service.Point
-	After int32
+	// At is where the judge kills itself, if anywhere.
+	At service.Point
 }
 
 func TestMain(m *testing.M) {
@@ -60,9 +58,8 @@ func beJudge(text string) error {
 	if err := json.Unmarshal([]byte(text), &p); err != nil {
 		return err
 	}
-	var passed atomic.Int32
 	trip := func(at service.Point) error {
-		if at == p.At && passed.Add(1) > p.After {
+		if at == p.At {
 			return die()
 		}
 		return nil
@@ -96,9 +93,9 @@ type process struct {
 	input io.WriteCloser
 }
 
-func (r *rig) spawn(at service.Point, after int32) process {
+func (r *rig) spawn(at service.Point) process {
 	r.t.Helper()
-	text, err := json.Marshal(plan{Dir: r.dir, IMAP: r.office.IMAPAddr(), SMTP: r.office.SMTPAddr(), Now: r.now(), At: at, After: after})
+	text, err := json.Marshal(plan{Dir: r.dir, IMAP: r.office.IMAPAddr(), SMTP: r.office.SMTPAddr(), Now: r.now(), At: at})
 	must(r.t, err)
 	cmd := exec.Command(os.Args[0])
 	cmd.Env, cmd.Stderr = append(os.Environ(), planVariable+"="+string(text)), &r.log
@@ -134,7 +131,7 @@ func TestAKillAtAnyStepLosesNoMessageAndAppliesNoneTwice(t *testing.T) {
 			r.stop()
 			r.send(yig, signOn+"NOTE first")
 			r.send(yig, signOn+"NOTE second")
-			r.spawn(at, 0).wantKilled(t)
+			r.spawn(at).wantKilled(t)
 			r.start()
 			r.catchUp()
 			wantAnsweredOnce(t, r.read(yig), r.serial-1, r.serial)
@@ -153,7 +150,7 @@ func TestAKillAtAnyStepPlaysADeadlineOnce(t *testing.T) {
 			r.catchUp()
 			r.stop()
 			r.pass(time.Minute)
-			r.spawn(at, 0).wantKilled(t)
+			r.spawn(at).wantKilled(t)
 			r.start()
 			r.catchUp()
 			for _, address := range []string{gm, yig} {
@@ -179,9 +176,9 @@ func TestAMessageThatKeepsKillingTheJudgeIsSetAside(t *testing.T) {
 	r.send(gm, signOn+"NOTE undone\nBREAK")
 	r.send(yig, signOn+"NOTE after")
 	for range 3 {
-		r.spawn("", 0).wantKilled(t)
+		r.spawn("").wantKilled(t)
 	}
-	r.spawn(service.Settled, 0).wantKilled(t)
+	r.spawn(service.Settled).wantKilled(t)
 	r.start()
 	if reply := r.wantReply(gm, desk.Refused); !strings.Contains(reply.text, "fault in the judge") {
 		t.Errorf("its sender is told: %s", reply.text)
@@ -200,9 +197,9 @@ func TestAGameThatKeepsKillingTheJudgeIsSetAside(t *testing.T) {
 	r.stop()
 	r.pass(time.Minute)
 	for range 3 {
-		r.spawn("", 0).wantKilled(t)
+		r.spawn("").wantKilled(t)
 	}
-	r.spawn(service.Composed, 0).wantKilled(t)
+	r.spawn(service.Composed).wantKilled(t)
 	r.start()
 	r.wantOne(gm, "notice")
 	r.awaitStatus("SET ASIDE until its GM signs on")
@@ -214,7 +211,7 @@ func TestAFullDiskLeavesMailInTheMailbox(t *testing.T) {
 	r := newRig(t)
 	r.startLedger()
 	r.stop()
-	judge := r.spawn("", 0)
+	judge := r.spawn("")
 	r.awaitStatus(": running")
 	fmt.Fprintln(judge.input, "the disk is full")
 	eventually(t, "a full disk", func() bool { return strings.Contains(r.log.String(), "the disk is full <nil>") })
@@ -253,10 +250,10 @@ func TestRandomKillsLeaveEveryMessageAnsweredOnce(t *testing.T) {
 			r.send(yig, fmt.Sprint(signOn, "NOTE ", len(entries)-1))
 		}
 		if kill%2 == 0 {
-			r.spawn(pointsOfAMessage[random.IntN(len(pointsOfAMessage))], 0).wantKilled(t)
+			r.spawn(pointsOfAMessage[random.IntN(len(pointsOfAMessage))]).wantKilled(t)
 			continue
 		}
-		judge := r.spawn("", 0)
+		judge := r.spawn("")
 		eventually(t, "the judge to start", func() bool { return control.Listening(r.dir) })
 		time.Sleep(time.Duration(random.Int64N(int64(30 * time.Millisecond))))
 		must(t, judge.Process.Kill())

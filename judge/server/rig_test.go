@@ -258,9 +258,9 @@ func (r *rig) wantReply(address string, result desk.Result) letter {
 }
 
 // say sends a message, and wants it all carried out.
-func (r *rig) say(from, body string, header ...string) letter {
+func (r *rig) say(from, body string) letter {
 	r.t.Helper()
-	r.send(from, body, header...)
+	r.send(from, body)
 	return r.wantReply(from, desk.OK)
 }
 

@@ -117,3 +117,29 @@ func TestAMailsBytesTellNothingOfOthersTraffic(t *testing.T) {
 		t.Errorf("the replies differ:\n%s\n%s", busy, quiet)
 	}
 }
+
+func TestAnOrderAboveTheSignOnIsNotLostInSilence(t *testing.T) {
+	r := newRig(t)
+	r.say(yig, "Dear judge,\nA Paz - Ama\n"+asYig+"NOTE a", desk.Errors, "Line 2: this order was not taken")
+	r.say(yig, asYig+"NOTE b\nSIGNOFF\n"+asYig+"NOTE c", desk.OK, "Nothing below SIGNOFF was read")
+	r.wantLedger(yig+": a", yig+": b")
+}
+
+func TestPublicCommandsInOneMessageAreLimited(t *testing.T) {
+	r := newRig(t)
+	r.say(other, strings.Repeat("PEEK demo\n", 2*mostLookUps), desk.Errors, "at most 10 times")
+	r.say(other, strings.Repeat("PING\n", 2*mostAnswers), desk.Errors, "at most 50 such")
+	r.say(yig, asYig+strings.Repeat("NOET\n", 2*mostFaults), desk.Refused, "and 50 more")
+	r.say(yig, asYig+"SET PASSWORD w1\nSET PASSWORD w2\nSET PASSWORD w3\nSET PASSWORD w4\nSET PASSWORD w5", desk.Errors, "at most 4 passwords")
+}
+
+func TestPartsOfAReplyShareOneDocumentAndKeepTheirOwnPictures(t *testing.T) {
+	page := desk.Body{Text: "A map.", HTML: `<html><body class="x"><img src="cid:map"></body></html>`, Pictures: []desk.Picture{{ID: "map"}}}
+	v := &visit{reply: desk.Reply{Verdict: "<All> in.", Parts: []desk.Body{page, {Text: "a & b"}, page}}}
+	body := v.body()
+	const pre = `<pre style="white-space:pre-wrap">`
+	want := `<html><body class="x">` + pre + "&lt;All&gt; in.\n</pre>\n" + `<img src="cid:map">` + pre + "a &amp; b</pre>\n" + `<img src="cid:3-map"></body></html>` + "\n"
+	if body.HTML != want || body.Pictures[1].ID != "3-map" || body.Text != "<All> in.\n\nA map.\n\na & b\n\nA map.\n" {
+		t.Errorf("got %+v", body)
+	}
+}

@@ -46,10 +46,10 @@ func (in *incoming) isFromPerson() bool { return in.from != "" && !in.automatic 
 func (s *Service) prepare(ctx context.Context, arrival mail.Arrival, vouch Voucher) *incoming {
 	in := &incoming{work: "message " + s.digestBytes(arrival.Raw), received: arrival.Received}
 	in.key = in.work
-	in.broken = s.attempts.try(in.work, mostCrashes, func() error { return s.read(in, arrival.Raw) })
+	in.broken = s.attempts.try(in.work, mostCrashes, func() error { s.read(in, arrival.Raw); return nil })
 	if in.broken != nil {
 		// The header alone may still say whom to tell.
-		_ = s.attempts.try(in.work, mostCrashes+1, func() error { return s.read(in, headerOf(arrival.Raw)) })
+		_ = s.attempts.try(in.work, mostCrashes+1, func() error { s.read(in, headerOf(arrival.Raw)); return nil })
 		in.key = in.work
 		return in
 	}
@@ -71,7 +71,7 @@ func headerOf(raw []byte) []byte {
 	return append(slices.Clip(header), "\r\n\r\n"...)
 }
 
-func (s *Service) read(in *incoming, raw []byte) error {
+func (s *Service) read(in *incoming, raw []byte) {
 	m, refusal := mail.Read(raw, cue.IsCommand)
 	in.from, in.id, in.answers, in.bounce = m.From, m.ID, m.Answers, m.Bounce
 	in.automatic, in.quoted, in.forwarded = m.Automatic || m.From == s.options.Address, m.Quoted, m.Forwarded
@@ -82,7 +82,7 @@ func (s *Service) read(in *incoming, raw []byte) error {
 	}
 	if refusal != nil {
 		in.refusal = refusal.Error()
-		return nil
+		return
 	}
 	for i, text := range slices.Concat(m.Lines, m.Footer) {
 		in.lines = append(in.lines, desk.Line{Number: i + 1, Text: text})
@@ -91,7 +91,6 @@ func (s *Service) read(in *incoming, raw []byte) error {
 	for _, file := range m.Files {
 		in.files = append(in.files, desk.File{Name: file.Name, Type: file.Type, Data: file.Data})
 	}
-	return nil
 }
 
 func hasDate(raw []byte) bool {

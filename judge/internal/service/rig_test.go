@@ -152,9 +152,9 @@ func (r *rig) say(from, body string, result desk.Result, words string, header ..
 	return r.wantReply(r.take(nil, r.write(from, body, header...)), from, result, words)
 }
 
-func (r *rig) saySigned(from, body string, result desk.Result, words string, header ...string) sent {
+func (r *rig) saySigned(from, body string, result desk.Result, words string, header ...string) {
 	r.t.Helper()
-	return r.wantReply(r.take(signed, r.write(from, body, header...)), from, result, words)
+	r.wantReply(r.take(signed, r.write(from, body, header...)), from, result, words)
 }
 
 func (r *rig) wantReply(out []sent, to string, result desk.Result, words string) sent {

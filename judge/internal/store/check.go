@@ -106,7 +106,7 @@ func (s *Store) Check() error {
 	if err != nil {
 		return err
 	}
-	defer tx.Rollback()
+	defer release(tx)
 	return guarded(func() error { return checkAll(tx) })
 }
 

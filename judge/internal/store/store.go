@@ -157,7 +157,7 @@ func (s *Store) Update(change func(*Tx) error) error {
 	if err != nil {
 		return err
 	}
-	defer raw.Rollback()
+	defer release(raw)
 	tx := &Tx{raw: raw}
 	if err := tx.Try(change); err != nil || len(tx.undo) == 0 {
 		return err
@@ -167,6 +167,9 @@ func (s *Store) Update(change func(*Tx) error) error {
 	}
 	return nil
 }
+
+// release ends a transaction. Its only error says that it has ended already.
+func release(tx *bolt.Tx) { _ = tx.Rollback() }
 
 // Backup writes a consistent copy of the database file.
 func (s *Store) Backup(w io.Writer) error {
