@@ -206,7 +206,7 @@ var excesses = []struct {
 	{"entities", page, "&amp;", 1 << 20, "too long"},
 	{"attributes", page, "<p " + strings.Repeat("a ", 1000) + ">", 4000, "too long"},
 	{"classes", page, `<p class="` + strings.Repeat("a ", 1000) + `">`, 4000, "too long"},
-	{"near-attributions", "\n", "On: 2029 a@b " + strings.Repeat("-- wrot 1.2 ", 38) + "\n", 4000, "256 KB"},
+	{"near-attributions", "\n", "2029: a@b " + strings.Repeat("-- wrot 1.2 ", 38) + "\n", 4000, "256 KB"},
 	{"attached texts", "Content-Type: multipart/mixed; boundary=b\n\n",
 		"--b\nContent-Disposition: attachment\n\n" + strings.Repeat("On: 2029 a@b -- wrot 1.2 -- wrot 1.2 -- wrot 1.2 -- wrot 1.2 -- wrot\n", 1500), 100, "256 KB"},
 	{"shifted runs", "Content-Type: text/html; charset=utf-7\n\n", "+AHg-", 1 << 20, "too long"},

@@ -24,7 +24,7 @@ var (
 
 // withoutHistory drops attributions, and everything from the start of an older
 // mail that is not marked as a quote. Marked quotes stay, to part the lines around them.
-func (b *Body) withoutHistory(lines []line, w *Written) []line {
+func (b *Body) withoutHistory(lines []line, w *Written) ([]line, error) {
 	var kept []line
 	markOddQuotes(lines)
 	lastQuote := len(lines) - 1
@@ -43,15 +43,15 @@ func (b *Body) withoutHistory(lines []line, w *Written) []line {
 			continue
 		}
 		if written, size = written+1, size+len(text); written > 2*maxLines || size > 2*maxBytes {
-			break // it will be refused
+			return nil, ErrLong
 		}
 		if before, forwarded, found := b.separator(text, lines[i+1:]); found {
 			w.Forwarded, w.Quoted = forwarded, w.Quoted || !forwarded
-			return append(kept, line{text: before})
+			return append(kept, line{text: before}), nil
 		}
 		if b.startsHeader(lines[i:], endsInRule(kept)) {
 			w.Quoted = true
-			return withoutLastRule(kept)
+			return withoutLastRule(kept), nil
 		}
 		marked := nextIsQuoted(lines[i+1:]) || l.cited && i < lastQuote
 		earlier, found := b.attribution(kept, text, marked || strings.HasSuffix(text, ":") && b.reopens(kept, lines[i+1:]))
@@ -65,7 +65,7 @@ func (b *Body) withoutHistory(lines []line, w *Written) []line {
 			break
 		}
 	}
-	return kept
+	return kept, nil
 }
 
 // markOddQuotes finds the first quote under an attribution that is not marked by ">", and all marked like it.

@@ -90,12 +90,11 @@ func (b *Body) Written() (Written, error) {
 		return Written{}, ErrLong
 	}
 	var w Written
-	lines := b.withoutHistory(b.lines, &w)
-	if !withinLimits(lines) {
+	lines, err := b.withoutHistory(b.lines, &w)
+	if err != nil || !withinLimits(lines) {
 		return w, ErrLong
 	}
-	lines, err := withoutArmour(lines)
-	if err != nil {
+	if lines, err = withoutArmour(lines); err != nil {
 		return w, err
 	}
 	texts := b.unwrap(b.withoutSignatures(lines))
