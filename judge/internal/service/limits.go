@@ -8,6 +8,7 @@ const defaultVariant = "cthulhoid"
 const (
 	longestLine     = 1000 // bytes of a command
 	mostPasswords   = 4    // hashed for it
+	mostSignOns     = 20   // with the service's other commands, since each may load a table
 	mostLookUps     = 10
 	mostAnswers     = 50
 	mostFaults      = 50 // shown in its reply

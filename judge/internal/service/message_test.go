@@ -125,9 +125,11 @@ func TestAnOrderAboveTheSignOnIsNotLostInSilence(t *testing.T) {
 	r.wantLedger(yig+": a", yig+": b")
 }
 
-func TestPublicCommandsInOneMessageAreLimited(t *testing.T) {
+func TestTheCommandsInOneMessageAreLimited(t *testing.T) {
 	r := newRig(t)
 	r.say(other, strings.Repeat("PEEK demo\n", 2*mostLookUps), desk.Errors, "at most 10 times")
+	r.say(other, strings.Repeat("PEEK nowhere\n", 2*mostLookUps), desk.Refused, "at most 10 times")
+	r.say(yig, strings.Repeat(asYig+"NOTE a\n", 2*mostSignOns), desk.Errors, "at most 20 times")
 	r.say(other, strings.Repeat("PING\n", 2*mostAnswers), desk.Errors, "at most 50 such")
 	r.say(yig, asYig+strings.Repeat("NOET\n", 2*mostFaults), desk.Refused, "and 50 more")
 	r.say(yig, asYig+"SET PASSWORD w1\nSET PASSWORD w2\nSET PASSWORD w3\nSET PASSWORD w4\nSET PASSWORD w5", desk.Errors, "at most 4 passwords")

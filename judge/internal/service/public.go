@@ -15,20 +15,21 @@ import (
 
 // lookUp answers a line with a table's public view.
 func (v *visit) lookUp(name string, line desk.Line) error {
-	if !store.Tables.Has(v.tx, name) {
-		if len(strings.Fields(line.Text)) > 2 && !isShouted(line.Text) {
-			return nil // prose, such as "History will judge us"
-		}
-		v.fail(line, "there is no game by that name"+cmp.Or(v.didYouMean(name), "; LIST shows the games"))
-		return nil
+	exists := store.Tables.Has(v.tx, name)
+	if !exists && len(strings.Fields(line.Text)) > 2 && !isShouted(line.Text) {
+		return nil // prose, such as "History will judge us"
 	}
-	v.asked = true
 	if v.lookUps++; v.lookUps > mostLookUps {
 		if v.lookUps == mostLookUps+1 {
 			v.fail(line, fmt.Sprintf("one message may look at games at most %d times", mostLookUps))
 		}
 		return nil
 	}
+	if !exists {
+		v.fail(line, "there is no game by that name"+cmp.Or(v.didYouMean(name), "; LIST shows the games"))
+		return nil
+	}
+	v.asked = true
 	t, err := v.peek(name)
 	if err != nil {
 		return err

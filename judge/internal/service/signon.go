@@ -12,7 +12,7 @@ import (
 // implySeat signs on the sender of a reply who has written no SIGNON, if the
 // mail itself proves enough.
 func (v *visit) implySeat() error {
-	if v.context.Table == "" || len(v.tables) > 0 || !store.Seats.Has(v.tx, join(v.in.from, v.context.Table)) {
+	if v.unproved || v.context.Table == "" || len(v.tables) > 0 || !store.Seats.Has(v.tx, join(v.in.from, v.context.Table)) {
 		return nil
 	}
 	t, err := v.open(v.context.Table)
@@ -21,6 +21,7 @@ func (v *visit) implySeat() error {
 	}
 	roles := v.provenByMail(t)
 	if roles == 0 || !v.in.vouched && v.context.To != v.in.from {
+		v.unproved = true
 		return nil
 	}
 	v.learnPasswords(t.record.Accounts[v.in.from], v.steps)

@@ -83,7 +83,12 @@ func (c *change) open(name string) (*openTable, error) {
 	if err != nil {
 		return nil, err
 	}
-	return t, c.creditOutages(t)
+	credited := t.record.Credited
+	if err := c.creditOutages(t); err != nil || t.record.Credited.Equal(credited) {
+		return t, err
+	}
+	// The caller may refuse its message and save nothing, but the side records are written.
+	return t, c.save(t)
 }
 
 // peek loads a table as open would, but nothing that is done to it is stored.

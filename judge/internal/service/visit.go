@@ -31,6 +31,10 @@ type visit struct {
 	strays []desk.Line
 	// lookUps and answers count what has been asked for in public.
 	lookUps, answers int
+	// commands counts those of the service's own that have been tried.
+	commands int
+	// unproved says that the mail alone has been found not to sign its sender on.
+	unproved bool
 	// asked is set once any line has been taken for a command.
 	asked bool
 
@@ -144,6 +148,10 @@ func (v *visit) runStep(s step, below []step) (stop bool, err error) {
 		return true, nil
 	}
 	v.asked = true
+	if v.commands++; v.commands > mostSignOns {
+		v.fail(s.shown(), fmt.Sprintf("one message may sign on or change an account at most %d times. Nothing from here on was done", mostSignOns))
+		return true, nil
+	}
 	err = v.command(s, below)
 	if cause := refusal(""); errors.As(err, &cause) {
 		stop = s.verb != verbSetPassword && s.verb != verbSetAddress && s.verb != verbReset
