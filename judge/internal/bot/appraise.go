@@ -8,11 +8,11 @@ import (
 
 const (
 	blunder      = 5    // the cost of orders that get in each other's way
-	lossWorth    = 1.1  // of a centre of ours
-	routWorth    = 0.12 // of dislodging a rival's unit, or of being dislodged, for each point of strength
+	lossWorth    = 1    // of a centre of ours
+	routWorth    = 0.16 // of dislodging a rival's unit, or of being dislodged, for each point of strength
 	deathWorth   = 0.5  // the cost of being dislodged, for a unit that cannot retreat
-	clearedWorth = 0.3  // of destroying a human army before the centre can be taken
-	tapWorth     = 0.1  // of attacking a rival's unit that could support against us
+	clearedWorth = 0.35 // of destroying a human army before the centre can be taken
+	tapWorth     = 0.04 // of attacking a rival's unit that could support against us
 )
 
 // front is what a plan puts into one province.

@@ -2,7 +2,7 @@
 // person in its seat would. It remembers nothing between phases.
 //
 // In a movement phase it weighs each centre and the odds of a fight there
-// (survey.go), sends squads after the best (campaign.go), lists what each unit
+// (survey.go, threats.go), sends squads after the best (campaign.go), lists what each unit
 // could do (options.go), searches for the orders with the best expected gain
 // (search.go, appraise.go), and casts a spell if one is worth it (spells.go).
 package bot

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	guardWorth = 0.7  // of going to a centre of ours that a rival borders
+	guardWorth = 0.8  // of going to a centre of ours that a rival borders
 	ferryWorth = 0.35 // of bringing a fleet to an army that has nowhere to walk to
 )
 

@@ -50,10 +50,7 @@ func (p *planner) toll(target mapdata.ID, catches func(view.Unit) bool) (worth f
 			worth += unitWorth * float64(u.Kind.Strength())
 		}
 	}
-	if p.Map.Province(target).Centre {
-		return worth * staysInCentre
-	}
-	return worth * staysElsewhere
+	return worth * p.sites[target].settled
 }
 
 func slaughter(p *planner, _ *piece, target mapdata.ID) float64 {

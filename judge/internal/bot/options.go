@@ -10,10 +10,10 @@ import (
 )
 
 const (
-	stride      = 0.14  // the worth of a move towards a unit's goal
-	vantage     = 0.025 // the share of a centre's worth that bordering it has
-	clutter     = 0.02  // the cost of standing where a build could go
-	strandedFee = 1.5   // the cost of being where a levitating unit would fall (R13)
+	stride      = 0.08 // the worth of a move towards a unit's goal
+	vantage     = 0.05 // the share of a centre's worth that bordering it has
+	clutter     = 0.02 // the cost of standing where a build could go
+	strandedFee = 1.5  // the cost of being where a levitating unit would fall (R13)
 )
 
 // option is one order that a unit could be given.

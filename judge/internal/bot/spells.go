@@ -27,7 +27,7 @@ func (p *planner) bestCast() (best cast, found bool) {
 			continue
 		}
 		for _, c := range p.casts(spell) {
-			margin := craft.gain(p, &p.pieces[c.caster], c.target) - patience*craft.reserve
+			margin := p.survival(c)*craft.gain(p, &p.pieces[c.caster], c.target) - patience*craft.reserve
 			if margin <= bestMargin || !p.legal(c) {
 				continue
 			}
@@ -41,6 +41,15 @@ func (p *planner) bestCast() (best cast, found bool) {
 		}
 	}
 	return best, found
+}
+
+// survival is the chance that the caster is not dislodged before its spell acts (R13.3).
+func (p *planner) survival(c cast) float64 {
+	if c.spell == board.Curse {
+		return 1
+	}
+	caster := &p.pieces[c.caster]
+	return p.sites[caster.here()].attack.atMost(caster.strength)
 }
 
 // casts lists every caster with every target in the spell's range.

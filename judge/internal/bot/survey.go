@@ -14,15 +14,6 @@ const (
 	leaderPremium = 0.6  // on the centres of a rival who is about to win
 )
 
-// How likely a rival's unit is thought to be to stay put, or to join a fight next to it.
-const (
-	staysInCentre  = 0.8
-	staysElsewhere = 0.55
-	joinsForCentre = 0.45
-	joinsElsewhere = 0.2
-	lurks          = 0.2 // an unseen unit, in a centre of a power whose units are unseen
-)
-
 // survey is what the bot makes of the board before it thinks of orders.
 type survey struct {
 	*view.View
@@ -37,6 +28,7 @@ type site struct {
 	ours     bool    // a centre of ours
 	garrison int     // the strength of others' units in it
 	pressure int     // the strength of rivals' units that could move into it
+	settled  float64 // the chance that the units in it stay
 	attack   odds    // of the strength that rivals send against it
 	defence  odds    // of the strength that we would have to beat there
 }
@@ -97,54 +89,6 @@ func (s *survey) weigh(centre mapdata.ID) {
 			s.sites[p].attack.join(1, lurks)
 		}
 	}
-}
-
-// fear adds another side's unit to the odds. They vary by chance, so that the
-// bot cannot be read, and does not repeat a stand-off for ever.
-func (s *survey) fear(u view.Unit) {
-	here, strength := u.At.Province, u.Kind.Strength()
-	stays := staysElsewhere
-	switch province := s.Map.Province(here); {
-	case province.Terrain == mapdata.HighSea:
-		stays = 0 // it is in nobody's way
-	case u.Power == board.Humans, u.Waiting:
-		stays = 1
-	case province.Centre:
-		stays = staysInCentre
-	}
-	if stays > 0 {
-		s.sites[here].garrison += strength
-		s.sites[here].defence.join(strength, stays)
-	}
-	if u.Power == board.Humans {
-		return
-	}
-	for _, to := range s.atlas.steps(gaitOf(u.Kind, u.Flies), u.At) {
-		site, province := &s.sites[to.Province], s.Map.Province(to.Province)
-		if province.Terrain == mapdata.HighSea {
-			continue
-		}
-		joins := joinsElsewhere
-		if province.Centre && (s.Owners[to.Province] != u.Power || s.besieged(to.Province)) {
-			joins = joinsForCentre
-		}
-		joins *= 0.5 + s.rng.Float64()
-		site.pressure += strength
-		site.attack.join(strength, joins)
-		site.defence.join(strength, joins)
-	}
-}
-
-// besieged reports whether one of our units stands next to a province.
-func (s *survey) besieged(p mapdata.ID) bool {
-	for _, next := range s.Map.Neighbours(p) {
-		for _, u := range s.UnitsAt(next) {
-			if u.Power == s.Viewer {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 // urgency is the share of a centre's worth that this season decides.

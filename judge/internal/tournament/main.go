@@ -4,6 +4,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -83,5 +84,5 @@ func (t tournament) playAll(first uint64, n int) ([]*game, error) {
 		})
 	}
 	wg.Wait()
-	return games, errors.Join(errs...)
+	return games, cmp.Or(errs...)
 }
