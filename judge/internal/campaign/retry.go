@@ -1,0 +1,128 @@
+package campaign
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"cthulhoid/rpg"
+)
+
+// A failure is a failed check that its player knows of, and may yet push or mend with Luck.
+type failure struct {
+	rpg.Failure
+	audience
+	Number  int     `json:"number"`
+	Secrecy secrecy `json:"secrecy,omitempty"`
+}
+
+func failureOf(character string) func(failure) bool {
+	return func(f failure) bool { return f.Character == character }
+}
+
+// remember keeps a failure, unless PUSH or SPEND would then tell its player how a hidden roll went.
+func (k *campaign) remember(f *failure) {
+	if f == nil {
+		return
+	}
+	if owner := k.owner(f.Character); owner != nil && f.holds(owner) {
+		k.Failures = append(slices.DeleteFunc(k.Failures, failureOf(f.Character)), *f)
+	}
+}
+
+// forget ends all second chances at a roll.
+func (k *campaign) forget(number int) {
+	same := func(f failure) bool { return f.Number == number }
+	k.Failures, k.Pushes = slices.DeleteFunc(k.Failures, same), slices.DeleteFunc(k.Pushes, same)
+}
+
+// lastFailure is the sender's latest, or that of the character whom the text starts by naming, as in "Ann: ...".
+func (s *session) lastFailure(it item) (f failure, rest string, err error) {
+	if s.table.System() != "coc" {
+		return f, "", refuse("%s belongs to Call of Cthulhu", it.verb)
+	}
+	characters, rest := s.sender.Characters, it.rest
+	if text, after, found := strings.Cut(rest, ":"); found {
+		if name, err := pick(text, characters, "character"); err == nil {
+			characters, rest = []string{name}, strings.TrimSpace(after)
+		}
+	}
+	for _, f := range slices.Backward(s.Failures) {
+		if slices.Contains(characters, f.Character) && f.holds(s.sender) {
+			return f, rest, nil
+		}
+	}
+	return f, "", refuse("you have no failed check to %s", map[string]string{"PUSH": "push", "SPEND": "spend Luck on"}[it.verb])
+}
+
+func (s *session) push(it item) error {
+	f, reason, err := s.lastFailure(it)
+	switch {
+	case err != nil:
+		return err
+	case f.Push == "":
+		return refuse("your last failure, roll %d, cannot be pushed: only a plain CHECK can, and only once", f.Number)
+	case reason == "":
+		return refuse("say how you try again, as in PUSH I tear up the floorboards")
+	}
+	s.Pushes = append(slices.DeleteFunc(s.Pushes, failureOf(f.Character)), f)
+	s.remark(f.audience, fmt.Sprintf("%s asks to push roll %d:", f.Character, f.Number), reason)
+	return nil
+}
+
+func (k *campaign) pushers() (names []string) {
+	for _, f := range k.Pushes {
+		names = append(names, f.Character)
+	}
+	return names
+}
+
+func (s *session) allow(it item) error {
+	if second, _ := cutWord(it.rest); !isShouted(it.text) && isOneOf(second, "ME", "US") {
+		return errProse
+	}
+	const what = "character who has asked to push"
+	text, stakes, _ := strings.Cut(it.rest, ":")
+	name, err := pick(text, s.pushers(), what)
+	if _, unknown := pick(text, s.table.Characters(), "character"); err != nil && unknown != nil {
+		stakes = it.rest
+		name, err = pick("", s.pushers(), what+", as in ALLOW name: stakes")
+	}
+	if err != nil {
+		return err
+	}
+	if strings.TrimSpace(stakes) == "" {
+		return refuse("say what a second failure costs, as in ALLOW %s: the shelf comes down", name)
+	}
+	f := s.Pushes[slices.IndexFunc(s.Pushes, failureOf(name))]
+	t := throw{Command: f.Push, Secrecy: f.Secrecy, By: name, As: name, Confidants: f.Readers, occasion: fmt.Sprintf(", pushing roll %d", f.Number)}
+	if err := s.check(t); err != nil {
+		return refusal(err.Error())
+	}
+	s.forget(f.Number)
+	s.remark(f.audience, "The Keeper allows "+name+" to push. At stake:", stakes)
+	return s.playAndTell(t)
+}
+
+func (s *session) spendLuck(it item) error {
+	f, amount, err := s.lastFailure(it)
+	if err != nil {
+		return err
+	}
+	amount = strings.TrimSpace(strings.TrimSuffix(strings.ToUpper(amount), "LUCK"))
+	points, err := strconv.Atoi(amount)
+	switch {
+	case amount != "" && (err != nil || points < 1):
+		return refuse("write the points of Luck as a number, as in SPEND 5, or SPEND alone for just enough")
+	case f.Secrecy != open:
+		return refuse("roll %d is hidden, and Luck cannot be spent on it until the Keeper shows it", f.Number)
+	}
+	result, err := s.table.Spend(f.Failure, points)
+	if err != nil {
+		return refusal(err.Error())
+	}
+	s.forget(f.Number)
+	s.tell("", roll{audience: everyone, Caption: fmt.Sprintf("%s spends Luck on roll %d", f.Character, f.Number), Text: result.Text, Public: result.Public}.passage())
+	return s.amend(f.Number, func(r *roll) { r.Changes = append(r.Changes, result.Change) })
+}

@@ -1,0 +1,105 @@
+package campaign
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/mitchellh/go-wordwrap"
+
+	"cthulhoid/orders/typed"
+)
+
+const columns = 72
+
+// fold wraps text to the width of a mail, behind a prefix. Each line keeps its indent.
+func fold(prefix, text string) string {
+	var out strings.Builder
+	for line := range strings.Lines(text) {
+		words := strings.TrimLeft(line, " ")
+		lead := prefix + line[:min(len(line)-len(words), columns/3)]
+		for part := range strings.SplitSeq(wordwrap.WrapString(strings.TrimSpace(words), uint(columns-len(lead))), "\n") {
+			out.WriteString(strings.TrimRight(lead+part, " ") + "\n")
+		}
+	}
+	return out.String()
+}
+
+func squeeze(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+// cutWord gives a line's first word in upper case, without a colon after it, and the rest.
+func cutWord(line string) (word, rest string) {
+	line = strings.TrimSpace(line)
+	end := strings.IndexFunc(line, func(r rune) bool { return unicode.IsSpace(r) || r == ':' })
+	if end < 0 {
+		return strings.ToUpper(line), ""
+	}
+	return strings.ToUpper(line[:end]), strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(line[end:]), ":"))
+}
+
+// isShouted reports whether a line's first word is written in capitals.
+func isShouted(line string) bool {
+	word, _ := cutWord(line)
+	return len(word) > 1 && word != strings.ToLower(word) && strings.HasPrefix(strings.TrimSpace(line), word)
+}
+
+func hasDigit(text string) bool { return strings.ContainsAny(text, "0123456789") }
+
+func isOneOf(word string, words ...string) bool { return slices.Contains(words, word) }
+
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}
+
+func list(items []string, conjunction string) string {
+	if last := len(items) - 1; last > 0 {
+		return strings.Join(items[:last], ", ") + " " + conjunction + " " + items[last]
+	}
+	return strings.Join(items, "")
+}
+
+// pick gives the name that the text spells, or alone begins. What names the kind of thing sought.
+func pick(text string, names []string, what string) (string, error) {
+	text = squeeze(text)
+	var begun []string
+	for _, name := range names {
+		if strings.EqualFold(name, text) {
+			return name, nil
+		}
+		if strings.HasPrefix(strings.ToLower(name), strings.ToLower(text)) {
+			begun = append(begun, name)
+		}
+	}
+	switch near := typed.Nearest(text, names); {
+	case len(begun) == 1:
+		return begun[0], nil
+	case len(names) == 0:
+		return "", refuse("there is no %s", what)
+	case len(begun) > 1:
+		return "", refuse("say which %s: %s", what, list(begun, "or"))
+	case len(near) > 0:
+		return "", refuse("%.60q is no %s; did you mean %s?", text, what, list(near, "or"))
+	}
+	return "", refuse("%.60q is no %s; choose from %s", text, what, list(names, "and"))
+}
+
+// pickAll is pick for names between commas, or ALL.
+func pickAll(text string, names []string, what string) (picked []string, err error) {
+	if strings.EqualFold(strings.TrimSpace(text), "ALL") && len(names) > 0 {
+		return names, nil
+	}
+	for part := range strings.SplitSeq(strings.TrimRight(text, ", "), ",") {
+		name, err := pick(part, names, what)
+		if err != nil {
+			return nil, err
+		}
+		if !slices.Contains(picked, name) {
+			picked = append(picked, name)
+		}
+	}
+	return picked, nil
+}
