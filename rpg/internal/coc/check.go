@@ -186,9 +186,7 @@ func planOpposed(x *play.Scene, a check) (play.Action, error) {
 }
 
 func (r rolled) win(x *play.Scene, side, reason string) {
-	if r.success() && r.bonus() <= 0 {
-		x.Write(r.Sheet, func() { r.Sheet.Tick(r.Trait) })
-	}
+	r.tick(x)
 	x.Say("%s wins, with %s.", play.Called(r.Sheet, side), reason)
 	x.Hint("%s wins.", play.Called(r.Sheet, side))
 }

@@ -175,7 +175,7 @@ func (r rolled) show(x *play.Scene) {
 		return
 	}
 	line := r.describe()
-	if r.success() && r.bonus() <= 0 && r.Sheet != nil && !r.tickless && r.Sheet.Tick(r.Trait) {
+	if !r.tickless && r.tick(x) {
 		line += " Ticked."
 	}
 	if r.discreet && r.Sheet.Open() {
@@ -184,6 +184,11 @@ func (r rolled) show(x *play.Scene) {
 		return
 	}
 	x.About(r.Sheet, "%s", line)
+}
+
+// tick marks a skill of the sheet for improvement, after a success with no net bonus.
+func (r rolled) tick(x *play.Scene) bool {
+	return x.Live() && r.success() && r.bonus() <= 0 && r.Sheet != nil && r.Sheet.Tick(r.Trait)
 }
 
 func (r rolled) describe() string {

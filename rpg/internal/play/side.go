@@ -35,6 +35,9 @@ func (x *Scene) Side(p syntax.Phrase, rule Rule) (side *Side, err error) {
 // Cast sorts the command into its sides.
 func (x *Scene) Cast(rule Rule) (err error) {
 	first, second, sided := x.Rest.Cut("VS")
+	if _, _, again := second.Cut("VS"); again {
+		return errors.New("a command has two sides at most; keep one VS")
+	}
 	if sided && !rule.Sided {
 		return errors.New("this command has no second side; leave out VS")
 	}
@@ -88,6 +91,9 @@ func (s *Side) Suffer() (err error) {
 	}
 	return err
 }
+
+// Bare refuses words that belong to no option.
+func (s *Side) Bare() error { return s.Stray(s.Head) }
 
 // Known returns a trait as typed or from the sheet, and reports whether it is either.
 func (s *Side) Known(trait string) (int, bool) {
@@ -200,4 +206,12 @@ func (s *Side) Weapon(p syntax.Phrase) (name string, found bool) {
 		return "", false
 	}
 	return matches[0], true
+}
+
+// MayImprove refuses, if the limit applies, an actor who has improved since the last CHAPTER (T9).
+func (x *Scene) MayImprove(limited bool) error {
+	if limited && x.A.Sheet.Is("Improved") {
+		return fmt.Errorf("%s cannot improve until the Keeper starts a new CHAPTER", x.A.Sheet.Name)
+	}
+	return nil
 }

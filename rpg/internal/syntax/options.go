@@ -26,6 +26,7 @@ type Option struct {
 	shape       shape
 	least, most int
 	trait       string // the long form of a typed trait, which may be cut short
+	filler      string
 	repeats     bool
 }
 
@@ -61,6 +62,12 @@ func Words(name string) Option { return Option{Name: name, shape: wordsShape} }
 // Trait lets the option be typed as any beginning of a trait's full name.
 func (o Option) Trait(fullName string) Option {
 	o.trait = fullName
+	return o
+}
+
+// Filler lets a word that adds nothing follow the option, as Auto follows Drive.
+func (o Option) Filler(word string) Option {
+	o.filler = word
 	return o
 }
 
@@ -104,6 +111,9 @@ func Parse(p Phrase, options []Option, nameLength func(Phrase) int) (Args, error
 		}
 		if a.Has(option.Name) && !option.repeats {
 			return a, fmt.Errorf("%s is given twice; keep one", option.Name)
+		}
+		if option.filler != "" && p[i+1:].First() == option.filler {
+			i++
 		}
 		length := a.argumentLength(option, p[i+1:], nameLength)
 		argument, err := option.read(p[i+1 : i+1+length])

@@ -125,6 +125,16 @@ func (p Phrase) Cut(keyword string) (before, after Phrase, found bool) {
 	return p[:at:at], p[at+1:], true
 }
 
+// Take removes the first token that is one of the keywords, and returns that keyword or "".
+func (p Phrase) Take(keywords ...string) (rest Phrase, keyword string) {
+	for i, t := range p {
+		if slices.Contains(keywords, t.Keyword()) {
+			return slices.Concat(p[:i], p[i+1:]), t.Keyword()
+		}
+	}
+	return p, ""
+}
+
 // Split gives the parts between marks, leaving out empty ones.
 func (p Phrase) Split(mark string) (parts []Phrase) {
 	for len(p) > 0 {

@@ -170,6 +170,13 @@ func (s *Sheet) Set(name string, n int) {
 	}
 }
 
+// Flag sets or clears a flag.
+func (s *Sheet) Flag(name string, on bool) {
+	if delete(s.Values, name); on {
+		s.Set(name, 1)
+	}
+}
+
 // Add changes a value by n.
 func (s *Sheet) Add(name string, n int) { s.Set(name, s.Get(name)+n) }
 
@@ -188,7 +195,9 @@ func (s *Sheet) Added() (names []string) {
 
 // Tick marks a skill for the next development phase. Two skills never grow that way.
 func (s *Sheet) Tick(skill string) bool {
-	if s.Kind != Character || s.System.Trait(skill).Class != Skill || skill == "Cthulhu Mythos" || skill == "Credit Rating" {
+	_, added := s.Values[skill]
+	known := added || slices.Contains(s.System.Names(Skill), skill)
+	if s.Kind != Character || !known || s.System.Trait(skill).Class != Skill || skill == "Cthulhu Mythos" || skill == "Credit Rating" {
 		return false
 	}
 	if !slices.Contains(s.Ticks, skill) {

@@ -54,8 +54,9 @@ type Runner struct {
 	Location int    `json:"location"`
 	// Left is this round's actions; below 0 it is a debt on the next.
 	Left int `json:"left"`
-	// Speed is the pace of a move that an obstacle has interrupted.
+	// Speed is the length of a vehicle's move that an obstacle has interrupted, and Ahead what is left of it.
 	Speed int `json:"speed,omitempty"`
+	Ahead int `json:"ahead,omitempty"`
 }
 
 // An Obstacle stands on the way into a location.

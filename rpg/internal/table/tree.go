@@ -51,7 +51,7 @@ func (r *Runner) fields() []field {
 	return []field{
 		plain("name", &r.Name), plain("quarry", &r.Quarry), plain("vehicle", &r.Vehicle), plain("driving", &r.Driving),
 		number("mov", &r.MOV, -maxCount, maxCount), number("location", &r.Location, -maxCount, maxCount).written(),
-		number("left", &r.Left, -maxCount, maxCount), number("speed", &r.Speed, 0, 5),
+		number("left", &r.Left, -maxCount, maxCount), number("speed", &r.Speed, 0, 5), number("ahead", &r.Ahead, 0, 5),
 	}
 }
 

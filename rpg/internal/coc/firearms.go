@@ -1,0 +1,332 @@
+package coc
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"cthulhoid/rpg/internal/dice"
+	"cthulhoid/rpg/internal/play"
+	"cthulhoid/rpg/internal/syntax"
+	"cthulhoid/rpg/internal/table"
+)
+
+const (
+	maxBullets  = 100
+	maxTargets  = 8
+	leastVolley = 3
+	tireArmor   = 3
+	tireHP      = 2
+)
+
+var shootRule = play.Rule{Plan: planShoot, Options: checkOptions(
+	"BLUNT BURST AIM POINTBLANK LARGE CONCEALED FAST SMALL LOAD MOVING MELEE TIRE HARD EXTREME PUSH",
+	syntax.Dice("DAMAGE"), armorOption, syntax.Pair("RANGE", 0, table.MaxRange), play.At,
+	syntax.Count("DIVE", 0, table.MaxSkill).Filler("DODGE"), syntax.Number("JAM", 1, 100), syntax.Number("SHOTS", 2, 3),
+	syntax.Number("AUTO", 1, maxBullets), syntax.Number("VOLLEY", leastVolley, maxBullets))}
+
+// A shooting is a round of fire that has been checked.
+type shooting struct {
+	x      *play.Scene
+	check  check
+	gun    named
+	damage *dice.Expr
+	jam    int
+	// volleys are the bullets of each roll.
+	volleys   []int
+	automatic bool
+	marks     []mark
+}
+
+// A mark is somebody shot at. Its name and sheet may be missing.
+type mark struct {
+	name  string
+	sheet *table.Sheet
+	armor int
+	dive  *check
+}
+
+func planShoot(x *play.Scene) (_ play.Action, err error) {
+	side, s := x.A, shooting{x: x}
+	var skill syntax.Phrase
+	s.gun, skill = storedWeapon(side, func(w table.Weapon) bool { return w.Range > 0 })
+	if s.check, err = readCheck(side, skill, ""); err != nil {
+		return nil, err
+	}
+	if s.damage, err = typedOrStored(side, "DAMAGE", s.gun.Damage); err != nil {
+		return nil, err
+	}
+	s.jam, s.gun.Blunt = side.Number("JAM", cmp.Or(s.gun.Jam, neverJams)), s.gun.Blunt || side.Has("BLUNT")
+	if s.gun.Blunt && side.Has("TIRE") {
+		return nil, errors.New("only a weapon that impales can burst a tyre; leave out TIRE or BLUNT")
+	}
+	s.check.addFor(side, 1, "AIM", "POINTBLANK", "LARGE")
+	s.check.addFor(side, -1, "CONCEALED", "FAST", "SMALL", "LOAD", "MOVING", "MELEE", "TIRE", "SHOTS")
+	if err := cmp.Or(side.Without("a combat roll is never pushed", "PUSH"), x.Fit(side.Sheet), s.readRange(), s.readVolleys()); err != nil {
+		return nil, err
+	}
+	if !side.Has("MOVING") {
+		if err := spendAction(x, runnerOf(x, side.Sheet), 1); err != nil {
+			return nil, err
+		}
+	}
+	return s.play, s.readMarks()
+}
+
+func (s *shooting) readRange() error {
+	side := s.x.A
+	if !side.Has("RANGE") {
+		return nil
+	}
+	numbers := append(side.Get("RANGE").Numbers, s.gun.Range)
+	switch distance, base := numbers[0], numbers[1]; {
+	case base == 0:
+		return errors.New("RANGE takes the distance and then the gun's base range, as in RANGE 30/15")
+	case distance > 4*base:
+		return fmt.Errorf("%d is past four times the base range of %d, so the shot is impossible; get closer", distance, base)
+	case distance > 2*base:
+		s.check.difficulty = extreme
+	case distance > base:
+		s.check.difficulty = hard
+	}
+	return side.OneOf("RANGE", "HARD", "EXTREME")
+}
+
+func (s *shooting) readVolleys() error {
+	side := s.x.A
+	bullets, size := side.Number("SHOTS", 1), 1
+	switch s.automatic = side.Count("BURST", "AUTO") > 0; {
+	case side.Has("BURST"):
+		bullets, size = leastVolley, leastVolley
+	case side.Has("AUTO"):
+		most := max(s.check.N/10, leastVolley)
+		if bullets, size = side.Number("AUTO", 0), side.Number("VOLLEY", most); size > most {
+			return fmt.Errorf("a skill of %d fires volleys of at most %d; lower VOLLEY or leave it out", s.check.N, most)
+		}
+	}
+	if s.gun.Loads && s.gun.Ammo+side.Count("LOAD") < bullets {
+		return fmt.Errorf("the %s has %s left; fire fewer, or reload with WEAPON %s: %[1]s AMMO n",
+			s.gun.name, play.Plural(s.gun.Ammo, "bullet", "bullets"), side.Sheet.Name)
+	}
+	for ; bullets > 0; bullets -= size {
+		s.volleys = append(s.volleys, min(size, bullets))
+	}
+	return cmp.Or(side.OneOf("SHOTS", "BURST", "AUTO"), side.Needs("VOLLEY", "AUTO"))
+}
+
+func (s *shooting) readMarks() (err error) {
+	x, side := s.x, s.x.A
+	names := side.Get("AT").Words.Split(",")
+	if len(names) > min(len(s.volleys), maxTargets) {
+		return fmt.Errorf("each target takes a roll of its own, so name at most %d here", min(len(s.volleys), maxTargets))
+	}
+	s.marks = make([]mark, max(len(names), 1))
+	for i, name := range names {
+		if s.marks[i].name = name.String(); len(x.Sheets()) > 0 {
+			if s.marks[i].sheet, err = x.Find(name.String()); err != nil {
+				return err
+			}
+			s.marks[i].name = s.marks[i].sheet.Name
+		}
+	}
+	for i := range s.marks {
+		m := &s.marks[i]
+		if m.armor = play.Armor(m.sheet); side.Has("TIRE") {
+			m.armor = tireArmor
+		}
+		m.armor = side.Number("ARMOR", m.armor)
+		if m.dive, err = s.dive(m.sheet); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// dive gives the target's Dodge check if they dive for cover.
+func (s *shooting) dive(target *table.Sheet) (*check, error) {
+	side := s.x.A
+	dodge := plainCheck(target, "Dodge", side.Number("DIVE", target.Get("Dodge")))
+	switch {
+	case side.Has("DIVE") && target == nil && len(side.Get("DIVE").Numbers) == 0:
+		return nil, errors.New("DIVE needs the target's Dodge, as in DIVE 40")
+	case side.Has("DIVE"):
+		return &dodge, nil
+	case target == nil:
+		return nil, nil
+	}
+	choice, _, err := s.x.Stance(target)
+	if errors.As(err, new(play.Waiting)) && len(s.marks) > 1 {
+		return &dodge, nil // one attack cannot wait on several answers
+	}
+	if err != nil || choice != "DIVE" && (s.x.Defence == "" || choice != "GO" && choice != "DODGE") {
+		return nil, err
+	}
+	return &dodge, nil
+}
+
+// landed counts the bullets that hit. The best impale or, if blunt, deal their maximum.
+type landed struct{ plain, best int }
+
+// A volley is one roll, once it has been made.
+type volley struct {
+	rolled
+	landed
+	mark int
+}
+
+// fire is the state of a shooting between rolls.
+type fire struct {
+	rolls, fired    int
+	jammed, allyHit bool
+	landed          [maxTargets]landed
+}
+
+func (s *shooting) play() play.Keys {
+	x := s.x
+	var covered [maxTargets]bool
+	for i, m := range s.marks {
+		switch {
+		case i > 0 && len(x.A.Get("DIVE").Numbers) > 0:
+			covered[i] = covered[0]
+		case m.dive != nil:
+			if covered[i] = m.dive.roll(x).success(); covered[i] {
+				x.Tell("%s dives for cover.", cmp.Or(m.name, "The target"))
+			}
+		}
+	}
+	var volleys []volley
+	end := dice.Loop(x.Dice, fire{}, func(f fire) (fire, bool) {
+		at := f.rolls * len(s.marks) / len(s.volleys)
+		c, possible := s.checkFor(f.rolls, covered[at])
+		if !possible {
+			x.Tell("The gun has climbed past all control, and fire stops.")
+			return f, true
+		}
+		v := s.shoot(c, at, &f)
+		if x.Live() {
+			volleys = append(volleys, v)
+		}
+		return f, f.jammed || f.rolls == len(s.volleys)
+	})
+	if !x.Live() {
+		// The order of the bullets is lost, and does not matter to their sum.
+		for at := range s.marks {
+			volleys = append(volleys, volley{landed: end.landed[at], mark: at})
+		}
+	}
+	keys := s.tally(volleys)
+	keys["fired"], keys["jammed"], keys["ally_hit"] = end.fired, end.jammed, end.allyHit
+	if s.gun.Loads && x.Live() {
+		s.gun.Ammo += x.A.Count("LOAD") - end.fired
+		x.A.Sheet.Arm(s.gun.name, s.gun.Weapon)
+		x.About(x.A.Sheet, "The %s has %s left.", s.gun.name, play.Plural(s.gun.Ammo, "bullet", "bullets"))
+	}
+	return keys
+}
+
+// checkFor gives the check after so many earlier rolls, unless it is too hard to make (C6).
+func (s *shooting) checkFor(earlier int, covered bool) (c check, possible bool) {
+	if c = s.check; covered {
+		c.add(-1, "dive")
+	}
+	if s.automatic {
+		c.net = min(c.net, maxBonus)
+		c.add(-earlier, "earlier volleys")
+		c.difficulty += level(max(0, -c.net-maxBonus))
+	}
+	return c, c.difficulty <= critical
+}
+
+func (s *shooting) shoot(c check, at int, f *fire) volley {
+	x, size := s.x, s.volleys[f.rolls]
+	v := volley{rolled: c.throw(x, s.jam), mark: at}
+	v.show(x)
+	f.rolls++
+	switch half := max(size/2, 1); {
+	case v.roll >= s.jam:
+		f.jammed = true
+		x.Tell("The gun jams.")
+		return v
+	case v.result == fumble && x.A.Has("MELEE"):
+		f.allyHit = true
+		x.Tell("The shot hits an ally.")
+	case !v.success():
+	case c.difficulty == critical, v.result < extreme:
+		v.plain = half
+	case c.difficulty == extreme:
+		v.plain = size
+	default:
+		v.landed = landed{size - half, half}
+	}
+	f.fired += size
+	f.landed[at] = landed{f.landed[at].plain + v.plain, f.landed[at].best + v.best}
+	if s.automatic {
+		x.Tell("  Volley %d%s: %d of %d hit.", f.rolls, s.marks[at].at(), v.plain+v.best, size)
+	}
+	return v
+}
+
+func (m mark) at() string {
+	if m.name == "" {
+		return ""
+	}
+	return " at " + m.name
+}
+
+// tally rolls each bullet's damage, roll by roll and plain bullets first.
+func (s *shooting) tally(volleys []volley) play.Keys {
+	x := s.x
+	var bullets []hit
+	var marks []int
+	rolls, impales := []play.Keys{}, 0
+	for _, v := range volleys {
+		impaling := v.best
+		if s.gun.Blunt {
+			impaling = 0
+		}
+		plain := hit{weapon: s.damage, armor: s.marks[v.mark].armor}
+		best := plain
+		best.best, best.impale = true, !s.gun.Blunt
+		bullets = slices.Concat(bullets, slices.Repeat([]hit{plain}, v.plain), slices.Repeat([]hit{best}, v.best))
+		marks = append(marks, slices.Repeat([]int{v.mark}, v.plain+v.best)...)
+		if impales += impaling; x.Live() {
+			keys := v.keys()
+			keys["hits"], keys["impales"] = v.plain+v.best, impaling
+			rolls = append(rolls, keys)
+		}
+	}
+	x.Tell("%s, %d impaling.", play.Plural(len(bullets), "hit", "hits"), impales)
+	keys := play.Keys{"rolls": rolls, "hits": len(bullets), "impales": impales, "damage": 0, "tire": false}
+	if s.damage == nil {
+		return keys
+	}
+	wounds := make([][]int, len(s.marks))
+	total := x.Dice.Total(len(bullets), func(i int) int {
+		damage, working := bullets[i].roll(x)
+		if x.Live() {
+			x.Say("  Bullet %d%s: %s.", i+1, s.marks[marks[i]].at(), working)
+			wounds[marks[i]] = append(wounds[marks[i]], damage)
+		}
+		return damage
+	})
+	if keys["damage"] = total; len(bullets) > 1 {
+		x.Say("In all, %d damage.", total)
+	}
+	for i, m := range s.marks {
+		if !x.A.Has("TIRE") {
+			suffer(x, m.sheet, wounds[i]...)
+		} else if sum(wounds[i]) >= tireHP {
+			keys["tire"] = true
+			burstTire(x, m.sheet)
+		}
+	}
+	return keys
+}
+
+func sum(numbers []int) (total int) {
+	for _, n := range numbers {
+		total += n
+	}
+	return total
+}
