@@ -16,6 +16,8 @@ const (
 	// maxDoubtful bounds the words of a line that are both a province and a
 	// keyword, since each doubles the readings to try.
 	maxDoubtful = 6
+	// maxWaived keeps a few bytes of "Waive 99" from becoming thousands of orders.
+	maxWaived = 20
 )
 
 // ErrProse marks text that is plainly no attempt at an order, such as a
@@ -24,6 +26,7 @@ var ErrProse = errors.New("this does not look like an order; a move is written l
 
 var (
 	errTooLong   = fmt.Errorf("the line is longer than %d bytes; put each order on a line of its own", maxLine)
+	errWaivers   = fmt.Errorf("a line waives at most %d builds; a build that you leave unordered is waived anyway", maxWaived)
 	errAmbiguous = errors.New("this can be read in two ways, since a province's name is also a word of an order; use another name for the province, and one order to a line")
 )
 
@@ -143,7 +146,7 @@ func (r *Reader) onlyReading(l line) []Item {
 func (r *Reader) read(l line) []Item {
 	clauses := r.clausesOf(r.scan(l), l.text)
 	items := make([]Item, 0, len(clauses))
-	hedged := false
+	hedged, waived := false, 0
 	for _, c := range clauses {
 		order, times, err := c.parse()
 		hedged = hedged || len(clauses) > 1 && c.hedged()
@@ -154,6 +157,11 @@ func (r *Reader) read(l line) []Item {
 		if err = r.fault(c, err); err != nil {
 			items = append(items, Item{Text: c.text, Err: err})
 			continue
+		}
+		if order.Verb == Waive {
+			if waived += times; waived > maxWaived {
+				return []Item{{Text: l.text, Err: errWaivers}}
+			}
 		}
 		if order.Verb == Setup && order.Rank == 0 && len(items) == 0 {
 			order.Rank = l.rank

@@ -133,6 +133,7 @@ func TestBotchedOrdersNameTheCause(t *testing.T) {
 		"Par-Bur Mar-Spa":                    `second order seems to start at "Mar-Spa"`,
 		"Paris will move to Burgundy":        `"will" does not belong`,
 		"Waive remaining builds":             "Waive for each build",
+		"Waive 20; Waive":                    "at most 20 builds",
 		"A Par - Bur?":                       `"?" does not belong`,
 		"A Par <- Bur":                       `"<" does not belong`,
 		"A Par - Bur or Gas":                 `"or Gas" does not belong`,
