@@ -156,13 +156,13 @@ func (a *atlas) around(g gait, from mapdata.Place) field {
 	for _, p := range starts {
 		visit(p, 0)
 	}
-	for i := 0; i < len(queue); i++ {
-		moves := f.moves[a.index(queue[i])] + 1
-		for _, p := range a.steps(g, queue[i]) {
+	for ; len(queue) > 0; queue = queue[1:] {
+		moves := f.moves[a.index(queue[0])] + 1
+		for _, p := range a.steps(g, queue[0]) {
 			visit(p, moves)
 		}
 		if g == walking {
-			for _, c := range a.crossings(queue[i].Province) {
+			for _, c := range a.crossings(queue[0].Province) {
 				visit(mapdata.Place{Province: c.to}, moves)
 			}
 		}

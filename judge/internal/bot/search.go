@@ -86,7 +86,10 @@ func (p *planner) vary() {
 		p.plan[fleet] = 0
 	}
 	p.makeWay(i)
-	for p.rng.IntN(2) == 0 && p.recruit(orders.Support, o.to.Province) {
+	for p.rng.IntN(2) == 0 {
+		if !p.recruit(orders.Support, o.to.Province) {
+			break
+		}
 	}
 	if o.verb == orders.Move && p.rng.IntN(3) == 0 {
 		p.recruit(orders.Move, p.pieces[i].here())
