@@ -3,6 +3,7 @@ package judge_test
 import (
 	"cmp"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -40,6 +41,7 @@ func unpack(turn *judge.Turn) movementPhase {
 	for _, u := range v.Units {
 		p.layout.Units = append(p.layout.Units, u.Ref)
 	}
+	slices.SortStableFunc(p.layout.Units, func(a, b board.Ref) int { return cmp.Compare(a.Power, b.Power) }) // as a script lists them
 	for _, centre := range v.Map.Centres() {
 		p.layout.Centres[v.Owners[centre]] = append(p.layout.Centres[v.Owners[centre]], centre)
 	}

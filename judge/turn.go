@@ -40,11 +40,6 @@ func (p *Position) Play(sheets ...*view.Sheet) *Turn {
 			t.orders.Given[sheet.View().Viewer] = sheet.Orders()
 		}
 	}
-	// The sheets may change later, so the turn keeps one copy of them all.
-	all := slices.Concat(t.orders.Given[:]...)
-	for power, given := range t.orders.Given {
-		t.orders.Given[power], all = all[:len(given)], all[len(given):]
-	}
 	if p.Phase().Step == board.Placement {
 		t.orders.Choices = map[board.Power]board.Choices{}
 		for _, sheet := range sheets {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -105,6 +106,9 @@ func (h *header) position(turns []turn) (*judge.Position, error) {
 	start, err := judge.Start(rules, m, seed)
 	if err != nil {
 		return nil, h.mapLine.fault(err)
+	}
+	if i := slices.IndexFunc(turns, func(t turn) bool { return t.phase.Step == board.Placement }); i >= 0 && h.variant == board.Standard {
+		return nil, turns[i].fault(errors.New("standard Diplomacy has no Pre-1930"))
 	}
 	if turns != nil && turns[0].phase.Compare(start.Phase()) < 0 {
 		return nil, turns[0].fault(fmt.Errorf("the game starts in %s, after %s", start.Phase(), turns[0].phase))

@@ -35,6 +35,9 @@ func (s *Sheet) actor(o *board.Order) (u *Unit, warning string, err error) {
 	here := v.UnitsAt(written.At.Province)
 	if v.Phase.Step == board.Retreat {
 		here = s.commanded()
+	} else if len(here) == 1 && here[0].Kind == written.Kind && written.Number == 0 && s.answers(&here[0]) {
+		o.Unit = here[0].Ref
+		return &here[0], "", nil
 	}
 	var room [4]*Unit
 	mine := room[:0]

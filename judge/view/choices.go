@@ -14,8 +14,13 @@ func (s *Sheet) choosing() error {
 	if err := s.open(); err != nil {
 		return err
 	}
+	advice := map[board.Step]string{
+		board.Movement:   "give each unit an order, such as H to hold",
+		board.Retreat:    "say where each dislodged unit goes, or write \"disband\" after it",
+		board.Adjustment: "write Build or Remove before each unit",
+	}
 	if phase := s.view.Phase; phase.Step != board.Placement {
-		return fmt.Errorf("set-ups and spell lists belong to Cthulhoid's Pre-1930, and this is %s; give each unit an order, such as H to hold", phase)
+		return fmt.Errorf("%s takes no set-up or spell list; %s", phase, advice[phase.Step])
 	}
 	return nil
 }

@@ -39,7 +39,10 @@ func (s *Sheet) checkMove(u *Unit, o *board.Order, via journey) (warning string,
 		return "", s.chooseCoast(u, &o.To, coasts)
 	}
 	o.To.Coast = 0
-	return s.checkPassage(u, to, 0)
+	if warning, err = s.checkPassage(u, to, 0); err != nil && coasts != 0 {
+		return "", fmt.Errorf("no fleet could convoy it to %s; to go overland, write %s - %s", v.code(to), v.Name(u.Ref), v.code(to))
+	}
+	return warning, err
 }
 
 // chooseCoast takes the only coast that can be meant, or checks the one that was named.

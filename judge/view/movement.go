@@ -50,11 +50,20 @@ func (s *Sheet) putMovement(o *board.Order, via journey) (warning string, err er
 	if err != nil {
 		return "", err
 	}
-	casts := checked.Verb == orders.Cast
-	s.record(&checked, func(old *board.Order) bool {
-		return (old.Verb == orders.Cast) == casts && (casts || old.Unit == checked.Unit)
-	})
+	s.replace(&checked)
 	return cmp.Or(s.idleCast(u), warning, slip), nil
+}
+
+// replace records a cast in place of the power's last, or a unit's order in place of that unit's.
+func (s *Sheet) replace(o *board.Order) {
+	casts, unit := o.Verb == orders.Cast, o.Unit
+	for i := range s.orders {
+		if old := &s.orders[i]; (casts || old.Unit == unit) && (old.Verb == orders.Cast) == casts {
+			s.drop(i)
+			break
+		}
+	}
+	s.orders = append(s.orders, *o)
 }
 
 func (s *Sheet) putPermit(o *board.Order) error {

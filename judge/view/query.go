@@ -12,18 +12,19 @@ import (
 
 // UnitsAt returns the units that the viewer sees in a province.
 func (v *View) UnitsAt(p mapdata.ID) []Unit {
-	first, end := 0, len(v.Units)
+	units := v.Units
+	first, end := 0, len(units)
 	for first < end {
-		if middle := (first + end) / 2; v.Units[middle].At.Province < p {
+		if middle := (first + end) >> 1; units[middle].At.Province < p {
 			first = middle + 1
 		} else {
 			end = middle
 		}
 	}
-	for end < len(v.Units) && v.Units[end].At.Province == p {
+	for end < len(units) && units[end].At.Province == p {
 		end++
 	}
-	return v.Units[first:end:end]
+	return units[first:end:end]
 }
 
 // Mine returns the units that the viewer controls, but for those awaiting a retreat.

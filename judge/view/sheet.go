@@ -17,8 +17,9 @@ type Sheet struct {
 	view   *View
 	ground route.Ground
 
-	orders  []board.Order // oldest first
-	earlier int           // how many of them came in earlier messages
+	orders  []board.Order   // oldest first
+	earlier int             // how many of them came in earlier messages
+	room    [12]board.Order // holds most powers' orders, to save an allocation
 
 	choices  board.Choices
 	fresh    [3]bool // the set-ups that came in this message
@@ -34,7 +35,11 @@ type Receipt struct {
 }
 
 // NewSheet returns an empty sheet for the viewer's orders in the coming phase.
-func (v *View) NewSheet() *Sheet { return &Sheet{view: v, ground: v.ground(v.Viewer)} }
+func (v *View) NewSheet() *Sheet {
+	s := &Sheet{view: v, ground: v.ground(v.Viewer)}
+	s.orders = s.room[:0]
+	return s
+}
 
 // View returns the view that the sheet checks orders against.
 func (s *Sheet) View() *View { return s.view }
@@ -141,20 +146,18 @@ func (s *Sheet) record(o *board.Order, supersedes func(*board.Order) bool) {
 			s.drop(i)
 		}
 	}
-	if s.orders == nil {
-		s.orders = make([]board.Order, 0, s.view.Tally[s.view.Viewer]+2)
-	}
 	s.orders = append(s.orders, *o)
 }
 
+// drop copies the list, since Orders may have handed it out.
 func (s *Sheet) drop(i int) {
-	s.orders = slices.Delete(s.orders, i, i+1)
+	s.orders = slices.Concat(s.orders[:i], s.orders[i+1:])
 	if i < s.earlier {
 		s.earlier--
 	}
 }
 
-// Orders returns the orders that stand, oldest first. The slice is only lent, until the sheet next changes.
+// Orders returns the orders that stand, oldest first. The slice must not be changed.
 func (s *Sheet) Orders() []board.Order { return slices.Clip(s.orders) }
 
 // Choices returns the set-ups and spells that stand.

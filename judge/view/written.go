@@ -61,7 +61,9 @@ func (s *Sheet) bindPlaces(o *board.Order, written *orders.Order) (via journey, 
 		if err != nil {
 			return nil, err
 		}
-		via = append(via, place.Province)
+		if via != nil || place.Province != o.Unit.At.Province { // "moves from Paris to Burgundy" names its start again
+			via = append(via, place.Province)
+		}
 	}
 	if written.From.Name != "" {
 		from, err := bind.Place(m, written.From)

@@ -13,13 +13,14 @@ import (
 // PlaceAll puts new units on the board, if the variant has such units and there is room for them.
 func PlaceAll(s *state.State, units []board.Ref) error {
 	s.Units = slices.Grow(s.Units, len(units))
+	standard := s.Rules.Variant == board.Standard
 	for _, ref := range units {
 		switch {
 		case ref.IsZero() || int(ref.At.Province) > s.Map.Len() || ref.Kind > board.OuterGod:
 			return errors.New("a unit has a place or kind that does not exist")
-		case !s.Rules.Variant.Has(ref.Power) && (ref.Power != board.Humans || s.Rules.Variant == board.Standard):
+		case !s.Rules.Variant.Has(ref.Power) && (ref.Power != board.Humans || standard):
 			return errors.New("a unit belongs to no power of this variant")
-		case s.Rules.Variant == board.Standard && ref.Kind > board.Fleet:
+		case standard && ref.Kind > board.Fleet:
 			return fmt.Errorf("standard Diplomacy has only A and F, not %s", ref.Kind)
 		case ref.Power == board.Humans && ref.Kind > board.Army:
 			return fmt.Errorf("the Humans have only armies, not %s", ref.Kind)

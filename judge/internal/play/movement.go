@@ -102,9 +102,10 @@ func (m *movement) takeCast(o *board.Order) {
 
 // prepare turns the orders into facts for the resolver. A verdict other than Held is one that it cannot change.
 func (m *movement) prepare() {
-	m.pieces = make([]resolve.Unit, len(m.Units))
-	for i := range m.pieces {
-		u, o, piece := &m.Units[i], &m.Results[i].Order, &m.pieces[i]
+	units, results, pieces := m.Units, m.Results, make([]resolve.Unit, len(m.Units))
+	m.pieces = pieces
+	for i := range pieces {
+		u, o, piece := &units[i], &results[i].Order, &pieces[i]
 		piece.Side, piece.Strength, piece.Supports = uint8(u.Power), u.Kind.Strength(), resolve.None
 		piece.At, piece.Here = u.At.Province, m.Company(u, u.At.Province)
 		if o.Verb == orders.Move {

@@ -34,8 +34,9 @@ func Phase(before *state.State, orders *Orders) *state.Change {
 		return c
 	}
 	c.Settle()
-	advance(c)
-	c.Settle()
+	if advance(c); c.Rules.Variant == board.Cthulhoid {
+		c.Settle() // spells have ended, and centres been taken unseen
+	}
 	openGates(before, c)
 	return c
 }

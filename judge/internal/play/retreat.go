@@ -32,22 +32,27 @@ func (m *movement) exits(u *state.Unit) []mapdata.Place {
 	if ground.Gates = nil; !mover.Flies {
 		ground = m.closeCanals(ground, u.Power)
 	}
-	return slices.DeleteFunc(ground.Steps(mover), func(exit mapdata.Place) bool { return m.closed(u, exit.Province) })
+	var room [24]mapdata.ID
+	closed := m.closed(u, room[:0])
+	return slices.DeleteFunc(ground.Steps(mover), func(exit mapdata.Place) bool { return slices.Contains(closed, exit.Province) })
 }
 
-// closed reports whether the season's movement keeps u from retreating to province p (R7.4, R9.4).
-func (m *movement) closed(u *state.Unit, p mapdata.ID) bool {
-	stoodOff := false
+// closed adds to a list the provinces that the season's movement keeps u from retreating to (R7.4, R9.4).
+func (m *movement) closed(u *state.Unit, list []mapdata.ID) []mapdata.ID {
 	for i := range m.pieces {
 		piece, out := &m.pieces[i], &m.outcomes[i]
-		if piece.At == p && piece.To == u.At.Province && out.Verdict == board.Moved && piece.Direct && !out.Afloat {
-			return true
+		switch {
+		case piece.To == 0:
+		case piece.To == u.At.Province && out.Verdict == board.Moved && piece.Direct && !out.Afloat:
+			list = append(list, piece.At)
+		case out.StoodOff && m.Map.Adjacent(u.At.Province, piece.To) && m.Map.Province(piece.To).Terrain != mapdata.HighSea:
+			// A standoff closes only a vacant province: one that is held has room for a sharer or for nobody.
+			if !slices.ContainsFunc(m.Units, func(held state.Unit) bool { return held.At.Province == piece.To }) {
+				list = append(list, piece.To)
+			}
 		}
-		stoodOff = stoodOff || piece.To == p && out.StoodOff
 	}
-	// A standoff closes only a vacant province: one that is held has room for a sharer or for nobody.
-	return slices.Contains(m.cursed, p) || stoodOff && m.Map.Province(p).Terrain != mapdata.HighSea &&
-		!slices.ContainsFunc(m.Units, func(held state.Unit) bool { return held.At.Province == p })
+	return append(list, m.cursed...)
 }
 
 // retreat plays a retreat phase. Its results are indexed as the dislodged units of before are.

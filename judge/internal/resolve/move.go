@@ -2,6 +2,9 @@ package resolve
 
 // moves is whether u's move succeeds.
 func (r *resolver) moves(u int) truth {
+	if to := r.units[u].To; r.firstAt(to) == None && r.firstTo(to) == u && r.nodes[u].nextTo == None {
+		return r.arrives(u) // nothing is there, and nobody else is coming
+	}
 	through := r.getsThrough(u)
 	if through == no {
 		return no

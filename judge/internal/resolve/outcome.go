@@ -71,10 +71,12 @@ func (r *resolver) explainSupport(s int, out *Outcome) {
 }
 
 func (r *resolver) explainMove(u int, out *Outcome) {
-	out.Arrived, out.Afloat = r.arrives(u) == yes, r.afloat(u) == yes
+	out.Arrived, out.Afloat = r.arrives(u) == yes, r.units[u].Routes != nil && r.afloat(u) == yes
 	switch {
 	case r.nodes[u].value == yes:
-		out.Verdict = board.Moved
+		if out.Verdict = board.Moved; r.firstAt(r.units[u].To) == None {
+			return
+		}
 		if against := r.resistance(u); against.Unit != None {
 			out.Ours, out.Against = r.force(u, r.attack(u)), against
 		}

@@ -89,18 +89,18 @@ func joined(links []Link, a, b mapdata.ID) bool {
 // Border returns the coasts of province to that the unit reaches over a border or canal.
 func (g *Ground) Border(u Mover, to mapdata.ID) Coasts {
 	from := u.At.Province
-	if !g.Map.Adjacent(from, to) || g.Cut(from, to) || g.Walled(to) {
+	switch {
+	case g.Cut(from, to) || g.Walled(to):
+		return 0
+	case u.Flies && g.Map.Adjacent(from, to), u.Kind.Walks() && slices.Contains(g.Map.Army(from), to):
+		return 1
+	case !u.Kind.Swims():
 		return 0
 	}
-	if u.Flies || u.Kind.Walks() && slices.Contains(g.Map.Army(from), to) {
-		return 1
-	}
 	var coasts Coasts
-	if u.Kind.Swims() {
-		for _, next := range g.Map.Fleet(u.At) {
-			if next.Province == to {
-				coasts |= 1 << next.Coast
-			}
+	for _, next := range g.Map.Fleet(u.At) {
+		if next.Province == to {
+			coasts |= 1 << next.Coast
 		}
 	}
 	if coasts != 0 && !u.HasCoast() {

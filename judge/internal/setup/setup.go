@@ -22,7 +22,7 @@ func Continent(m *mapdata.Map, units []board.Ref) string {
 // Check returns the set-up as power p's, Great Old One first, or says what is wrong with it (R3.1).
 func Check(m *mapdata.Map, p board.Power, written []board.Ref) ([]board.Ref, error) {
 	var units []board.Ref
-	for _, ref := range written {
+	for _, ref := range withLeader(p, written) {
 		if ref.IsZero() {
 			return nil, fmt.Errorf("%s starts with %s, each in a supply centre", p, Forces(p))
 		}
@@ -48,6 +48,18 @@ func Check(m *mapdata.Map, p board.Power, written []board.Ref) ([]board.Ref, err
 		return nil, fmt.Errorf("%s starts with %s", p, Forces(p))
 	}
 	return units, nil
+}
+
+// withLeader takes the one unit of a set-up that has no letter for its missing Great Old One.
+func withLeader(p board.Power, written []board.Ref) []board.Ref {
+	unlettered := func(u board.Ref) bool { return u.Kind == 0 }
+	i := slices.IndexFunc(written, unlettered)
+	if i < 0 || slices.ContainsFunc(written[i+1:], unlettered) || slices.ContainsFunc(written, func(u board.Ref) bool { return u.Kind.Great() }) {
+		return written
+	}
+	written = slices.Clone(written)
+	written[i].Kind = p.Nature().Leader
+	return written
 }
 
 func uses(units []board.Ref, p mapdata.ID) bool {

@@ -58,10 +58,14 @@ func ViewOf(s *state.State, viewer board.Power, units []view.Unit) *view.View {
 func Units(s *state.State, viewer board.Power) []view.Unit {
 	l := lensOf(s, viewer)
 	units := make([]view.Unit, 0, len(s.Units)+len(s.Secrets))
+	if s.Rules.Variant == board.Standard {
+		for i := range s.Units {
+			units = append(units, view.Unit{Ref: s.Units[i].Ref(), Owner: s.Units[i].Owner})
+		}
+		return units
+	}
 	for i := range s.Units {
-		if u := &s.Units[i]; s.Rules.Variant == board.Standard {
-			units = append(units, view.Unit{Ref: u.Ref(), Owner: u.Owner})
-		} else if l.sees(u) {
+		if u := &s.Units[i]; l.sees(u) {
 			units = append(units, l.unit(u))
 		}
 	}

@@ -85,9 +85,14 @@ func (s *State) Ground(p board.Power) route.Ground {
 // Balance is a power's centres less those that its units need.
 func (s *State) Balance(p board.Power) int {
 	balance := int(s.Standings[p].Centres)
-	for u := range s.All {
-		if u.Owner == p {
-			balance -= u.Kind.Upkeep()
+	for i := range s.Units {
+		if s.Units[i].Owner == p {
+			balance -= s.Units[i].Kind.Upkeep()
+		}
+	}
+	for i := range s.Dislodged {
+		if s.Dislodged[i].Owner == p {
+			balance -= s.Dislodged[i].Kind.Upkeep()
 		}
 	}
 	return balance
@@ -125,12 +130,20 @@ func (s *State) Count() {
 // Sort puts the units in their order.
 func (s *State) Sort() {
 	// An insertion sort: few units have moved far, and it needs no call for each comparison.
-	for i := 1; i < len(s.Units); i++ {
-		u, at := s.Units[i], i
-		for key := u.rank(); at > 0 && s.Units[at-1].rank() > key; at-- {
-			s.Units[at] = s.Units[at-1]
+	units := s.Units
+	for i := 1; i < len(units); i++ {
+		if units[i-1].At.Province < units[i].At.Province {
+			continue
 		}
-		s.Units[at] = u
+		u, at := units[i], i
+		for at > 0 && units[at-1].At.Province > u.At.Province {
+			at--
+		}
+		for at > 0 && units[at-1].At.Province == u.At.Province && units[at-1].rank() > u.rank() {
+			at--
+		}
+		copy(units[at+1:], units[at:i])
+		units[at] = u
 	}
 	slices.SortFunc(s.Dislodged, func(a, b Dislodged) int { return cmp.Compare(a.rank(), b.rank()) })
 }

@@ -79,14 +79,15 @@ func (s *State) In(p mapdata.ID) (units []Unit) {
 
 // Span gives the indexes of the units in a province, while they are in order.
 func (s *State) Span(p mapdata.ID) (first, end int) {
-	for end = len(s.Units); first < end; {
-		if middle := (first + end) / 2; s.Units[middle].At.Province < p {
+	units := s.Units
+	for end = len(units); first < end; {
+		if middle := (first + end) >> 1; units[middle].At.Province < p {
 			first = middle + 1
 		} else {
 			end = middle
 		}
 	}
-	for end < len(s.Units) && s.Units[end].At.Province == p {
+	for end < len(units) && units[end].At.Province == p {
 		end++
 	}
 	return first, end
