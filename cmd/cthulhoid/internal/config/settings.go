@@ -45,7 +45,8 @@ type settings struct {
 }
 
 func readSettings(path string, data []byte) (*settings, error) {
-	source := typed.Decode(data)
+	// Text copied from a web page has no-break spaces, which no setting means.
+	source := strings.ReplaceAll(typed.Decode(data), "\u00a0", " ")
 	var values map[string]any
 	if err := toml.Unmarshal([]byte(source), &values); err != nil {
 		return nil, syntaxError(path, source, err)
@@ -79,8 +80,6 @@ func syntaxError(path, source string, err error) error {
 		cause = "the quotation marks are curly; use straight ones"
 	case strings.Contains(line, `\`):
 		cause = `a backslash needs 'single quotes' around its text`
-	case strings.Contains(line, "\u00a0"):
-		cause = "it holds a no-break space; use an ordinary one"
 	default:
 		cause = `write each setting as name = "text", name = 12 or name = ["one", "two"]`
 	}
