@@ -101,7 +101,7 @@ func checkResults(t *testing.T, body report.Body, r *view.Report) {
 			want = "! " + want
 		}
 		wants := []string{want}
-		if battles := []board.Verdict{board.Bounced, board.Repelled, board.Opposed}; slices.Contains(battles, result.Verdict) {
+		if battles := []board.Verdict{board.Bounced, board.Repelled, board.Opposed}; slices.Contains(battles, result.Verdict) && !result.Against.Unit.IsZero() {
 			wants = append(wants, fmt.Sprintf("%d against %d", result.Ours.Strength(), result.Against.Strength()))
 		}
 		for _, want := range wants {
@@ -111,8 +111,18 @@ func checkResults(t *testing.T, body report.Body, r *view.Report) {
 		}
 	}
 	// With nothing hidden, the figures must account for every result.
-	if r.After.Viewer == board.GM && strings.Contains(text, "something unseen took part") {
+	if r.After.Viewer == board.GM && (strings.Contains(text, "something unseen took part") || strings.Contains(text, "an unseen unit")) {
 		t.Fatalf("the strengths do not add up:\n%s", body.Text)
+	}
+}
+
+func TestAFleetThatEntersASeaBehindAnotherClaimsNoVictory(t *testing.T) {
+	turns := replay(t, "testdata/stack.script")
+	text := oneLine(report.Text(turns[0].ReportFor(board.Observer)))
+	for _, want := range []string{"F#1 SCS - ECS moved and dislodged Yig's F ECS, 2 against 1", "F#2 SCS - ECS moved behind F#1 SCS, which won"} {
+		if !strings.Contains(text, want) {
+			t.Errorf("no %q in %s", want, text)
+		}
 	}
 }
 

@@ -115,6 +115,11 @@ func (w *writer) moved(r *view.Report, res *view.Result) string {
 	if res.Against.Unit.IsZero() {
 		return says
 	}
+	for i := range r.Results {
+		if ally := &r.Results[i]; ally.Verdict == board.Moved && ally.Order.To == res.Order.To && ally.Ours.Strength() > res.Ours.Strength() {
+			return says + " behind " + w.v.Name(ally.Order.Unit) + ", which won the battle"
+		}
+	}
 	fate := " and dislodged "
 	if res.Against.Unit.Power == board.Humans {
 		fate = " and destroyed "
@@ -125,7 +130,7 @@ func (w *writer) moved(r *view.Report, res *view.Result) string {
 
 func (w *writer) defeat(how string, res *view.Result) string {
 	if res.Against.Unit.IsZero() {
-		return w.explained(fmt.Sprintf("%s, with strength %d", how, res.Ours.Strength()), res, false)
+		return w.explained(fmt.Sprintf("%s by %s, with a strength of %d", how, unseenUnit, res.Ours.Strength()), res, true)
 	}
 	says := how + ", " + strengths(res.Ours, res.Against) + " (" + w.unit(res.Against.Unit) + ")"
 	return w.explained(says, res, res.Ours.Strength() <= res.Against.Strength())
