@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/route"
@@ -66,6 +67,10 @@ func (s *Sheet) Read(line string) []Receipt {
 		if receipt.Err == nil {
 			receipt.Understood = s.latest(&item.Order)
 		}
+	}
+	if len(items) > 1 && items[0].Order.Verb == orders.Waive && strings.ContainsFunc(items[0].Text, unicode.IsDigit) {
+		// "Waive 5" is five orders, and one refusal does for them all.
+		return slices.CompactFunc(receipts, func(a, b Receipt) bool { return a.Err != nil && b.Err != nil && a.Text == b.Text })
 	}
 	return receipts
 }

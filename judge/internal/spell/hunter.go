@@ -17,6 +17,8 @@ func init() {
 // Arrive negates each other power's Spectral Hunter that was cast where a Great Old One has just ended a move or retreat.
 func Arrive(c *state.Change, u state.Unit) {
 	if u.Kind.Great() {
-		End(c, func(e state.Effect) bool { return e.Spell == board.Hunter && e.At == u.At.Province && e.Power != u.Power })
+		End(c, func(e state.Effect) bool {
+			return e.Spell == board.Hunter && e.At == u.At.Province && e.Power != u.Power
+		})
 	}
 }
