@@ -56,7 +56,7 @@ func init() {
 			help: "Grants a push, says what a second failure costs, and rolls it.", example: "ALLOW Ann: the floor gives way"},
 		{name: "SPEND", args: "[name:] [n]", who: desk.Player, do: (*session).spendLuck,
 			help:    "Lowers your last failed roll with Luck, by just enough unless you give n. It needs SET LUCK on, and never mends a fumble or a pushed, Sanity or Luck roll.",
-			example: "SPEND 5"},
+			example: "SPEND"},
 		{name: "SHOW", args: "n", who: desk.Master, do: (*session).showRoll,
 			help: "Publishes a hidden roll, and writes its result to the sheets.", example: "SHOW 3"},
 		{name: "UNDO", args: "n", who: desk.Master, do: (*session).undo,
@@ -70,7 +70,7 @@ func init() {
 		{name: "EXPORT", who: anyMember, do: (*session).export, bare: true, afterClose: true,
 			help: "Attaches the sheets, the dice log and the story, as far as you may see them."},
 		{name: "APPROVE", args: "names|ALL", who: desk.Master, do: (*session).approve,
-			help: "Puts a player's NEW sheet on the table.", example: "APPROVE Ann"},
+			help: "Puts a player's NEW sheet on the table.", example: "APPROVE Cy"},
 		{name: "DENY", args: "name[: reason]", who: desk.Master, do: (*session).deny,
 			help: "Turns down a new sheet or a push.", example: "DENY Ann: no dynamite"},
 		{name: "ASSIGN", args: "name: address", who: desk.Master, do: (*session).assign,
@@ -140,7 +140,9 @@ func whom(roles desk.Roles) string {
 
 func (c *command) usage() string { return strings.TrimSpace(c.name + " " + c.args) }
 
+func (c *command) sample() string { return cmp.Or(c.example, c.name) }
+
 func (c *command) page() string {
 	return fmt.Sprintf("%s\n\n%s\n\nFor %s, in a campaign. Example:\n\n    %s",
-		c.usage(), c.help, whom(c.who), strings.ReplaceAll(cmp.Or(c.example, c.name), "\n", "\n    "))
+		c.usage(), c.help, whom(c.who), strings.ReplaceAll(c.sample(), "\n", "\n    "))
 }

@@ -136,9 +136,7 @@ func (s *session) readStory(it item) ([]piece, error) {
 	_, first := it.addressed()
 	lines := []string{first}
 	for _, line := range it.story {
-		// Without this, a forgotten END SAY would read out the Keeper's notes.
-		inner := readItem(line)
-		if isShouted(line.Text) && (inner.isStory() || !it.closed && commandFor(inner) != nil) || inner.verb == "WHISPER" && s.isReader(inner) {
+		if s.endsStory(line, it.closed) {
 			return nil, refuse("END SAY is missing above line %d", line.Number)
 		}
 		lines = append(lines, strings.TrimRight(line.Text, " \t"))
@@ -167,10 +165,19 @@ func (s *session) readStory(it item) ([]piece, error) {
 	return pieces, s.checkStory(pieces)
 }
 
-func (s *session) isReader(it item) bool {
+// endsStory reports whether a line in a story was meant to follow its END SAY.
+// Read out to the table, it could give away a whisper or the Keeper's notes.
+func (s *session) endsStory(line desk.Line, closed bool) bool {
+	it := readItem(line)
 	names, _ := it.addressed()
-	_, err := pickAll(names, append(s.played(), "Keeper"), "reader")
-	return err == nil && names != ""
+	if _, err := pickAll(names, append(s.played(), "Keeper"), "reader"); it.verb == "WHISPER" && names != "" && err == nil {
+		return true
+	}
+	isNotes := isOneOf(it.verb, "NPC", "VEHICLE") && strings.Contains(it.rest, ":")
+	if closed {
+		return isShouted(line.Text) && (it.isStory() || isNotes)
+	}
+	return commandFor(it) != nil && !soundsLikeProse(line.Text)
 }
 
 // readInline reads what stood in double brackets. Bare dice are a ROLL.
