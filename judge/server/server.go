@@ -14,6 +14,7 @@ import (
 	"log/slog"
 	"time"
 
+	"cthulhoid/judge/internal/campaign"
 	"cthulhoid/judge/internal/control"
 	"cthulhoid/judge/internal/courier"
 	"cthulhoid/judge/internal/desk"
@@ -59,7 +60,7 @@ type Judge struct {
 }
 
 // kinds gives all that a judge can run. Tests add a kind of their own.
-var kinds = func() []desk.Kind { return []desk.Kind{} }
+var kinds = func() []desk.Kind { return []desk.Kind{campaign.Kind()} }
 
 // Open opens a data folder, and makes it if it is missing. A database that is
 // damaged, or was written by a newer release, is refused and left as it is.
