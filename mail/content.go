@@ -24,8 +24,8 @@ type content struct {
 	isCommand func(string) bool
 	files     []*parts.Part
 	forwarded bool
-	// encoded counts the text so far, so that many parts cannot add up to long work.
-	encoded int
+	// encoded and markup count the text so far, so that many parts cannot add up to long work.
+	encoded, markup int
 }
 
 func readContent(m *Message, root *parts.Part, isCommand func(string) bool) error {
@@ -91,7 +91,11 @@ func (c *content) add(body *reply.Body, p *parts.Part) error {
 		if !c.afford(len(p.Body)) {
 			return reply.ErrLong
 		}
-		return body.AddHTML(p.Text())
+		page := reply.WithoutPictures(p.Text())
+		if c.markup += len(page); c.markup > reply.MaxSource {
+			return reply.ErrLong
+		}
+		return body.AddHTML(page)
 	}
 	if !c.afford(len(p.Body) * (maxHTML / reply.MaxSource)) {
 		return reply.ErrLong

@@ -2,7 +2,6 @@ package mail_test
 
 import (
 	"bytes"
-	"cmp"
 	"crypto/tls"
 	"crypto/x509"
 	"errors"
@@ -183,7 +182,10 @@ func (c tappedConn) Read(data []byte) (int, error) {
 }
 
 func (c tappedConn) Write(data []byte) (int, error) {
-	_, err := c.Conn.Write(bytes.ReplaceAll(data, []byte(" "+cmp.Or(c.p.hides, "\x00")), nil))
+	if c.p.hides == "" {
+		return c.Conn.Write(data)
+	}
+	_, err := c.Conn.Write(bytes.ReplaceAll(data, []byte(" "+c.p.hides), nil))
 	return len(data), err
 }
 

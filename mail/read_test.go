@@ -172,11 +172,12 @@ func nested(depth int) string {
 func TestAMessageMayReachEachLimit(t *testing.T) {
 	attached := heading + "Content-Type: multipart/mixed; boundary=b\n\n--b\n\nMOVE\n--b\nContent-Type: image/png\n\n"
 	for name, text := range map[string]string{
-		"lines":        heading + "\n" + strings.Repeat("MOVE\n", 2000),
-		"bytes":        heading + "\nMOVE" + strings.Repeat("x", 256<<10-4),
-		"depth":        heading + nested(20),
-		"a long quote": heading + "\nMOVE\n" + strings.Repeat("> "+strings.Repeat("x", 70)+"\n", 10_000),
-		"size":         attached + strings.Repeat("x", mail.MaxSize-len(crlf(attached))),
+		"lines":                 heading + "\n" + strings.Repeat("MOVE\n", 2000),
+		"bytes":                 heading + "\nMOVE" + strings.Repeat("x", 256<<10-4),
+		"depth":                 heading + nested(20),
+		"a long quote":          heading + "\nMOVE\n" + strings.Repeat("> "+strings.Repeat("x", 70)+"\n", 10_000),
+		"a picture in the page": heading + page + `MOVE<img src="data:image/png;base64,` + strings.Repeat("AAAA", 1<<20) + `">`,
+		"size":                  attached + strings.Repeat("x", mail.MaxSize-len(crlf(attached))),
 	} {
 		if m, err := mail.Read(crlf(text), isMove); err != nil || !isMove(m.Lines[0]) {
 			t.Errorf("%s: %v", name, err)
@@ -201,11 +202,14 @@ var excesses = []struct {
 	{"parts", "Content-Type: multipart/mixed; boundary=b\n\n", "--b\n\n", 3 << 20, "too many MIME parts"},
 	{"fields", "", "X-Field: x\n", 1 << 20, "header is too long"},
 	{"one field", "Subject: ", "x", 20 << 20, "header is too long"},
-	{"tags", page, "<b>", 2 << 20, "too long"},
-	{"breaks", page, "x<br>", 1 << 20, "too long"},
+	{"parts' fields", "Content-Type: multipart/mixed; boundary=b\n\n", "--b\n" + strings.Repeat("X-Field: x\n", 1900) + "\n", 499, "header is too long"},
+	{"stray lines", "Content-Type: multipart/mixed; boundary=b\n\n", "--b\nX-Field: x\n" + strings.Repeat("yyyyyyyyyyyyyyyyyyyyyyy\n", 1900), 499, "too long"},
+	{"one tag", page + "<p ", "a\t", 1 << 19, "too long"},
+	{"tags", page, "<b>", 1 << 19, "too long"},
+	{"breaks", page, "x<br>", 1 << 18, "too long"},
 	{"entities", page, "&amp;", 1 << 20, "too long"},
-	{"attributes", page, "<p " + strings.Repeat("a ", 1000) + ">", 4000, "too long"},
-	{"classes", page, `<p class="` + strings.Repeat("a ", 1000) + `">`, 4000, "too long"},
+	{"attributes", page, "<p a b c d e f g h>", 20_000, "too long"},
+	{"classes", page, `<p class="` + strings.Repeat("a ", 1000) + `">`, 1000, "too long"},
 	{"near-attributions", "\n", "2029: a@b " + strings.Repeat("-- wrot 1.2 ", 38) + "\n", 4000, "256 KB"},
 	{"attached texts", "Content-Type: multipart/mixed; boundary=b\n\n",
 		"--b\nContent-Disposition: attachment\n\n" + strings.Repeat("On: 2029 a@b -- wrot 1.2 -- wrot 1.2 -- wrot 1.2 -- wrot 1.2 -- wrot\n", 1500), 100, "256 KB"},

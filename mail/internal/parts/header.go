@@ -39,7 +39,7 @@ func Split(raw []byte) (textproto.Header, []byte, error) {
 			break
 		}
 		if line[0] != ' ' && line[0] != '\t' {
-			if kept = fieldStart.Match(line); kept {
+			if kept = startsField(line); kept {
 				stray = nil
 			} else if stray == nil {
 				stray = body
@@ -59,8 +59,16 @@ func Split(raw []byte) (textproto.Header, []byte, error) {
 	return header, body, errors.Join(tooLong, err)
 }
 
+// inName holds the bytes of a field's name. A pattern would be too slow for megabytes of stray lines.
+const inName = "-!#$%&'*+.^_`|~0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
+
+func startsField(line []byte) bool {
+	name, _, found := bytes.Cut(line, []byte(":"))
+	name = bytes.TrimRight(name, " \t")
+	return found && len(name) > 0 && len(bytes.TrimLeft(name, inName)) == 0
+}
+
 var (
-	fieldStart = regexp.MustCompile("^[-!#$%&'*+.^_`|~0-9A-Za-z]+[ \t]*:")
 	firstToken = regexp.MustCompile(`^\s*(?:\([^)]*\)\s*)*([^\s;(]*)`)
 	parameter  = regexp.MustCompile(`[;\s]([\w-]+)\s*=\s*(?:"([^"]*)"|([^\s;"]+))`)
 )

@@ -33,11 +33,13 @@ type Part struct {
 
 // Parse gives the tree of parts under a header.
 func Parse(header textproto.Header, body []byte) (*Part, error) {
-	budget := maxParts
-	return parse(header, body, 0, &budget)
+	return parse(header, body, 0, &budget{parts: maxParts, headerBytes: maxHeader})
 }
 
-func parse(header textproto.Header, body []byte, depth int, budget *int) (*Part, error) {
+// A budget is what is left for all the parts of a message together.
+type budget struct{ parts, headerBytes int }
+
+func parse(header textproto.Header, body []byte, depth int, left *budget) (*Part, error) {
 	field := header.Get("Content-Type")
 	p := &Part{Header: header, Type: Token(field), Params: Parameters(field), Body: body}
 	if !strings.Contains(p.Type, "/") {
@@ -49,14 +51,14 @@ func parse(header textproto.Header, body []byte, depth int, budget *int) (*Part,
 	if depth == maxDepth {
 		return nil, errDeep
 	}
-	sections := cut(body, p.Params["boundary"], *budget)
+	sections := cut(body, p.Params["boundary"], left.parts)
 	if len(sections) == 0 {
-		sections = cut(body, FirstBoundary(body), *budget)
+		sections = cut(body, FirstBoundary(body), left.parts)
 	}
 	if len(sections) == 0 {
 		p.Type = "text/plain"
 	}
-	if *budget -= len(sections); *budget < 0 {
+	if left.parts -= len(sections); left.parts < 0 {
 		return nil, errMany
 	}
 	for _, section := range sections {
@@ -64,7 +66,10 @@ func parse(header textproto.Header, body []byte, depth int, budget *int) (*Part,
 		if err != nil {
 			return nil, err
 		}
-		child, err := parse(header, body, depth+1, budget)
+		if left.headerBytes -= len(section) - len(body); left.headerBytes < 0 {
+			return nil, errLongHeader
+		}
+		child, err := parse(header, body, depth+1, left)
 		if err != nil {
 			return nil, err
 		}
@@ -79,7 +84,7 @@ func parse(header textproto.Header, body []byte, depth int, budget *int) (*Part,
 // splitSection allows for a part that has neither a header nor the empty line after one.
 func splitSection(section []byte) (textproto.Header, []byte, error) {
 	start := section[:min(len(section), 200)]
-	if !bytes.HasPrefix(bytes.TrimLeft(start, "\r"), []byte("\n")) && !fieldStart.Match(start) &&
+	if !bytes.HasPrefix(bytes.TrimLeft(start, "\r"), []byte("\n")) && !startsField(start) &&
 		!bytes.Contains(bytes.ToLower(start), []byte("\ncontent-")) {
 		return textproto.Header{}, section, nil
 	}

@@ -1,7 +1,7 @@
 package reply
 
 import (
-	"bytes"
+	"errors"
 	"regexp"
 	"strings"
 
@@ -9,8 +9,9 @@ import (
 )
 
 const (
-	maxTokens  = 300_000
-	maxNesting = 256
+	maxTokens    = 100_000
+	longestToken = 2 * maxBytes
+	maxNesting   = 256
 )
 
 // A scope is what an element means for the text in it. Elements inherit it.
@@ -30,6 +31,8 @@ type page struct {
 	from  scope // of the first word in text
 	size  int
 	rows  int
+	// tokens counts attributes and classes too, which cost as much as tags.
+	tokens int
 	// broken holds a break between blocks in a cell, until more text in that cell needs it.
 	broken, cellEmpty bool
 	// history says that the rest of the page is an older mail.
@@ -40,18 +43,14 @@ type page struct {
 func (b *Body) AddHTML(source string) error {
 	p := page{open: []scope{{}}}
 	tokens := html.NewTokenizer(strings.NewReader(source))
-	for count := 0; !p.history; count++ {
-		if count > maxTokens || p.size > MaxSource || len(p.lines) > maxSourceLines {
+	tokens.SetMaxBuf(longestToken)
+	for ; !p.history; p.tokens++ {
+		if p.tokens > maxTokens || p.size > MaxSource || len(p.lines) > maxSourceLines {
 			return ErrLong
 		}
 		kind := tokens.Next()
 		if kind == html.ErrorToken {
 			break
-		}
-		if kind != html.TextToken && kind != html.CommentToken {
-			if count += bytes.Count(tokens.Raw(), []byte(" ")); count > maxTokens {
-				return ErrLong // each attribute and class costs as much as a tag
-			}
 		}
 		switch token := tokens.Token(); kind {
 		case html.TextToken:
@@ -63,7 +62,7 @@ func (b *Body) AddHTML(source string) error {
 		}
 	}
 	p.endLine(false)
-	if p.size > MaxSource {
+	if p.size > MaxSource || errors.Is(tokens.Err(), html.ErrBufferExceeded) {
 		return ErrLong
 	}
 	b.lines = append(b.lines, p.lines...)
@@ -71,6 +70,24 @@ func (b *Body) AddHTML(source string) error {
 		b.lines = append(b.lines, line{text: "-----Original Message-----", rigid: true})
 	}
 	return nil
+}
+
+// WithoutPictures drops the data of the pictures that are written into a page.
+func WithoutPictures(source string) string {
+	var page strings.Builder
+	for {
+		before, after, found := strings.Cut(source, `="data:`)
+		if page.WriteString(before); !found {
+			return page.String()
+		}
+		end := strings.IndexAny(after, `"<>`)
+		page.WriteString(`="data:`)
+		if source = after; end >= 0 && after[end] == '"' {
+			source = after[end:]
+		} else if end < 0 {
+			return page.String() + after
+		}
+	}
 }
 
 func wordSet(words string) map[string]bool {
@@ -137,6 +154,7 @@ func (p *page) scopeOf(token html.Token) scope {
 	s.tag = token.Data
 	var style string
 	indented := false
+	p.tokens += len(token.Attr)
 	for _, attr := range token.Attr {
 		switch attr.Key {
 		case "style":
@@ -159,6 +177,7 @@ func (p *page) scopeOf(token html.Token) scope {
 }
 
 func (p *page) heed(mark string, s *scope) {
+	p.tokens++
 	p.history = p.history || historyMarks[mark] && !s.quoted
 	s.quoted = s.quoted || quoteMarks[mark]
 	s.cited = s.cited || citeMarks[mark]
