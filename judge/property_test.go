@@ -41,8 +41,9 @@ func TestRandomGamesDoEverything(t *testing.T) {
 
 func TestOrderOfOrdersDoesNotMatter(t *testing.T) {
 	eachTurn(t, func(t *testing.T, turn *judge.Turn, rng *rand.Rand) {
-		if turn.Played().Step == board.Adjustment && len(turn.Before().ViewFor(board.GM).Effects) > 0 {
-			return // a dominated unit's removal is legal only after the others'
+		sequenced := func(u view.Unit) bool { return u.Kind == board.DoubleArmy || u.Power != u.Owner }
+		if turn.Played().Step == board.Adjustment && slices.ContainsFunc(turn.Before().ViewFor(board.GM).Units, sequenced) {
+			return // whether these may be removed depends on the removals before them (R1.5, R5.2)
 		}
 		shuffled := mail{}
 		for _, p := range turn.Before().Rules().Variant.Powers() {

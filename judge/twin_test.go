@@ -66,6 +66,9 @@ func makeTwin(position *judge.Position, sent mail, rng *rand.Rand) (tw twin, ok 
 	}
 	delete(sent, board.Humans)
 	sent[rival] = played(position, rival, sent[rival])
+	if !slices.Equal(played(haunted, rival, sent[rival]), sent[rival]) {
+		return tw, false // the ghost changes what its power's other orders mean
+	}
 	original, replies := sent.play(position)
 	own := []string{v.Name(ghost.Ref) + " - " + m.Province(tw.ends).Code}
 	if rng.IntN(3) == 0 {
@@ -77,7 +80,7 @@ func makeTwin(position *judge.Position, sent mail, rng *rand.Rand) (tw twin, ok 
 	return tw, tw.secret()
 }
 
-// played keeps the lines that are legal without the ghost.
+// played keeps the lines that are legal, in their plainest spelling.
 func played(position *judge.Position, power board.Power, lines []string) []string {
 	sheet := position.ViewFor(power).NewSheet()
 	for _, line := range lines {

@@ -85,6 +85,7 @@ func (t *teller) result(i int) view.Result {
 	case orders.Move:
 		result.Ours, result.Against = t.force(i, r.Ours), t.force(i, r.Against)
 		t.veilVoyage(i, &result)
+		t.veilObstacle(i, &result)
 	case orders.Support, orders.Convoy:
 		t.veilHelp(i, &result)
 	}

@@ -2,6 +2,7 @@ package sight
 
 import (
 	"cthulhoid/judge/board"
+	"cthulhoid/judge/internal/resolve"
 	"cthulhoid/judge/internal/state"
 	"cthulhoid/judge/view"
 	"cthulhoid/mapdata"
@@ -20,6 +21,33 @@ func (t *teller) veilVoyage(i int, result *view.Result) {
 		}
 	}
 	result.Route = ""
+}
+
+// veilObstacle retells a move that an unseen unit of its own power stopped, which makes
+// no conflict (R11.2 a). It blames a seen unit that would have stopped it too, or else nobody.
+func (t *teller) veilObstacle(i int, result *view.Result) {
+	r := &t.results[i]
+	obstacle := r.Against.Unit
+	if r.Verdict == board.OwnUnit {
+		obstacle = r.Cause
+	}
+	if obstacle == state.None || t.told(obstacle) {
+		return
+	}
+	side := func(unit int) view.Force {
+		return t.force(i, resolve.Force{Unit: unit, Own: t.results[unit].Order.Unit.Kind.Strength(), Support: t.given(unit)})
+	}
+	result.Verdict, result.Ours, result.Against = board.Bounced, side(i), view.Force{}
+	for o := range t.results {
+		switch other := &t.results[o]; {
+		case o == i || !t.told(o) || other.Verdict == board.Moved:
+		case other.Order.Unit.At.Province == r.Order.To.Province:
+			result.Verdict, result.Cause, result.Ours, result.Against = board.OwnUnit, t.refs[o], view.Force{}, view.Force{}
+			return
+		case other.Order.Verb == orders.Move && other.Order.To.Province == r.Order.To.Province && side(o).Strength() > result.Against.Strength():
+			result.Against = side(o)
+		}
+	}
 }
 
 // veilHelp withholds a verdict that would say whether an unseen unit had the order that was helped (R11.3).

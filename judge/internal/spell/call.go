@@ -14,8 +14,11 @@ func init() {
 }
 
 func call(c *state.Change, cast Cast) func() {
-	if len(c.In(cast.Target)) > 0 {
-		return nil
+	if occupants := c.In(cast.Target); len(occupants) > 0 {
+		// In a mist the god would have come unseen, so news of its failure would betray the occupant.
+		unborn := state.Unit{At: mapdata.Place{Province: cast.Target}, Kind: board.OuterGod, Owner: cast.Caster.Power, Power: cast.Caster.Power, ID: c.LastID + 1}
+		told := c.Watchers(&unborn) | c.Seers(&occupants[0])
+		return func() { c.Tell(told, cast.event(view.Fizzled)) }
 	}
 	return func() {
 		god := c.Add(board.Ref{Power: cast.Caster.Power, Kind: board.OuterGod})

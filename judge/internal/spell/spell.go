@@ -90,7 +90,11 @@ func (cast Cast) tell(c *state.Change, what view.Happening) {
 	if cast.Spell.Lore().Secret {
 		told = state.Private(cast.Caster.Power)
 	}
-	c.Tell(told, view.Event{What: what, Power: cast.Caster.Power, Unit: cast.Caster.Ref(), Spell: cast.Spell, To: cast.Target})
+	c.Tell(told, cast.event(what))
+}
+
+func (cast Cast) event(what view.Happening) view.Event {
+	return view.Event{What: what, Power: cast.Caster.Power, Unit: cast.Caster.Ref(), Spell: cast.Spell, To: cast.Target}
 }
 
 // enforce puts the cast in force for as long as its spell lasts (R13.4).
