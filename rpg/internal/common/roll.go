@@ -9,6 +9,16 @@ import (
 // Rules are the package's commands.
 var Rules = play.Rules{
 	"ROLL": {Options: play.Options("", syntax.Number("TIMES", 1, play.MaxTimes)), Plan: planRoll},
+
+	"LOOKUP": {Plan: planLookup},
+	"TABLE":  {Plan: planTable, Keeper: true, FreeText: true},
+	"DRAW":   {Plan: planDraw},
+
+	"COMBAT": {Plan: planCombat},
+	"NEXT":   {Plan: planNext},
+	"ADD":    {Plan: planAdd, Keeper: true},
+	"DROP":   {Plan: planDrop, Keeper: true},
+	"END":    {Plan: planEnd, Keeper: true},
 }
 
 func planRoll(x *play.Scene) (play.Action, error) {

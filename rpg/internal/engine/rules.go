@@ -11,13 +11,15 @@ import (
 	"cthulhoid/rpg/internal/coc"
 	"cthulhoid/rpg/internal/common"
 	"cthulhoid/rpg/internal/play"
+	"cthulhoid/rpg/internal/pools"
+	"cthulhoid/rpg/internal/sheets"
 	"cthulhoid/rpg/internal/syntax"
 	"cthulhoid/rpg/internal/table"
 )
 
 var rules = map[table.System]play.Rules{
-	table.CoC:         join(common.Rules, coc.Rules),
-	table.OneTwoThree: join(common.Rules),
+	table.CoC:         join(common.Rules, sheets.Rules, coc.Rules),
+	table.OneTwoThree: join(common.Rules, sheets.Rules, pools.Rules),
 }
 
 func join(sets ...play.Rules) play.Rules {

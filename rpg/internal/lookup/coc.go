@@ -30,7 +30,7 @@ var (
 		{"", "Great Cthulhu", "1d10/1d100", ""},
 	}}
 
-	Bouts = numbered("bout", "Bouts of madness in real time, for 1d10 rounds",
+	Bouts = Numbered("bout", "Bouts of madness in real time, for 1d10 rounds",
 		"amnesia: everything since the last safe place is gone",
 		"psychosomatic disability: eyes, ears or a limb stop working",
 		"violence: lashes out at friend, foe and furniture",
@@ -42,7 +42,7 @@ var (
 		"phobia: a new fear, whose object seems to be here",
 		"mania: a new compulsion, to be indulged at once")
 
-	Summaries = numbered("summary", "Bouts of madness in summary, for 1d10 hours",
+	Summaries = Numbered("summary", "Bouts of madness in summary, for 1d10 hours",
 		"amnesia: wakes somewhere strange with no name; memory seeps back",
 		"robbed: wakes unhurt but stripped of valuables; a Luck roll saves a treasured possession",
 		"battered: wakes bruised, at half their former HP, with no major wound and nothing stolen",
@@ -115,12 +115,12 @@ var (
 		{"", "casting spells", 177, "spell"},
 	}}
 
-	Phobias = numbered("phobia", "Phobias",
+	Phobias = Numbered("phobia", "Phobias",
 		"deep water", "mirrors", "cellars", "the open night sky", "bells", "being touched", "moths",
 		"locked doors", "wet footprints", "old books", "sleep", "crowds", "corners and sharp angles", "fog",
 		"teeth", "telephones", "stairs that lead down", "dolls", "silence", "one's own handwriting")
 
-	Manias = numbered("mania", "Manias",
+	Manias = Numbered("mania", "Manias",
 		"counting steps", "washing", "hoarding keys", "drawing one symbol", "lighting lamps", "confessing",
 		"digging", "charting the stars", "tasting things", "listening at walls", "writing everything down",
 		"burning papers", "following strangers", "winding clocks", "giving money away", "humming one tune",

@@ -92,15 +92,8 @@ func (t Table) Reworded(texts []string) Table {
 	return t
 }
 
-// Texts lists the words of each row.
-func (t Table) Texts() (texts []string) {
-	for _, row := range t.Rows {
-		texts = append(texts, row.Text)
-	}
-	return texts
-}
-
-func numbered(name, title string, texts ...string) Table {
+// Numbered makes a table whose rows count from 1.
+func Numbered(name, title string, texts ...string) Table {
 	t := Table{Name: name, Title: title}
 	for i, text := range texts {
 		t.Rows = append(t.Rows, Row{Key: fmt.Sprint(i + 1), Text: text, Value: i + 1})

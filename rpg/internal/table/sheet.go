@@ -221,3 +221,11 @@ func (s *Sheet) WeaponNames() []string {
 	}
 	return slices.Sorted(maps.Keys(s.Weapons))
 }
+
+// Noted adds a loss to a list of Injuries or Episodes, which forgets the oldest when it is full.
+func Noted(losses []int, loss int) []int {
+	if loss <= 0 {
+		return losses
+	}
+	return append(losses[max(0, len(losses)+1-MaxItems):], min(loss, MaxSkill))
+}

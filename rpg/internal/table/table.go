@@ -177,3 +177,40 @@ func (c *Chase) Obstacle(location int) *Obstacle {
 func (c *Chase) Clear(location int) {
 	c.Obstacles = slices.DeleteFunc(c.Obstacles, func(o Obstacle) bool { return o.Location == location })
 }
+
+// InPlay names everyone in the fight or the chase.
+func (t *Table) InPlay() (names []string) {
+	for i := 0; t.Fight != nil && i < len(t.Fight.Fighters); i++ {
+		names = append(names, t.Fight.Fighters[i].Name)
+	}
+	for i := 0; t.Chase != nil && i < len(t.Chase.Runners); i++ {
+		if name := t.Chase.Runners[i].Name; !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// Drop takes someone out of the fight and the chase. A turn may be left past the end of its round.
+func (t *Table) Drop(name string) {
+	if f := t.Fight; f != nil {
+		if f.Opening == name {
+			f.Opening = ""
+		}
+		if f.Fighters = leave(f.Fighters, &f.Turn, func(f Fighter) bool { return f.Name == name }); len(f.Fighters) == 0 {
+			t.Fight = nil
+		}
+	}
+	if c := t.Chase; c != nil {
+		if c.Runners = leave(c.Runners, &c.Turn, func(r Runner) bool { return r.Name == name }); len(c.Runners) == 0 {
+			t.Chase = nil
+		}
+	}
+}
+
+func leave[T any](order []T, turn *int, leaves func(T) bool) []T {
+	if at := slices.IndexFunc(order, leaves); at >= 0 && at < *turn {
+		*turn--
+	}
+	return slices.DeleteFunc(order, leaves)
+}

@@ -1,0 +1,139 @@
+package pools
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"cthulhoid/rpg/internal/dice"
+	"cthulhoid/rpg/internal/play"
+	"cthulhoid/rpg/internal/syntax"
+	"cthulhoid/rpg/internal/table"
+)
+
+const maxGoal = 999
+
+var (
+	checkRule = play.Rule{Plan: planCheck, Sided: true, Options: options("REROLL", "", faithOption, syntax.Words("WITH"),
+		syntax.Number("NEED", 1, maxGoal), syntax.Number("UNTIL", 1, maxGoal), syntax.Number("TRIES", 1, play.MaxTimes))}
+	improveRule = play.Rule{Plan: planImprove, Options: options("", "")}
+)
+
+// progress is how far an action has come. Only a resisted one uses b.
+type progress struct{ rounds, a, b int }
+
+func (p progress) lead(many bool) string {
+	if !many {
+		return ""
+	}
+	return fmt.Sprintf("Round %d. ", p.rounds)
+}
+
+func planCheck(x *play.Scene) (play.Action, error) {
+	side := x.A
+	p, err := readPool(x, side, side.Head, nil)
+	if err != nil {
+		return nil, err
+	}
+	if x.B != nil {
+		return planResisted(x, p)
+	}
+	extended := side.Has("UNTIL")
+	goal, tries := side.Number("NEED", 1), side.Number("TRIES", 1)
+	if extended {
+		goal, tries = side.Number("UNTIL", 0), side.Number("TRIES", play.MaxTimes)
+	}
+	return func() play.Keys {
+		end := dice.Loop(x.Dice, progress{}, func(now progress) (progress, bool) {
+			if now.rounds++; !extended {
+				now.a = 0
+			}
+			now.a += p.roll(x, now.lead(tries > 1))
+			return now, now.a >= goal || now.rounds == tries
+		})
+		verdict := map[bool]string{true: "Success", false: "Failure"}[end.a >= goal]
+		switch {
+		case extended:
+			x.Say("%s: %d of %d after %s.", verdict, end.a, goal, play.Plural(end.rounds, "round", "rounds"))
+		case goal > 1:
+			x.Say("%s: it needed %d on one roll.", verdict, goal)
+		case end.a > 1:
+			x.Say("An outstanding success.")
+		default:
+			x.Say("%s.", verdict)
+		}
+		x.Hint("%s%s.", play.Whose(side.Sheet), verdict)
+		return play.Keys{"pool": p.size(), "successes": end.a, "success": end.a >= goal, "rounds": end.rounds}
+	}, cmp.Or(side.OneOf("NEED", "UNTIL"), side.Without("only a resisted action, with VS, has a tie to roll again", "REROLL"))
+}
+
+func planResisted(x *play.Scene, a pool) (play.Action, error) {
+	b, err := readPool(x, x.B, x.B.Head, a.terms)
+	if err != nil {
+		return nil, fmt.Errorf("after VS: %w", err)
+	}
+	const reason = "in a resisted action, whoever has more successes wins"
+	if err := cmp.Or(x.A.Without(reason, "NEED", "TRIES"), x.B.Without(reason, "NEED", "TRIES")); err != nil {
+		return nil, err
+	}
+	if x.Player && x.B.Sheet != nil && x.B.Has("FAITH") {
+		return nil, fmt.Errorf("only %s can call on their Faith", x.B.Sheet.Name)
+	}
+	if x.A.Count("UNTIL", "REROLL")+x.B.Count("UNTIL", "REROLL") > 1 {
+		return nil, errors.New("give one REROLL or one UNTIL, which holds for both sides")
+	}
+	goal, reroll := x.A.Number("UNTIL", x.B.Number("UNTIL", 0)), x.A.Has("REROLL") || x.B.Has("REROLL")
+	many := reroll || goal > 0
+	settled := func(p progress) bool { return p.a != p.b && max(p.a, p.b) >= goal } // T6
+	return func() play.Keys {
+		end := dice.Loop(x.Dice, progress{}, func(now progress) (progress, bool) {
+			if now.rounds++; goal == 0 {
+				now.a, now.b = 0, 0
+			}
+			now.a += a.roll(x, now.lead(many))
+			now.b += b.roll(x, now.lead(many))
+			return now, settled(now) || !many || now.rounds == play.MaxTimes
+		})
+		winner, verdict := "tie", "A tie"
+		if settled(end) && end.a > end.b {
+			winner, verdict = "a", play.Called(a.sheet, "The first side")+" wins"
+		} else if settled(end) {
+			winner, verdict = "b", play.Called(b.sheet, "The second side")+" wins"
+		}
+		x.Say("%s: %d against %d.", verdict, end.a, end.b)
+		x.Hint("%s.", verdict)
+		return play.Keys{
+			"a": play.Keys{"pool": a.size(), "successes": end.a}, "b": play.Keys{"pool": b.size(), "successes": end.b},
+			"winner": winner, "rounds": end.rounds,
+		}
+	}, nil
+}
+
+func planImprove(x *play.Scene) (play.Action, error) {
+	v, err := readTerm(x.A, x.A.Head)
+	switch {
+	case err != nil:
+		return nil, err
+	case v.Trait == "":
+		v.Sheet = nil // a bare number is no skill on the sheet
+	case !slices.Contains(table.OneTwoThree.Names(table.Skill), v.Trait):
+		return nil, fmt.Errorf("only skills improve, and %s is not one; LOOKUP trait lists them", v.Trait)
+	case x.Player && v.Sheet != nil && v.N != v.Sheet.Get(v.Trait):
+		return nil, errors.New("a skill improves from its dots on the sheet; leave out the number")
+	}
+	if v.N >= maxDots {
+		return nil, fmt.Errorf("a skill with %d dots can rise no further; choose another", maxDots)
+	}
+	p := newPool(x.A)
+	p.add("", 1)
+	return func() play.Keys {
+		gain, skill := p.roll(x, ""), cmp.Or(v.Trait, "The skill")
+		x.About(p.sheet, "%s %s %d.", skill, []string{"stays at", "rises to"}[gain], v.N+gain)
+		x.Write(v.Sheet, func() {
+			v.Sheet.Set(v.Trait, v.N+gain)
+			v.Sheet.Flag("Improved", true)
+		})
+		return play.Keys{"improved": gain > 0, "value": v.N + gain}
+	}, x.MayImprove(v.Sheet != nil)
+}

@@ -1,0 +1,169 @@
+package pools
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"cthulhoid/rpg/internal/lookup"
+	"cthulhoid/rpg/internal/play"
+	"cthulhoid/rpg/internal/syntax"
+	"cthulhoid/rpg/internal/table"
+)
+
+var (
+	overOption  = syntax.Number("OVER", 0, table.MaxSkill)
+	armorOption = syntax.Number("ARMOR", 0, table.MaxSkill)
+
+	defendRule = play.Rule{Plan: planDefend, Options: options("BASHING", "Defence Stamina Reflexes",
+		syntax.Number("AGAINST", 0, table.MaxSkill), armorOption, play.At)}
+)
+
+// An attack is a pool, and for an explosive the throw that comes first.
+type attack struct {
+	pool
+	throw   *pool
+	bashing bool
+}
+
+func planAttack(x *play.Scene) (play.Action, error) {
+	// In a sum, "Strength 2" is a term; after a weapon's name it is an option.
+	traits := "Strength Dexterity Perception Fighting Guns Athletics"
+	if _, _, summed := x.Rest.Cut("+"); summed {
+		traits = ""
+	}
+	if err := x.Cast(play.Rule{Options: options("BASHING", traits, overOption, play.At)}); err != nil {
+		return nil, err
+	}
+	side := x.A
+	a, err := readAttack(x)
+	if err != nil {
+		return nil, err
+	}
+	target, err := side.Target()
+	if err != nil {
+		return nil, err
+	}
+	if target != nil && target == side.Sheet {
+		return nil, fmt.Errorf("%s would be both sides; name the attacker with AS", target.Name)
+	}
+	a.bashing = a.bashing || side.Has("BASHING")
+	over := side.Number("OVER", target.Get("Resistance"))
+	return func() play.Keys { return a.play(x, target, over) }, cmp.Or(a.withinLimit(), x.Fit(side.Sheet))
+}
+
+func readAttack(x *play.Scene) (a attack, err error) {
+	side, head := x.A, x.A.Head
+	if name, stored := side.Weapon(head); stored {
+		w := side.Sheet.Weapons[name]
+		head, a.bashing = syntax.Scan(w.Skill), w.Blunt
+	} else if len(head) == 0 && side.Rely() != nil {
+		head = syntax.Scan("unarmed")
+	}
+	row, unlisted := lookup.Weapons.Find(head.String())
+	if _, _, summed := head.Cut("+"); summed || head.IsDice() || unlisted != nil {
+		if a.pool, err = readPool(x, side, head, nil); errors.Is(err, table.ErrNoTrait) && !summed || len(head) == 0 {
+			err = fmt.Errorf("ATTACK takes a weapon or a pool: %w", unlisted)
+		}
+		return a, err
+	}
+	if blast, explosive := row.Value.(int); explosive {
+		throw, err := traitPool(side, "Dexterity", "Athletics")
+		a.pool, a.throw = newPool(side), &throw
+		a.add(row.Key, blast)
+		return a, err
+	}
+	var traits []string
+	bonus := 0
+	for _, term := range syntax.Scan(fmt.Sprint(row.Value)).Split("+") {
+		if name, named := x.System.Spelled(term.String(), nil); named {
+			traits = append(traits, name)
+		} else {
+			bonus, _ = term.Number("a weapon's bonus", 0, table.MaxPool)
+		}
+	}
+	if a.pool, err = traitPool(side, traits...); bonus > 0 {
+		a.add(row.Key, bonus)
+	}
+	a.bashing = a.bashing || row.Text == "bashing"
+	return a, err
+}
+
+func (a attack) play(x *play.Scene, target *table.Sheet, over int) play.Keys {
+	if target != nil {
+		x.Tell("%s attacks %s.", play.Called(a.sheet, "Someone"), target.Name)
+	}
+	lead, onTarget := "", true
+	if a.throw != nil {
+		if lead, onTarget = "Blast. ", a.throw.roll(x, "Throw. ") > 0; !onTarget {
+			x.Tell("It goes wide; the Keeper says who is in the blast.") // T5
+			target = nil
+		}
+	}
+	successes := a.roll(x, lead)
+	wounds := max(0, successes-over)
+	keys := play.Keys{
+		"pool": a.size(), "successes": successes, "wounds": wounds, "bashing": a.bashing,
+		"on_target": onTarget && (a.throw != nil || successes > 0),
+	}
+	working := woundsOf(wounds, a.bashing)
+	if over > 0 {
+		working = fmt.Sprintf("Less %d Resistance: %s", over, working)
+	}
+	x.Say("%s.", working)
+	x.Hint("%s.", map[bool]string{true: "A hit", false: "A miss"}[successes > 0])
+	switch {
+	case target == nil || wounds == 0 || !x.Live():
+	case target.Open(): // T7
+		defence := pool{sheet: target, d3: a.d3}
+		if defence.add("Defence", target.Get("Defence")); !x.Table.Able(target) {
+			defence.terms[0].N = 0
+		}
+		keys["defence"] = defend(x, defence, wounds, target.Get("Armor"), a.bashing)
+	default:
+		if armor := target.Get("Armor"); armor > 0 {
+			x.Say("Armour stops %d.", armor)
+		}
+		keys["victim"] = trackOf(target).take(x, max(0, wounds-target.Get("Armor")), a.bashing)
+	}
+	return keys
+}
+
+func woundsOf(n int, bashing bool) string {
+	if bashing {
+		return play.Plural(n, "bashing wound", "bashing wounds")
+	}
+	return play.Plural(n, "wound", "wounds")
+}
+
+func planDefend(x *play.Scene) (play.Action, error) {
+	side := x.A
+	if err := cmp.Or(side.Bare(), side.Suffer(), side.OneOf("Defence", "Stamina"), side.OneOf("Defence", "Reflexes")); err != nil {
+		return nil, err
+	}
+	if !side.Has("AGAINST") {
+		return nil, errors.New("say how many wounds threaten, as in DEFEND AGAINST 2")
+	}
+	traits := []string{"Defence"}
+	if side.Count("Stamina", "Reflexes") > 0 {
+		traits = []string{"Stamina", "Reflexes"}
+	}
+	p, err := traitPool(side, traits...)
+	return func() play.Keys {
+		return defend(x, p, side.Number("AGAINST", 0), side.Number("ARMOR", side.Sheet.Get("Armor")), side.Has("BASHING"))
+	}, err
+}
+
+func defend(x *play.Scene, p pool, against, armor int, bashing bool) play.Keys {
+	successes := p.roll(x, "")
+	wounds, working := max(0, against-successes-armor), fmt.Sprintf("Against %d, less %d", against, successes)
+	if armor > 0 {
+		working += fmt.Sprintf(", less %d for armour", armor)
+	}
+	x.About(p.sheet, "%s: %s.", working, woundsOf(wounds, bashing))
+	keys := play.Keys{"pool": p.size(), "successes": successes, "wounds": wounds}
+	if p.sheet != nil && wounds > 0 && x.Live() {
+		keys["victim"] = trackOf(p.sheet).take(x, wounds, bashing)
+	}
+	return keys
+}

@@ -1,0 +1,273 @@
+package sheets
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"cthulhoid/rpg/internal/dice"
+	"cthulhoid/rpg/internal/play"
+	"cthulhoid/rpg/internal/syntax"
+	"cthulhoid/rpg/internal/table"
+)
+
+// What a new character of 1-2-3 Cthulhu has to spend.
+const (
+	skillDots     = 19
+	attributeDots = 18
+	exchangeRate  = 4
+)
+
+// A draft is a new sheet, with every fault found in it.
+type draft struct {
+	x               *play.Scene
+	sheet           *table.Sheet
+	given           []string
+	picture, rolled bool
+	copies          int
+	faults          []string
+}
+
+func (d *draft) note(err error) {
+	if err != nil {
+		d.faults = append(d.faults, err.Error())
+	}
+}
+
+func planNew(kind table.Kind) func(*play.Scene) (play.Action, error) {
+	return func(x *play.Scene) (play.Action, error) {
+		heading, rest, found := x.Rest.Cut(":")
+		switch {
+		case x.Foreign:
+			return nil, fmt.Errorf("the sheets here are for %s; leave out the system's name", x.Table.System.Title())
+		case !found && slices.ContainsFunc(heading, func(t syntax.Token) bool { return t.IsNumber() || t.Text == "," }):
+			return nil, fmt.Errorf("put a colon after the name, as in %s Ann: trait 2, trait 3", x.Verb)
+		}
+		name := strings.Join(strings.Fields(heading.String()), " ")
+		d := &draft{x: x, sheet: &table.Sheet{Name: name, Kind: kind, System: x.System, Values: map[string]int{}}}
+		d.read(rest)
+		for _, name := range d.names() {
+			if d.note(table.CheckName(name)); x.Table.Named(name) != nil {
+				d.note(fmt.Errorf("the name %s is taken; choose another, or change that sheet with EDIT", name))
+			}
+		}
+		d.complete()
+		if d.faults = slices.Compact(d.faults); len(d.faults) > 1 {
+			return nil, fmt.Errorf("the sheet has %d faults:\n- %s", len(d.faults), strings.Join(d.faults, "\n- "))
+		} else if len(d.faults) == 1 {
+			return nil, errors.New(d.faults[0])
+		}
+		return d.store, nil
+	}
+}
+
+func (d *draft) names() (names []string) {
+	if d.copies <= 1 {
+		return []string{d.sheet.Name}
+	}
+	for i := range d.copies {
+		names = append(names, fmt.Sprint(d.sheet.Name, " ", i+1))
+	}
+	return names
+}
+
+func (d *draft) read(p syntax.Phrase) {
+	s := d.sheet
+	p, word := p.Take(map[table.System]string{table.CoC: "ROLL", table.OneTwoThree: "PICTURE"}[s.System])
+	d.rolled, d.picture = word == "ROLL", word == "PICTURE"
+	for _, e := range entries(p) {
+		var err error
+		stored := false
+		if !s.Open() {
+			stored, err = e.storeText(s)
+		}
+		switch {
+		case stored:
+		case e.label.First() == "TIMES" && s.Open():
+			err = errors.New("TIMES makes copies of an NPC or a VEHICLE only")
+		case e.label.First() == "TIMES":
+			d.copies, err = e.value.Number("TIMES", 1, play.MaxTimes)
+		default:
+			err = d.enter(e)
+		}
+		d.note(err)
+	}
+}
+
+func (d *draft) enter(e entry) error {
+	s := d.sheet
+	name, _, err := e.trait(s)
+	if err != nil {
+		return err
+	}
+	if slices.Contains(d.given, name) {
+		return fmt.Errorf("%s is given twice; keep one", name)
+	}
+	d.given = append(d.given, name)
+	least, most, err := d.bounds(name)
+	if err != nil {
+		return err
+	}
+	if now, full, paired := e.value.Cut("/"); paired && (name == "HP" || name == "Build") {
+		if most, err = full.Number("Max "+name, 1, most); err != nil {
+			return err
+		}
+		s.Set("Max "+name, most)
+		e.value = now
+	}
+	n, err := e.value.Number(name, least, most)
+	switch {
+	case err != nil:
+		return err
+	case name == "Cthulhu Mythos" && n > 0 && s.Open():
+		return errors.New("an investigator's Cthulhu Mythos starts at 0; leave it out")
+	case name == "HP" && !slices.Contains(d.given, "Max HP") && most == table.MaxSkill:
+		s.Set("Max HP", n)
+	}
+	s.Set(name, n)
+	return nil
+}
+
+func (d *draft) bounds(name string) (least, most int, err error) {
+	s := d.sheet
+	class := s.System.Trait(name).Class
+	switch {
+	case !s.Open():
+		least, most = s.System.Bounds(name)
+		return least, most, nil
+	case name == "Age":
+		return 1, 120, nil
+	case class == table.Gauge, class == table.Flag:
+		return 0, 0, fmt.Errorf("%s is worked out, or changes in play; leave it out, and use EDIT afterwards", name)
+	case class == table.Attribute:
+		least = 1
+	}
+	return least, map[table.System]int{table.CoC: 99, table.OneTwoThree: 3}[s.System], nil
+}
+
+// complete checks what the entries must come to together.
+func (d *draft) complete() {
+	s := d.sheet
+	switch {
+	case s.Kind == table.Vehicle && s.System == table.CoC && s.Get("Max Build") < 1:
+		d.note(errors.New("a vehicle needs a Build of 1 or more, as in VEHICLE Ford: Build 5, MOV 14"))
+	case !s.Open():
+	case s.System == table.OneTwoThree:
+		if over := dots(s, table.Attribute) - attributeDots; over > 0 && !d.x.Table.Settings.Trading {
+			d.note(fmt.Errorf("the attributes have %d dots too many, and this table allows no trading", over))
+		}
+		if over := -d.unspent(); over > 0 {
+			d.note(fmt.Errorf("the sheet is over budget by %s; each attribute dot past %d in all costs %d of the %d, and PICTURE gives one more",
+				play.Plural(over, "dot", "dots"), attributeDots, exchangeRate, skillDots))
+		}
+	case !d.rolled:
+		if missing := table.Without(s.System.Names(table.Attribute), d.given...); len(missing) > 0 {
+			d.note(fmt.Errorf("give %s, from 1 to 99, or add the entry ROLL", syntax.List(missing, "and")))
+		}
+	}
+}
+
+func dots(s *table.Sheet, classes ...table.Class) (total int) {
+	for _, name := range s.System.Names(classes...) {
+		total += s.Get(name)
+	}
+	return total
+}
+
+func (d *draft) unspent() int {
+	left := skillDots - dots(d.sheet, table.Skill, table.Advantage)
+	if d.picture {
+		left++
+	}
+	if d.x.Table.Settings.Trading {
+		left -= exchangeRate * (dots(d.sheet, table.Attribute) - attributeDots)
+	}
+	return left
+}
+
+func (d *draft) store() (keys play.Keys) {
+	x := d.x
+	if !x.Live() {
+		return nil
+	}
+	x.Table.System = cmp.Or(x.Table.System, x.System)
+	for _, name := range d.names() {
+		s := d.sheet.Clone()
+		if s.Name = name; d.rolled {
+			rollCharacteristics(x, s)
+		}
+		// By mail, improvement opens with the next chapter (T9).
+		s.Flag("Improved", x.ByMail && s.Open() || s.Is("Improved"))
+		x.Table.Settle(s)
+		x.Table.Put(x.Touch(s))
+		if keys == nil || d.rolled {
+			keys = show(x, s)
+		}
+	}
+	if keys["names"] = d.names(); d.copies > 1 {
+		x.Say("Made: %s.", syntax.List(d.names(), "and"))
+	}
+	switch s := x.Table.Sheets[d.names()[0]]; {
+	case s.Open() && s.System == table.OneTwoThree:
+		keys["unspent"] = d.unspent()
+		x.Say("Unspent: %s.", play.Plural(d.unspent(), "dot", "dots"))
+	case s.Open():
+		keys["warnings"] = warnings(x, s)
+	}
+	return keys
+}
+
+func rollCharacteristics(x *play.Scene, s *table.Sheet) {
+	for _, name := range s.System.Names(table.Attribute) {
+		if _, given := s.Values[name]; given {
+			continue
+		}
+		expr := "3d6*5"
+		if name == "SIZ" || name == "INT" || name == "EDU" {
+			expr = "(2d6+6)*5"
+		}
+		n, working := x.Roll(dice.MustParse(expr))
+		s.Set(name, n)
+		x.Say("%s %s", name, working)
+	}
+}
+
+// warnings notes overspending, which is no fault since occupations differ.
+func warnings(x *play.Scene, s *table.Sheet) []string {
+	spent, usual := 0, 4*s.Get("EDU")+2*s.Get("INT")
+	for name, n := range s.Values {
+		if s.System.Trait(name).Class == table.Skill {
+			untrained := s.Clone()
+			delete(untrained.Values, name)
+			spent += max(0, n-untrained.Get(name))
+		}
+	}
+	if spent <= usual {
+		x.Say("Skill points: %d of the usual %d (EDU x 4 + INT x 2).", spent, usual)
+		return []string{}
+	}
+	warning := fmt.Sprintf("the skills take %d points above their bases, more than the usual %d (EDU x 4 + INT x 2)", spent, usual)
+	x.Say("Warning: %s.", warning)
+	return []string{warning}
+}
+
+func planRemove(x *play.Scene) (play.Action, error) {
+	name := x.Rest.String()
+	if s := x.Named(name); s != nil {
+		if x.Table.Fighter(s.Name) != nil || x.Table.Runner(s.Name) != nil {
+			return nil, fmt.Errorf("%s is in the fight or the chase; DROP them first, or END it", s.Name)
+		}
+		delete(x.Table.Sheets, s.Name)
+		x.Say("%s's sheet is gone.", s.Name)
+		return play.Done(play.Keys{"removed": s.Name})
+	}
+	if name = strings.ToLower(name); x.Table.Lists[name] == nil {
+		return nil, fmt.Errorf("no sheet or list is named %.60q; REMOVE takes the name in full", x.Rest.String())
+	}
+	delete(x.Table.Lists, name)
+	x.Veiled = true
+	x.Say("The list %s is gone.", name)
+	return play.Done(play.Keys{"removed": name})
+}

@@ -1,0 +1,172 @@
+package sheets
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"cthulhoid/rpg/internal/play"
+	"cthulhoid/rpg/internal/syntax"
+	"cthulhoid/rpg/internal/table"
+)
+
+func planSheet(x *play.Scene) (_ play.Action, err error) {
+	var s *table.Sheet
+	if len(x.A.Head) > 0 {
+		s, err = x.Find(x.A.Head.String())
+	} else {
+		s, err = x.A.Actor()
+	}
+	if err != nil {
+		return nil, err
+	}
+	if x.Player && !s.Open() {
+		return nil, fmt.Errorf("only the Keeper sees %s's sheet", s.Name)
+	}
+	return play.Done(show(x, s))
+}
+
+// show writes out a sheet, and gives its keys.
+func show(x *play.Scene, s *table.Sheet) play.Keys {
+	line := func(title string, items ...string) {
+		if len(items) > 0 && items[0] != "" {
+			x.Say("  %s%s", title, strings.Join(items, ", "))
+		}
+	}
+	values := func(all bool, names ...string) (items []string) {
+		for _, name := range names {
+			_, stored := s.Values[name]
+			if n, known := s.Lookup(name); known && (stored && n != 0 || all) {
+				items = append(items, fmt.Sprint(name, " ", n))
+			}
+		}
+		return items
+	}
+	x.Say("%s (%s, %s)", s.Name, s.System.Title(), s.Kind)
+	line("", values(s.Kind != table.Vehicle, s.System.Names(table.Attribute)...)...)
+	line("", condition(x.Table, s)...)
+	switch {
+	case s.System == table.OneTwoThree:
+		line("", append(values(true, "Defence", "Initiative"), fmt.Sprint("Unarmed ", s.Get("Strength")+s.Get("Fighting")))...)
+	case s.Kind == table.Vehicle:
+		line("", values(true, "MOV")...)
+	default:
+		line("", append(values(true, "MP", "MOV", "Build", "Dodge"), "DB "+s.DamageBonus())...)
+	}
+	line("", values(false, "Age", "Armor", "Resistance", "Attacks")...)
+	line("SanLoss ", s.SanLoss)
+	line("Skills: ", values(false, slices.Sorted(slices.Values(append(s.System.Names(table.Skill), s.Added()...)))...)...)
+	line("Advantages: ", values(false, s.System.Names(table.Advantage)...)...)
+	line("Ticked: ", s.Ticks...)
+	line("Stance: ", s.Stance)
+	if len(s.Injuries)+len(s.Episodes) > 0 {
+		x.Say("  Untreated: injuries %v, episodes %v", s.Injuries, s.Episodes)
+	}
+	for _, name := range s.WeaponNames() {
+		line("Weapon: ", describeWeapon(name, s.Weapons[name]))
+	}
+	for _, note := range s.Notes {
+		line("Note: ", note)
+	}
+	return sheetKeys(x.Table, s)
+}
+
+// condition is how a sheet's owner is faring, in a few words.
+func condition(t *table.Table, s *table.Sheet) (words []string) {
+	add := func(holds bool, format string, args ...any) {
+		if holds {
+			words = append(words, fmt.Sprintf(format, args...))
+		}
+	}
+	sanity, sane := s.Lookup("Sanity")
+	switch {
+	case s.System == table.OneTwoThree:
+		add(true, "Wounds %d/%d", s.Get("Wounds"), t.Settings.WoundBoxes)
+		add(s.Get("Temporary") > 0, "%d temporary", s.Get("Temporary"))
+		add(s.Open(), "Sanity %d (%s)", sanity, t.Settings.Mood(sanity))
+		add(s.Is("Prayed"), "Faith used")
+	case s.Kind == table.Vehicle:
+		add(true, "Build %d/%d", s.Get("Build"), s.Get("Max Build"))
+	default:
+		add(s.Get("Max HP") > 0, "HP %d/%d", s.Get("HP"), s.Get("Max HP"))
+		add(sane, "Sanity %d", sanity)
+		add(s.Get("Lost") > 0, "%d lost today", s.Get("Lost"))
+		add(s.Is("Major"), "major wound")
+	}
+	add(s.Is("Insane"), "insane")
+	add(t.State(s) != table.OK, "%s", t.State(s))
+	return words
+}
+
+func sheetKeys(t *table.Table, s *table.Sheet) play.Keys {
+	traits := play.Keys{}
+	for _, name := range slices.Concat(s.System.Names(table.Attribute, table.Skill, table.Advantage), s.Added()) {
+		if n, known := s.Lookup(name); known {
+			traits[strings.ToLower(name)] = n
+		}
+	}
+	for name, n := range s.Values {
+		traits[strings.ToLower(name)] = n
+	}
+	keys := play.Keys{
+		"name": s.Name, "kind": s.Kind, "traits": traits, "state": t.State(s), "sanity": s.Get("Sanity"),
+		"ticks": append([]string{}, s.Ticks...), "weapons": append([]string{}, s.WeaponNames()...),
+	}
+	derived := []string{"HP", "MP", "Dodge", "MOV", "Build"}
+	if s.System == table.OneTwoThree {
+		derived = []string{"Defence", "Initiative", "Wounds", "Temporary"}
+		keys["unarmed"], keys["mood"] = s.Get("Strength")+s.Get("Fighting"), t.Settings.Mood(s.Get("Sanity"))
+	} else {
+		keys["db"] = s.DamageBonus()
+	}
+	for _, name := range derived {
+		keys[strings.ToLower(name)] = s.Get(name)
+	}
+	return keys
+}
+
+func planParty(x *play.Scene) (play.Action, error) {
+	party := []play.Keys{}
+	for _, s := range x.Sheets() {
+		if s.Open() || !x.Player {
+			x.About(x.Touch(s), "%s: %s", s.Name, cmp.Or(strings.Join(condition(x.Table, s), ", "), table.OK))
+			party = append(party, sheetKeys(x.Table, s))
+		}
+	}
+	if len(party) == 0 {
+		x.Tell("There are no sheets yet; make one with NEW.")
+	}
+	return func() play.Keys { return play.Keys{"party": party} }, x.A.Bare()
+}
+
+func planWho(x *play.Scene) (_ play.Action, err error) {
+	label, rest := x.Rest.Label()
+	least := 1
+	if len(label) == 0 {
+		return nil, errors.New("WHO takes a trait and how much of it is enough, as in WHO Occult 2")
+	}
+	if len(rest) > 0 {
+		if least, err = rest.Number("WHO", 0, table.MaxSkill); err != nil {
+			return nil, err
+		}
+	}
+	characters := slices.DeleteFunc(x.Sheets(), func(s *table.Sheet) bool { return !s.Open() })
+	var added []string
+	for _, s := range characters {
+		added = append(added, s.Added()...)
+	}
+	trait, err := x.System.FindTrait(label.String(), slices.Compact(slices.Sorted(slices.Values(added))))
+	if err != nil {
+		return nil, err
+	}
+	names, shown := []string{}, []string{}
+	for _, s := range characters {
+		if n := s.Get(trait); n >= least {
+			names, shown = append(names, s.Name), append(shown, fmt.Sprintf("%s (%d)", s.Name, n))
+		}
+	}
+	x.Say("%s %d or more: %s.", trait, least, cmp.Or(syntax.List(shown, "and"), "nobody"))
+	return play.Done(play.Keys{"names": names})
+}
