@@ -5,9 +5,12 @@ import (
 	"cmp"
 	"context"
 	"crypto/ed25519"
+	"crypto/rsa"
+	"crypto/x509"
 	"encoding/base64"
 	"errors"
 	"fmt"
+	"math/big"
 	"net"
 	"strings"
 	"testing"
@@ -105,6 +108,14 @@ func TestARepeatedSignedMailKeepsItsDigest(t *testing.T) {
 			t.Errorf("this would act again:\n%s", repeat)
 		}
 	}
+}
+
+func TestAShortRSAKeyVouchesForNothing(t *testing.T) {
+	key := x509.MarshalPKCS1PublicKey(&rsa.PublicKey{N: new(big.Int).SetBit(big.NewInt(1), 511, 1), E: 65537})
+	raw := crlf(strings.Replace(sign(t, letter, dkim.SignOptions{}), "a=ed25519", "a=rsa", 1))
+	wantError(t, mail.Vouch(t.Context(), raw, judge, func(context.Context, string) ([]string, error) {
+		return []string{"v=DKIM1; k=rsa; p=" + base64.StdEncoding.EncodeToString(key)}, nil
+	}), "too short")
 }
 
 func TestOnlyAFailureOfDNSIsWorthRetrying(t *testing.T) {
