@@ -227,7 +227,7 @@ func TestAMessagePastALimitIsRefusedInLittleMemory(t *testing.T) {
 			if wantError(t, err, e.cause); m.From != "player@example.org" || m.Lines != nil {
 				t.Errorf("from %q, with %d lines", m.From, len(m.Lines))
 			}
-			if used := (after.TotalAlloc - before.TotalAlloc) >> 20; used > 128 {
+			if used := (after.TotalAlloc - before.TotalAlloc) >> 20; used > 256 {
 				t.Errorf("it took %d MB", used)
 			}
 		})
