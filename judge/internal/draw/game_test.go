@@ -78,29 +78,36 @@ func TestGamesArePainted(t *testing.T) {
 	}
 }
 
-func TestASceneHasTheViewsUnitsAndSurvivesTheOutbox(t *testing.T) {
-	type placed struct {
-		power board.Power
-		at    mapdata.ID
+type placed struct {
+	power board.Power
+	at    mapdata.ID
+}
+
+// standing counts the units that a scene draws as still on the board.
+func (s Scene) standing() map[placed]int {
+	units := map[placed]int{}
+	for _, side := range s.Sides {
+		for _, at := range side.Armies {
+			units[placed{side.Power, at}]++
+		}
+		for _, u := range side.Units {
+			if !u.has(lost) && !u.has(dislodged) {
+				units[placed{side.Power, u.At}]++
+			}
+		}
 	}
+	return units
+}
+
+func TestASceneHasTheViewsUnitsAndSurvivesTheOutbox(t *testing.T) {
 	for variant := range viewers {
 		for _, turn := range botGame(t, variant, 20) {
 			for _, viewer := range append(variant.Powers(), board.Observer, board.GM) {
 				r := turn.ReportFor(viewer)
 				scene := Moves(r)
-				want, got := map[placed]int{}, map[placed]int{}
+				want, got := map[placed]int{}, scene.standing()
 				for _, u := range r.After.Units {
 					want[placed{u.Power, u.At.Province}]++
-				}
-				for _, s := range scene.Sides {
-					for _, at := range s.Armies {
-						got[placed{s.Power, at}]++
-					}
-					for _, u := range s.Units {
-						if !u.has(lost) && !u.has(dislodged) {
-							got[placed{s.Power, u.At}]++
-						}
-					}
 				}
 				if !reflect.DeepEqual(got, want) {
 					t.Fatalf("%s, as %s sees it: drew %v, want %v", r.Played, viewer, got, want)
