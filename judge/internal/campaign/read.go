@@ -48,7 +48,8 @@ func (it item) understood() string {
 
 // addressed parts the line that opens a story into its readers' names and its first words.
 func (it item) addressed() (names, words string) {
-	rest, _ := cutEndSay(it.rest)
+	opening, _ := cutEndSay(it.text)
+	_, rest := cutWord(opening)
 	if it.verb == "SAY" {
 		return "", rest
 	}

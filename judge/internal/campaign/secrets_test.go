@@ -101,7 +101,7 @@ func TestTwinCampaignsLookAlike(t *testing.T) {
 
 func TestNoPlayersMailHoldsAnNPCsNumbers(t *testing.T) {
 	r := atPlay(t)
-	r.do(bob, "STANCE ASK")
+	r.do(ann, "STANCE FIGHT")
 	r.do(keeper, `WEAPON Ghoul: claws, Brawl, DAMAGE 1d2 DB 0
 SHEET Ghoul
 PARTY
