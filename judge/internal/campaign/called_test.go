@@ -71,6 +71,14 @@ func TestAPushNeedsTheKeeperAndComesOnce(t *testing.T) {
 	r.want(r.try(ann, "PUSH once more").to(ann), "only once")
 }
 
+func TestOnlyTheLatestCheckCanBePushed(t *testing.T) {
+	r := atPlay(t)
+	r.want(r.try(ann, "CHECK Occult 1\nCHECK Listen 999\nPUSH again").to(ann), "no failed check")
+	r.do(ann, "CHECK Occult 1")
+	r.do(keeper, "SECRET CHECK Listen 999 AS Ann")
+	r.want(r.do(ann, "PUSH again").to(ann), "asks to push roll 3")
+}
+
 func TestLuckIsSpentOnceAndComesBackWithUndo(t *testing.T) {
 	r := atPlay(t)
 	r.do(keeper, "EDIT Ann: Luck 99")

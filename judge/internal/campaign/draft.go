@@ -40,7 +40,7 @@ func (s *session) propose(it item) error {
 	if err != nil {
 		return refusal(err.Error())
 	}
-	r := roll{audience: only(s.sender), Caption: s.sender.name() + " proposes " + name}
+	r := roll{audience: only(s.sender), Caption: s.sender.Address + " proposes " + name}
 	if err := s.log(&r, result); err != nil {
 		return err
 	}

@@ -31,6 +31,16 @@ func (k *campaign) remember(f *failure) {
 	}
 }
 
+// moveOn forgets the failures that play has left behind, as far as their players know.
+func (k *campaign) moveOn(result *rpg.Result, told audience) {
+	k.Failures = slices.DeleteFunc(k.Failures, func(f failure) bool {
+		if owner := k.owner(f.Character); owner != nil && !told.holds(owner) {
+			return false
+		}
+		return isOneOf(result.Command, "DAY", "CHAPTER") || result.Command == "CHECK" && slices.Contains(result.Sheets, f.Character)
+	})
+}
+
 // forget ends all second chances at a roll.
 func (k *campaign) forget(number int) {
 	same := func(f failure) bool { return f.Number == number }
@@ -53,7 +63,7 @@ func (s *session) lastFailure(it item) (f failure, rest string, err error) {
 			return f, rest, nil
 		}
 	}
-	return f, "", refuse("you have no failed check to %s", map[string]string{"PUSH": "push", "SPEND": "spend Luck on"}[it.verb])
+	return f, "", refuse("you have no failed check to %s; a later CHECK or a new DAY ends the chance", map[string]string{"PUSH": "push", "SPEND": "spend Luck on"}[it.verb])
 }
 
 func (s *session) push(it item) error {
@@ -96,7 +106,7 @@ func (s *session) allow(it item) error {
 		return refuse("say what a second failure costs, as in ALLOW %s: the shelf comes down", name)
 	}
 	f := s.Pushes[slices.IndexFunc(s.Pushes, failureOf(name))]
-	t := throw{Command: f.Push, Secrecy: f.Secrecy, By: name, As: name, Confidants: f.Readers, occasion: fmt.Sprintf(", pushing roll %d", f.Number)}
+	t := throw{Command: strings.TrimPrefix(f.Push, "COC "), Secrecy: f.Secrecy, By: name, As: name, Confidants: f.Readers, occasion: fmt.Sprintf(", pushing roll %d", f.Number)}
 	if err := s.check(t); err != nil {
 		return refusal(err.Error())
 	}

@@ -84,6 +84,9 @@ func (r roll) passage() passage {
 		if r.Secrecy != open {
 			heading += " (" + strings.ToLower(string(r.Secrecy)) + ")"
 		}
+		if strings.HasPrefix(working, "# ") {
+			command, _, _ = strings.Cut(command, " #") // the working starts with the label
+		}
 		if command != "" {
 			heading += ": " + command
 		}
@@ -143,7 +146,8 @@ func (s *session) playLine(it item) error {
 	}
 	// Typing out a called roll answers the call, which must not be rolled again at its deadline.
 	if at := slices.IndexFunc(s.Calls, func(called calledRoll) bool {
-		return s.sender.owns(called.Character) && !called.isDefence() && strings.EqualFold(called.shown(), it.text)
+		return s.sender.owns(called.Character) && !called.isDefence() && strings.EqualFold(called.shown(), it.text) &&
+			(it.secrecy == open || it.secrecy == called.Throw.Secrecy)
 	}); at >= 0 {
 		return s.answer(at, "", "")
 	}
@@ -186,6 +190,7 @@ func (s *session) play(t throw) (passage, *roll, error) {
 	if err := s.log(r, result); err != nil {
 		return passage{}, nil, err
 	}
+	s.moveOn(result, r.audience)
 	s.remember(r.Failure)
 	s.followSheets()
 	return r.passage(), r, nil
@@ -199,6 +204,8 @@ func (s *session) present(t throw, result *rpg.Result) *roll {
 		r.Echo = t.Command
 	case t.Player:
 		r.Echo = veil(t.Command)
+	default:
+		r.Echo = result.Command
 	}
 	confidants := audience{Readers: t.Confidants}
 	if len(t.Confidants) == 0 && len(result.Sheets) > 0 {
@@ -215,7 +222,7 @@ func (s *session) present(t throw, result *rpg.Result) *roll {
 	default:
 		r.audience = everyone
 	}
-	if isOneOf(result.Command, "NEW", "NPC", "VEHICLE", "NOTE", "TABLE") {
+	if slices.Contains(upkeep, result.Command) && result.Command != "EDIT" {
 		r.Command, r.Echo = result.Command, result.Command // the working repeats the rest
 	}
 	if result.Failure != nil {

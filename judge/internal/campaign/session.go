@@ -170,11 +170,12 @@ func (s *session) write(m *member) {
 		return
 	}
 	letter := desk.Letter{To: m.Address, Kind: desk.KindNotice, Subject: s.Name + ": news from the table"}
-	if slices.Contains(s.summoned, m) {
+	duties := s.duties(m)
+	if slices.Contains(s.summoned, m) && len(duties) > 0 {
 		// As a report, it has its time given back if it cannot be sent.
 		letter.Kind, letter.Subject = desk.KindReport, s.Name+": your roll is awaited"
 	}
-	if duties := s.duties(m); len(duties) > 0 {
+	if len(duties) > 0 {
 		parts = append(parts, fold("", strings.Join(duties, "\n")))
 	}
 	if m.Role != watches && !s.Closed {
@@ -188,7 +189,7 @@ func (s *session) write(m *member) {
 func (k *campaign) duties(m *member) (duties []string) {
 	for _, called := range k.Calls {
 		if m.owns(called.Character) {
-			duties = append(duties, fmt.Sprintf("Awaited by %s: %s. %s", k.dateFor(m, called.Due), called.describe(), k.howToAnswer(called)))
+			duties = append(duties, fmt.Sprintf("Awaited by %s: %s.\n  %s", k.dateFor(m, called.Due), called.describe(), k.howToAnswer(called)))
 		}
 	}
 	if m.Role != keeps {
