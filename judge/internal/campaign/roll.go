@@ -185,6 +185,9 @@ func (s *session) play(t throw) (passage, *roll, error) {
 	if err != nil {
 		return passage{}, nil, refusal(err.Error())
 	}
+	if t.Secrecy != open && !who.Hold && result.Change != nil {
+		s.call.Reply.Warn(result.Command + " rolled no dice, so it took effect at once. Every member can read the characters' sheets.")
+	}
 	r := s.present(t, result)
 	r.Applied = !who.Hold
 	if err := s.log(r, result); err != nil {

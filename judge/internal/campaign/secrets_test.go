@@ -52,6 +52,7 @@ func TestAHiddenResultWaitsForShow(t *testing.T) {
 
 	r.wantReaders(r.do(keeper, "SECRET DAMAGE 1d2*0+3 AT Ann\nUNDO 3"), keeper)
 	r.want(r.do(ann, "SHEET").to(ann), "HP 11/12")
+	r.want(r.do(keeper, "SECRET EDIT Ann: HP 5").to(keeper), "took effect at once")
 	audit, err := rpg.Verify([]byte(r.do(bob, "EXPORT").to(bob).files["crypt.log"]))
 	if want := (rpg.Audit{Unrevealed: 2, Unchecked: 1, Void: 2}); err != nil || audit != want {
 		t.Errorf("got %+v, %v; want %+v", audit, err, want)
