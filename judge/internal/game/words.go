@@ -1,0 +1,52 @@
+package game
+
+import (
+	"fmt"
+	"strings"
+
+	"cthulhoid/judge/board"
+	"cthulhoid/judge/internal/desk"
+	"cthulhoid/judge/internal/report"
+)
+
+// plain is a body of wrapped text.
+func plain(text string) desk.Body {
+	return desk.Body{Text: strings.TrimRight(report.Wrap(text), "\n") + "\n"}
+}
+
+// series writes "a, b and c".
+func series(items []string) string {
+	if len(items) < 2 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
+}
+
+func names(powers []board.Power) []string {
+	all := make([]string, len(powers))
+	for i, power := range powers {
+		all[i] = power.String()
+	}
+	return all
+}
+
+func named(powers []board.Power) string { return series(names(powers)) }
+
+func count(n int, thing string) string {
+	if n == 1 {
+		return "1 " + thing
+	}
+	return fmt.Sprintf("%d %ss", n, thing)
+}
+
+// indented sets lines apart under a heading.
+func indented(heading string, lines []string) string {
+	return heading + "\n    " + strings.Join(lines, "\n    ") + "\n"
+}
+
+func choose[T any](first bool, a, b T) T {
+	if first {
+		return a
+	}
+	return b
+}
