@@ -107,7 +107,7 @@ func (g *game) notify(address, subject, text string) {
 	})
 }
 
-func (g *game) subject(text string) string { return g.Name + ": " + text }
+func (g *game) subject(text string) string { return "[" + g.Name + "] " + text }
 
 func phaseName(phase board.Phase) string { return choose(phase.IsZero(), "", phase.String()) }
 

@@ -140,7 +140,9 @@ func mapFile(files []desk.File, name string) (desk.File, error) {
 	for _, fits := range []func(desk.File) bool{
 		func(f desk.File) bool { return name != "" && strings.EqualFold(f.Name, name) },
 		func(f desk.File) bool { return strings.Contains(strings.ToLower(f.Name), ".toml") },
-		func(f desk.File) bool { return !strings.HasPrefix(f.Type, "image/") && !strings.Contains(f.Type, "signature") },
+		func(f desk.File) bool {
+			return !strings.HasPrefix(f.Type, "image/") && !strings.Contains(f.Type, "signature")
+		},
 	} {
 		switch found := slices.DeleteFunc(slices.Clone(files), func(f desk.File) bool { return !fits(f) }); {
 		case len(found) == 1:
