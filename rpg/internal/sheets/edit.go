@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"cthulhoid/rpg/internal/dice"
@@ -171,42 +170,4 @@ func planStance(x *play.Scene) (play.Action, error) {
 		"ASK": "will be asked each time",
 	}[choice])
 	return play.Done(play.Keys{"stance": s.Stance})
-}
-
-func planChapter(x *play.Scene) (play.Action, error) {
-	for _, s := range x.Sheets() {
-		s.Flag("Prayed", false)
-		s.Flag("Improved", false)
-	}
-	x.Tell("A new chapter begins: %s.", map[table.System]string{
-		table.CoC:         "each investigator may IMPROVE their ticked skills",
-		table.OneTwoThree: "Faith is renewed, and each character may IMPROVE one skill that served them well",
-	}[x.System])
-	return func() play.Keys { return play.Keys{} }, x.A.Bare()
-}
-
-func planSet(x *play.Scene) (play.Action, error) {
-	settings := &x.Table.Settings
-	if len(x.Rest) > 0 {
-		name, value := x.Rest.First(), x.Rest[1:]
-		if value.First() == "BOXES" {
-			name, value = name+" BOXES", value[1:]
-		}
-		if !slices.Contains(table.SettingNames, name) {
-			return nil, fmt.Errorf("no setting %.40q; the settings are %s", name, syntax.List(table.SettingNames, "and"))
-		}
-		was := settings.MaxSanity()
-		if err := settings.Set(name, value.String()); err != nil {
-			return nil, err
-		}
-		for _, s := range x.Table.Sheets {
-			if s.System == table.OneTwoThree && s.Get("Sanity") > 0 {
-				s.Set("Sanity", max(1, s.Get("Sanity")*settings.MaxSanity()/was))
-			}
-			x.Table.Settle(s)
-		}
-	}
-	x.Tell("SPEED %s, LUCK %s, CRITICAL %d, TRADING %s, SANITY BOXES %d, WOUND BOXES %d",
-		settings.Speed, onOff(settings.Luck), settings.Critical, onOff(settings.Trading), settings.SanityBoxes, settings.WoundBoxes)
-	return play.Done(play.Keys{"settings": *settings})
 }

@@ -86,14 +86,22 @@ func (t *Table) Apply(c Change) {
 			t.Settle(now)
 		}
 	}
-	if c.From.Fight != nil && c.To.Fight != nil && t.Fight != nil && t.Fight.Round == c.To.Fight.Round {
-		for _, to := range c.To.Fight.Fighters {
-			if from, now := c.From.Fighter(to.Name), t.Fighter(to.Name); from != nil && now != nil {
-				now.Defences = max(0, now.Defences+to.Defences-from.Defences)
+	t.applyFight(c)
+	t.applyChase(c)
+}
+
+func (t *Table) applyFight(c Change) {
+	switch from, to := c.From.Fight, c.To.Fight; {
+	case from == nil && to == nil:
+	case reflect.DeepEqual(t.Fight, from):
+		t.Fight = c.To.Clone().Fight
+	case from != nil && to != nil && t.Fight != nil && t.Fight.Round == to.Round:
+		for _, fighter := range to.Fighters {
+			if was, now := c.From.Fighter(fighter.Name), t.Fighter(fighter.Name); was != nil && now != nil {
+				now.Defences = max(0, now.Defences+fighter.Defences-was.Defences)
 			}
 		}
 	}
-	t.applyChase(c)
 }
 
 func (t *Table) applyChase(c Change) {
