@@ -18,6 +18,7 @@ import (
 	"cthulhoid/judge/internal/control"
 	"cthulhoid/judge/internal/courier"
 	"cthulhoid/judge/internal/desk"
+	"cthulhoid/judge/internal/game"
 	"cthulhoid/judge/internal/service"
 	"cthulhoid/judge/internal/store"
 	"cthulhoid/mail"
@@ -60,7 +61,7 @@ type Judge struct {
 }
 
 // kinds gives all that a judge can run. Tests add a kind of their own.
-var kinds = func() []desk.Kind { return []desk.Kind{campaign.Kind()} }
+var kinds = func() []desk.Kind { return []desk.Kind{game.Kind(), campaign.Kind()} }
 
 // Open opens a data folder, and makes it if it is missing. A database that is
 // damaged, or was written by a newer release, is refused and left as it is.
