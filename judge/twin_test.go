@@ -104,10 +104,11 @@ func onlyUnseen(p *judge.Position, ghost board.Ref) bool {
 // appear, and changed neither the true fate of another unit nor the count of centres.
 func (tw twin) secret() bool {
 	isGhost := func(ref board.Ref) bool {
-		return ref.Power == tw.ghost.Power && (ref.At.Province == tw.ghost.At.Province || ref.At.Province == tw.ends)
+		return ref.Power == tw.ghost.Power && ref.Kind == tw.ghost.Kind && (ref.At.Province == tw.ghost.At.Province || ref.At.Province == tw.ends)
 	}
 	public := tw.turn.ReportFor(board.Observer)
 	if slices.ContainsFunc(public.Results, func(r view.Result) bool { return isGhost(r.Order.Unit) }) ||
+		slices.ContainsFunc(public.Events, func(e view.Event) bool { return isGhost(e.Unit) }) ||
 		slices.ContainsFunc(public.After.Units, func(u view.Unit) bool { return isGhost(u.Ref) }) {
 		return false
 	}
