@@ -1,0 +1,217 @@
+package server
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/rand"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"cthulhoid/judge/internal/store"
+)
+
+// A crowd is a folder of copies of one Cthulhoid game in Spring 1932, with seven players and a GM.
+type crowd struct {
+	*rig
+	games  int
+	orders map[string]string
+	turn   int
+}
+
+func copyName(n int) string { return fmt.Sprintf("g%05d", n) }
+
+// playTo has bots' orders mailed in and processed, until a phase is due.
+func (r *rig) playTo(phase string) {
+	r.t.Helper()
+	for position := r.position(); !strings.HasPrefix(position.Phase().String(), phase); position = r.position() {
+		r.pass(time.Hour)
+		for _, power := range powers {
+			r.send(addressOf(power), signOn+ordersFor(position, power))
+		}
+		r.say(gm, signOn+"PROCESS")
+	}
+}
+
+// startGame serves a Cthulhoid game called demo, with seven players.
+func (r *rig) startGame() {
+	r.t.Helper()
+	r.options.Random = seeded()
+	r.start()
+	r.send(gm, "CREATE demo "+password)
+	for _, power := range powers {
+		r.send(addressOf(power), "JOIN demo "+password+" "+power)
+	}
+	r.wantOne(gm, "reply")
+}
+
+func newCrowd(b *testing.B, games int) *crowd {
+	c := &crowd{rig: newRig(b), games: games, orders: map[string]string{}}
+	c.startGame()
+	c.playTo("Spring 1932")
+	position := c.position()
+	for _, power := range powers {
+		c.orders[power] = ordersFor(position, power)
+		c.read(addressOf(power))
+	}
+	c.stop()
+	c.options.Log = nil
+
+	db, err := store.Open(c.dir, store.Options{})
+	must(b, err)
+	for first := 0; first < games; first += 100 {
+		must(b, db.Update(func(tx *store.Tx) error {
+			for n := first; n < min(first+100, games); n++ {
+				copyGame(tx, copyName(n))
+			}
+			return nil
+		}))
+	}
+	must(b, db.Close())
+	return c
+}
+
+// copyGame stores demo again under another name, with as many messages and mails to remember.
+func copyGame(tx *store.Tx, name string) {
+	table, _ := store.Tables.Get(tx, "demo")
+	head, _ := store.Heads.Get(tx, "demo")
+	listing, _ := store.Listings.Get(tx, "demo")
+	store.Tables.Put(tx, name, table)
+	store.Heads.Put(tx, name, bytes.ReplaceAll(head, []byte(`"demo"`), []byte(`"`+name+`"`)))
+	store.Listings.Put(tx, name, listing)
+	store.Due.Put(tx, store.TimeKey(table.Due)+name, nil)
+	for key, record := range store.Records.All(tx, "demo\x00") {
+		store.Records.Put(tx, name+strings.TrimPrefix(key, "demo"), record)
+	}
+	for address := range table.Accounts {
+		store.Seats.Put(tx, address+"\x00"+name, nil)
+		for range 8 {
+			store.Seen.Put(tx, strings.ToLower(rand.Text()), nil)
+			store.Threads.Put(tx, strings.ToLower(rand.Text()), store.Thread{To: address, Table: name, Kind: "reply", Sent: newYear})
+			store.Threads.Put(tx, strings.ToLower(rand.Text()), store.Thread{To: address, Table: name, Kind: "report", Sent: newYear})
+		}
+	}
+}
+
+// next gives a message with all of one power's orders, each time for another game.
+func (c *crowd) next() (from string, raw []byte) {
+	const stride = 7919 // a prime, so that neighbours in time are far apart on disk
+	c.turn++
+	power := powers[c.turn%len(powers)]
+	return addressOf(power), c.write(addressOf(power), "SIGNON "+copyName(c.turn*stride%c.games)+" "+password+"\n"+c.orders[power])
+}
+
+func heapMB() float64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return float64(stats.HeapInuse) / 1e6
+}
+
+// Each operation is one message: read, carried out, committed, and its reply written and synced.
+func BenchmarkDeliver(b *testing.B) {
+	for _, games := range []int{100, 10_000} {
+		b.Run(fmt.Sprint(games, " games"), func(b *testing.B) {
+			c, out := newCrowd(b, games), b.TempDir()
+			judge, err := Open(c.dir, c.options)
+			must(b, err)
+			defer judge.Close()
+			first := c.serial + 1
+			must(b, judge.Deliver(b.Context(), func(yield func([]byte, error) bool) {
+				for b.Loop() {
+					if _, raw := c.next(); !yield(raw, nil) {
+						return
+					}
+				}
+				b.StartTimer() // the last batch is still to be handled
+			}, out))
+			b.StopTimer()
+			b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "messages/s")
+			b.ReportMetric(heapMB(), "heap-MB")
+			wantAnsweredOnce(b, lettersIn(b, out), first, c.serial)
+		})
+	}
+}
+
+// Each operation starts the judge on 10,000 games, and lasts until it has read its mailbox and has nothing left to do.
+func BenchmarkStart(b *testing.B) {
+	c := newCrowd(b, 10_000)
+	for b.Loop() {
+		c.stop()
+		c.start()
+		c.catchUp()
+	}
+	file, err := os.Stat(filepath.Join(c.dir, store.FileName))
+	must(b, err)
+	b.ReportMetric(float64(file.Size())/1e6, "file-MB")
+	b.ReportMetric(heapMB(), "heap-MB")
+}
+
+// exchange times one order message, from its sending until its reply has been fetched.
+func (c *crowd) exchange(from string, raw []byte) time.Duration {
+	began := time.Now()
+	c.post(raw)
+	for !slices.ContainsFunc(c.read(from), func(l letter) bool { return l.kind() == "reply" }) {
+		must(c.t, c.inboxes[from].Wait(c.t.Context()))
+	}
+	return time.Since(began)
+}
+
+func reportPercentile(b *testing.B, times []time.Duration, percent int) {
+	slices.Sort(times)
+	b.ReportMetric(times[(len(times)-1)*percent/100].Seconds()*1000, fmt.Sprintf("reply-p%d-ms", percent))
+}
+
+func BenchmarkLatency(b *testing.B) {
+	c := newCrowd(b, 100)
+	c.start()
+	var times []time.Duration
+	for b.Loop() {
+		times = append(times, c.exchange(c.next()))
+	}
+	reportPercentile(b, times, 50)
+	reportPercentile(b, times, 99)
+}
+
+// One operation is 100 games whose orders are all in, and fall due at once, while a player of another game keeps writing.
+func BenchmarkHundredDeadlines(b *testing.B) {
+	const other = "other@example.org"
+	var committed, sent time.Duration
+	var times []time.Duration
+	for b.Loop() {
+		c := newCrowd(b, 100)
+		c.start()
+		for n := range c.games {
+			for _, power := range powers {
+				c.send(addressOf(power), "SIGNON "+copyName(n)+" "+password+"\n"+c.orders[power])
+			}
+		}
+		c.say(other, "CREATE other "+password+" standard\nJOIN other "+password+" England\nSTART")
+		c.pass(30 * time.Minute)
+		began, done := time.Now(), time.Duration(0)
+		c.judge.courier.Wake()
+		for waiting := true; waiting; time.Sleep(100 * time.Millisecond) {
+			due, err := c.judge.service.NextDue()
+			must(b, err)
+			if due.IsZero() || due.After(c.now()) {
+				done = cmp.Or(done, time.Since(began))
+			}
+			unsent, _, err := c.judge.service.Ready(1)
+			must(b, err)
+			waiting = done == 0 || len(unsent) > 0
+			times = append(times, c.exchange(other, c.write(other, "SIGNON other "+password+"\nF Lon - Nth")))
+		}
+		committed, sent = max(committed, done), max(sent, time.Since(began))
+		c.stop()
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(committed.Seconds(), "committed-s")
+	b.ReportMetric(sent.Seconds(), "sent-s")
+	reportPercentile(b, times, 50)
+	reportPercentile(b, times, 99)
+}
