@@ -73,7 +73,6 @@ func (s *session) setPhase(st command.Statement) error {
 	s.closeBranches()
 	phase, err := s.comingPhase(st.Args)
 	if err != nil {
-		s.pad.barred = errors.New("not taken, since the PHASE above it failed")
 		return err
 	}
 	s.pad.phase, s.pad.barred, s.pad.kept = phase, nil, false

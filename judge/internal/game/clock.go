@@ -93,7 +93,7 @@ func (g *game) settle() {
 	case g.powersWhere(func(s *seat) bool { return !s.ready() }) != nil:
 		c.Ready = time.Time{}
 	case c.Ready.IsZero():
-		c.Ready = g.call.Now
+		c.Ready, c.Prompted = g.call.Now, false
 	}
 	if c.Stalled && !g.waitsForSilent() {
 		c.Stalled, c.Heard = false, g.call.Now

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -69,11 +70,13 @@ var handlers = map[string]handler{
 	"EXPORT": (*session).export, "LOG": (*session).showLog,
 }
 
-// rations bound the work and the mail that one message can cause.
+// Rations bound the work and the mail that one message can cause.
+const usualRation = 30
+
 var rations = map[string]int{
-	"HELP": 80, "RULES": 2, "LIST": 10, "HISTORY": 10, "SUMMARY": 3, "MAP": 5, "ORDERS": 20, "PREVIEW": 7, "PREDICT": 5,
-	"EXPORT": 2, "LOG": 3, "PRESS": 30, "BROADCAST": 10, "PROCESS": 100, "ROLLBACK": 10, "EDIT": 300,
-	"REPLACE": 14, "PROMOTE": 5, "SET MAP": 3, "TERMINATE": 2, "SET DRAW": 14, "SET CONCEDE": 14, "BECOME": 30,
+	"IF": 300, "ELSE": 300, "ENDIF": 300, "HELP": 80, "RULES": 2, "LIST": 10, "HISTORY": 10, "SUMMARY": 3, "MAP": 5, "ORDERS": 20, "PREVIEW": 7, "PREDICT": 5,
+	"EXPORT": 2, "LOG": 3, "BROADCAST": 10, "PROCESS": 100, "ROLLBACK": 10, "EDIT": 300,
+	"REPLACE": 14, "PROMOTE": 5, "SET MAP": 3, "TERMINATE": 2,
 }
 
 func (g *game) newSession(m desk.Message) *session {
@@ -144,6 +147,7 @@ func (s *session) run() error {
 		case !st.Doubtful && !st.Aside && !errors.Is(err, errProse):
 			s.erred = s.erred || st.Spec.Who&command.Player != 0
 			s.reply.Fail(st.Line, err.Error())
+			s.barAfter(st.Spec.Name)
 		}
 		s.identify()
 	}
@@ -170,13 +174,11 @@ func (s *session) obey(st command.Statement) error {
 		return st.Err
 	}
 	if err := s.permit(st.Spec); err != nil {
-		if name == "BECOME" || name == "PHASE" {
-			s.pad.barred = errors.New("not taken, since the " + name + " above it failed")
-		}
 		return err
 	}
-	if s.spent[name]++; rations[name] > 0 && s.spent[name] > rations[name] {
-		return fmt.Errorf("one message may have %s at most %d times", name, rations[name])
+	ration := cmp.Or(rations[name], usualRation)
+	if s.spent[name]++; s.spent[name] > ration {
+		return fmt.Errorf("one message may have %s at most %d times", name, ration)
 	}
 	if look := lookUps[name]; look != nil {
 		return s.lookUp(look, st)

@@ -88,10 +88,14 @@ func (s *session) takeOrders(st command.Statement) error {
 		if st.Err != nil && !st.Doubtful && !st.Aside {
 			s.erred = true
 			s.reply.Fail(st.Line, st.Err.Error())
-			s.barAfterSlip(st)
+			s.barAfter(st.Meant)
 			return nil
 		}
-		if st.Aside || len(items) == 0 {
+		if len(items) == 0 {
+			return nil
+		}
+		if st.Aside || command.IsSentence(st.Line.Text) {
+			s.warnProse(st)
 			return nil
 		}
 	}
@@ -112,18 +116,20 @@ func (s *session) takeOrders(st command.Statement) error {
 	return nil
 }
 
-// barAfterSlip keeps the orders below a misspelt PHASE or BECOME from going to the wrong phase or power.
-func (s *session) barAfterSlip(st command.Statement) {
-	for _, name := range []string{"PHASE", "BECOME"} {
-		if strings.HasSuffix(st.Err.Error(), "did you mean "+name+"?") {
-			s.pad.barred = errors.New("not taken, since the " + name + " above it failed")
-		}
+// barAfter keeps the orders below a failed PHASE or BECOME from going to the wrong phase or power.
+func (s *session) barAfter(failed string) {
+	if failed == "PHASE" || failed == "BECOME" {
+		s.pad.barred = errors.New("not taken, since the " + failed + " above it failed")
 	}
+}
+
+func (s *session) warnProse(st command.Statement) {
+	s.reply.Warn(fmt.Sprintf("Line %d was read as prose. If it holds an order, send that on a line of its own.", st.Line.Number))
 }
 
 func (s *session) refuse(st command.Statement, text string, cause error) {
 	if st.Aside {
-		s.reply.Warn(fmt.Sprintf("Line %d was read as prose. As an order it fails: %v", st.Line.Number, cause))
+		s.warnProse(st)
 		return
 	}
 	s.erred, s.pad.touched = true, true

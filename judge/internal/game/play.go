@@ -17,7 +17,7 @@ func (g *game) sheets() (sheets []*view.Sheet) {
 	for power, s := range g.seats() {
 		v := g.position.ViewFor(power)
 		sheet := v.NewSheet()
-		if s.Bot && s.Turn.Missing {
+		if s.Bot {
 			sheet = bot.Orders(v, g.seedFor(power.String()+g.Phase.String()))
 			sheet.NextMessage()
 		}

@@ -157,8 +157,8 @@ func (s *session) handOver(power board.Power, address string) error {
 	s.turnAway(power, fmt.Sprintf("The GM has given %s to someone else.", power))
 	seat := s.Seats[power]
 	seat.Address, seat.Turn.Fresh, seat.Former, s.Veterans = address, true, without(seat.Former, address), with(s.Veterans, address)
+	s.bankPause()
 	s.postpone(s.freshDeadline())
-	s.Clock.Pinned = s.Clock.paused()
 	s.announceDeadline(power.String()+" has a new player", "%s has a new player%s.", power, choose(s.Settings.Gunboat, "", ", "+address))
 
 	c := s.context(address, power)

@@ -48,17 +48,21 @@ func (s *session) resume(command.Statement) error {
 	if !c.paused() {
 		return errors.New("the game is not paused")
 	}
-	switch {
-	case s.Stage != playing:
-	case !c.Pinned:
-		s.giveBack(c.Paused, s.call.Now.Sub(c.Paused))
-	case !c.Deadline.After(s.call.Now):
+	if s.bankPause(); s.Stage == playing && c.Pinned && !c.Deadline.After(s.call.Now) {
 		s.postpone(s.freshDeadline())
 	}
 	c.Paused, c.Pinned, c.Ready = time.Time{}, false, time.Time{}
 	s.accept("RESUME")
 	s.announceDeadline("the game resumes", "The GM has restarted the clock.")
 	return nil
+}
+
+// bankPause gives back the time for which the clock has been stopped so far.
+func (g *game) bankPause() {
+	if c := &g.Clock; g.Stage == playing && c.paused() && !c.Pinned {
+		g.giveBack(c.Paused, g.call.Now.Sub(c.Paused))
+		c.Paused = g.call.Now
+	}
 }
 
 // futureDate reads a deadline in the sender's zone.

@@ -14,7 +14,6 @@ func (s *session) conclude(ordered bool) {
 	r.Phase, r.Note, r.TextOnly = s.phaseInHand(), s.phaseNote(), s.People[s.message.From].TextOnly
 	switch {
 	case s.message.PressBack:
-		// An answer to this reply is more likely to be press than orders, so it names no phase's business.
 		r.Verdict = choose(r.Result() == desk.OK, "Your reply was sent as press. It was not read for orders.", "")
 	case s.applied(s.message.From) >= 0:
 		r.Verdict = "Your request is with the GM. You will be told the answer."

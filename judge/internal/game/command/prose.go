@@ -37,6 +37,16 @@ func hasSmallTalk(words []string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return smallTalk[bare(word)] })
 }
 
+// IsSentence reports whether a line talks of orders, as against starting with one.
+func IsSentence(line string) bool {
+	words := strings.Fields(line)
+	if len(words) == 0 || orderLike(words) {
+		return false
+	}
+	_, isUnit := board.ParseKind(words[0])
+	return !isUnit && len(slices.DeleteFunc(words, func(word string) bool { return !smallTalk[bare(word)] })) > 1
+}
+
 // isPleasantry includes the powers' names, with which players head and sign their orders.
 func isPleasantry(word string) bool {
 	_, isPower := board.ParsePower(bare(word))

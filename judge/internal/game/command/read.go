@@ -24,6 +24,8 @@ type Statement struct {
 
 	// Err says what is wrong with a botched command. With no Spec, it applies only if the line is no order.
 	Err error
+	// Meant is the command that a misspelt line is nearest to.
+	Meant string
 	// Doubtful marks a line that is more likely prose than a mistake, should it fail.
 	Doubtful bool
 	// Aside marks a line in a signature or in mid-sentence, which is prose if it fails.
@@ -163,7 +165,7 @@ func (s *Statement) guess(words []string) {
 	switch near := nearest(words); {
 	case len(near) > 0:
 		s.Err = fmt.Errorf("no command %s; did you mean %s?", name, strings.Join(near, " or "))
-		s.Doubtful = !strings.Contains(near[0], " ") && titled(words[0])
+		s.Meant, s.Doubtful = near[0], !strings.Contains(near[0], " ") && titled(words[0])
 		if spellings[squeeze(near[0])].spec.Service {
 			s.Line.Text = name + " ..."
 		}
