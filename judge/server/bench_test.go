@@ -54,6 +54,8 @@ func newCrowd(b *testing.B, games int) *crowd {
 	c := &crowd{rig: newRig(b), games: games, orders: map[string]string{}}
 	c.startGame()
 	c.playTo("Spring 1932")
+	c.pass(time.Hour)
+	c.catchUp()
 	position := c.position()
 	for _, power := range powers {
 		c.orders[power] = ordersFor(position, power)

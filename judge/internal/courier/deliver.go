@@ -30,30 +30,49 @@ func Deliver(ctx context.Context, s *service.Service, messages iter.Seq2[[]byte,
 	if err := catchUp(ctx, s, out); err != nil {
 		return err
 	}
-	var batch []mail.Arrival
-	var size int
-	flush := func() error {
-		err := s.Receive(ctx, batch, nil)
-		if batch, size = nil, 0; err != nil {
-			return err
-		}
-		return drain(ctx, s, out)
-	}
-	for raw, err := range messages {
-		if err != nil {
-			return errors.Join(err, flush())
-		}
-		batch, size = append(batch, mail.Arrival{Raw: raw, Received: s.Now()}), size+len(raw)
-		if len(batch) == batchSize || size >= batchBytes {
-			if err := flush(); err != nil {
-				return err
+	// One batch's mail is written while the next is handled.
+	handled, written := make(bell, 1), make(chan error)
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	go func() {
+		for range handled {
+			if err := drain(ctx, s, out); err != nil {
+				cancel(err)
 			}
 		}
-	}
-	if err := flush(); err != nil {
+		written <- context.Cause(ctx)
+	}()
+	err := inBatches(messages, func(batch [][]byte) error {
+		arrivals := make([]mail.Arrival, len(batch))
+		for i, raw := range batch {
+			arrivals[i] = mail.Arrival{Raw: raw, Received: s.Now()}
+		}
+		defer handled.ring()
+		return s.Receive(ctx, arrivals, nil)
+	})
+	close(handled)
+	if err := cmp.Or(<-written, err); err != nil {
 		return err
 	}
 	return catchUp(ctx, s, out)
+}
+
+// inBatches hands over messages in order, up to the first error.
+func inBatches(messages iter.Seq2[[]byte, error], handle func([][]byte) error) error {
+	var batch [][]byte
+	var size int
+	for raw, err := range messages {
+		if err != nil {
+			return errors.Join(err, handle(batch))
+		}
+		if batch, size = append(batch, raw), size+len(raw); len(batch) == batchSize || size >= batchBytes {
+			if err := handle(batch); err != nil {
+				return err
+			}
+			batch, size = nil, 0
+		}
+	}
+	return handle(batch)
 }
 
 func catchUp(ctx context.Context, s *service.Service, out string) error {
