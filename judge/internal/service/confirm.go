@@ -80,7 +80,7 @@ func (v *visit) arrive(name, from string) error {
 		return err
 	}
 	t.call.Send(desk.Letter{
-		To: from, Kind: desk.KindNotice, Subject: name + ": your address has changed",
+		To: from, Kind: desk.KindNotice, Subject: subject(name, "Your address has changed"),
 		Body: desk.Body{Text: wrap(fmt.Sprintf("Your place in %s has moved to %s. If you did not ask for that, tell the GM.", name, v.in.from))},
 	})
 	v.reply.Accept("CONFIRM: your place in " + name + " is now at this address, with the same password")
@@ -130,7 +130,7 @@ func (v *visit) askToMove(table, to string) error {
 	}
 	code := v.issue(to, store.Code{Table: table, Leaves: v.in.from}, entryCodeLife)
 	v.post(table, desk.Letter{
-		To: to, Kind: desk.KindNotice, Invitation: true, Subject: table + ": is this your address?",
+		To: to, Kind: desk.KindNotice, Invitation: true, Subject: subject(table, "Is this your address?"),
 		Body: desk.Body{Text: wrap(fmt.Sprintf("%s has asked to move their place in %s to this address. To agree, reply with this line:\n\n"+
 			"CONFIRM %s\n\nThe code lasts %s. If this means nothing to you, ignore it.", v.in.from, table, code, span(entryCodeLife)))},
 	})

@@ -90,7 +90,7 @@ func (c *change) suspend(name string, cause error) {
 		store.Tables.Put(c.tx, name, record)
 		for _, address := range slices.Sorted(maps.Keys(record.Accounts)) {
 			if record.Accounts[address].GM {
-				c.post(name, desk.Letter{To: address, Kind: desk.KindNotice, Subject: name + ": its deadlines have stopped", Body: desk.Body{Text: wrap(fmt.Sprintf(
+				c.post(name, desk.Letter{To: address, Kind: desk.KindNotice, Subject: subject(name, "Its deadlines have stopped"), Body: desk.Body{Text: wrap(fmt.Sprintf(
 					"A fault in the judge kept it from playing %s on time. Nothing is lost, and orders are still taken, but no deadline "+
 						"will be played until you sign on, which makes the judge try again.\n\nPlease tell the judge's operator, whose log has the cause.", name))}})
 			}

@@ -193,7 +193,7 @@ func (v *visit) hold(name string, entry store.Entry, below []step) error {
 	}
 	code := v.issue(v.in.from, store.Code{Table: name, Entry: &entry}, entryCodeLife)
 	v.mention(name)
-	v.reply.Subject = name + ": is this your address?"
+	v.reply.Subject = subject(name, "Is this your address?")
 	v.reply.Verdict = fmt.Sprintf("One more step, to show that this address is yours. Reply with this line:\n\nCONFIRM %s\n\n"+
 		"Then I will carry out \"%s %s\".%s The code lasts %s. If you did not ask for this, ignore it, and you will hear no more.",
 		code, entry.Verb, name, again, span(entryCodeLife))

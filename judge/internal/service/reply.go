@@ -47,8 +47,8 @@ func (v *visit) answer() {
 		Result: v.reply.Result(), InReplyTo: v.in.id, Body: v.body(),
 	}
 	if m.Subject = v.reply.Subject; m.Subject == "" {
-		outcome := map[desk.Result]string{desk.OK: "your message", desk.Errors: "your message had errors", desk.Refused: "nothing was done"}
-		m.Subject = cmp.Or(m.Table, "Cthulhoid") + ": " + outcome[m.Result]
+		outcome := map[desk.Result]string{desk.OK: "Your message", desk.Errors: "Your message had errors", desk.Refused: "Nothing was done"}
+		m.Subject = subject(cmp.Or(m.Table, "Cthulhoid"), outcome[m.Result])
 	}
 	v.stamp(&m, context)
 	v.enqueue(m)

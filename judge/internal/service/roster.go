@@ -93,7 +93,7 @@ func (c *change) welcome(table, address string) {
 	code := c.issue(address, store.Code{Table: table}, entryCodeLife)
 	c.post(table, desk.Letter{
 		To: address, Kind: desk.KindNotice, Invitation: true,
-		Subject: table + ": you have been given a place",
+		Subject: subject(table, "You have been given a place"),
 		Body: desk.Body{Text: wrap(fmt.Sprintf("You have been given a place in %s. %s\n\n"+
 			"The code lasts %s. If this is a mistake, ignore this mail.", table, howToChoose(code), span(entryCodeLife)))},
 	})

@@ -59,6 +59,8 @@ func sentence(cause string) string {
 	return string(unicode.ToUpper(first)) + cause[size:]
 }
 
+func subject(table, words string) string { return "[" + table + "] " + words }
+
 // span words the life of a code.
 func span(d time.Duration) string {
 	if d > 48*time.Hour {
