@@ -54,6 +54,22 @@ func (r *Reader) meant(l line, c clause, fits bool) bool {
 	return slices.ContainsFunc(rules[min(weight, len(rules)-1):], func(rule *regexp.Regexp) bool { return rule.MatchString(shape) })
 }
 
+// narrates reports whether so many words lead up to a province in a clause
+// that it is a sentence, which at most mentions an order. before counts
+// the words of the prose that the line has had already.
+func (c clause) narrates(before int) bool {
+	const longOpening = 7
+	chatter := before
+	for _, t := range c.tokens {
+		if !t.known {
+			chatter += len(strings.Fields(t.value))
+		} else if t.class == tProvince && chatter >= longOpening && chatter > before+1 { // one strange word may be a slip
+			return true
+		}
+	}
+	return false
+}
+
 // hedges are words that make the rest of a line something other than a plain order.
 var hedges = phrasesOf(strings.Fields(`if unless when or else otherwise not dont never maybe perhaps might would could should why
 	said says told asked suggest suggests suggested last`), tFiller)

@@ -146,11 +146,12 @@ func (r *Reader) onlyReading(l line) []Item {
 func (r *Reader) read(l line) []Item {
 	clauses := r.clausesOf(r.scan(l), l.text)
 	items := make([]Item, 0, len(clauses))
-	hedged, waived := false, 0
+	hedged, waived, chatter := false, 0, 0
 	for _, c := range clauses {
 		order, times, err := c.parse()
 		hedged = hedged || len(clauses) > 1 && c.hedged()
-		if !r.meant(l, c, err == nil) && (allProse(items) || !r.scrap(c)) {
+		if allProse(items) && c.narrates(chatter) || !r.meant(l, c, err == nil) && (allProse(items) || !r.scrap(c)) {
+			chatter += len(strings.Fields(c.text))
 			items = append(items, Item{Text: c.text, Err: ErrProse})
 			continue
 		}

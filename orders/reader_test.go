@@ -97,6 +97,8 @@ func TestProseIsNoError(t *testing.T) {
 		"Support is welcome", "--", "-----", "Yig:", "England", "B", "R", "Spring 1901", "https://example.org/a/par", "player@example.org",
 		"> A Par - Bur", "# A Par - Bur", "Spells are fun", "Set up a call", "Move along", "Here's England's opening.", "Remove me", "Hold on",
 		"A toast to you", "Example Shipping Ltd - London", "Back to you", "Was that a good move?", "A bit late, sorry", "Ben and Sam", "Cheers - Ben", "Tel: 020 - 7946", "worldwide, non-exclusive, royalty-free", "Builds:", "A bit of a gamble", "Try to hold", "F. Scott",
+		"France seems friendly after all, so I have given up the idea of playing F Lon - Nth",
+		"I thought for a long while about Burgundy and about ordering A Par - Bur",
 		strings.Repeat("This message is confidential. ", 50),
 	} {
 		if got := showLine(reader, line); got != "prose" {
