@@ -31,7 +31,8 @@ SMTP and IMAP on loopback. No mail leaves this computer.
 
 The folder gets every message as an .eml file, and index.html, which steps
 through the seasons and switches between the powers' views. It works offline.
-An earlier demo in the folder is replaced, but no other file is.`,
+With a map in every report, the folder takes about 6 MB a turn. An earlier demo
+in it is replaced, but no other file is.`,
 		Example: "  cthulhoid demo\n  cthulhoid demo --out /tmp/game --seed 7",
 		Args:    cobra.NoArgs,
 		RunE:    func(cmd *cobra.Command, _ []string) error { return runDemo(cmd, options) },

@@ -55,7 +55,8 @@ func Run(ctx context.Context, o Options) (result Result, err error) {
 	t := sitDown(office, out, o)
 	defer t.leave()
 	var end *view.View
-	if err := withJudge(ctx, office, o.Seed, func(ctx context.Context) (err error) {
+	if err := withJudge(ctx, office, o.Seed, func(ctx context.Context, data string) (err error) {
+		t.data = data
 		end, err = t.play(ctx)
 		return err
 	}); err != nil {
@@ -66,7 +67,7 @@ func Run(ctx context.Context, o Options) (result Result, err error) {
 }
 
 // withJudge runs a judge with a database of its own for as long as play takes.
-func withJudge(ctx context.Context, office *postoffice.Office, seed uint64, play func(context.Context) error) (err error) {
+func withJudge(ctx context.Context, office *postoffice.Office, seed uint64, play func(ctx context.Context, data string) error) (err error) {
 	data, err := os.MkdirTemp("", "cthulhoid-demo-")
 	if err != nil {
 		return err
@@ -87,7 +88,7 @@ func withJudge(ctx context.Context, office *postoffice.Office, seed uint64, play
 	group.Go(func() error { return judge.ServeLocal(serving, office) })
 	group.Go(func() error {
 		defer stop()
-		return play(ctx)
+		return play(ctx, data)
 	})
 	return group.Wait()
 }

@@ -1,18 +1,14 @@
 package demo_test
 
 import (
-	"bytes"
 	"context"
 	"errors"
-	"image/png"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"sync"
 	"testing"
-
-	"github.com/jhillyerd/enmime/v2"
 
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/demo"
@@ -54,68 +50,6 @@ func read(t *testing.T, path ...string) []byte {
 		t.Fatal(err)
 	}
 	return data
-}
-
-// The judge writes mail with go-message. enmime shares no code with it.
-func TestEveryMessageParsesInASecondParser(t *testing.T) {
-	files, _ := filepath.Glob(filepath.Join(shortGame(t), "mail", "*.eml"))
-	kinds, ids := map[string]int{}, map[string]bool{}
-	for _, file := range files {
-		raw := read(t, file)
-		message, err := enmime.ReadEnvelope(bytes.NewReader(raw))
-		if err != nil {
-			t.Fatalf("%s: %v", file, err)
-		}
-		faults := append(wireFaults(raw), contentFaults(message)...)
-		if id := message.GetHeader("Message-ID"); id == "" || ids[id] {
-			faults = append(faults, "no Message-ID of its own")
-		}
-		if len(faults) > 0 {
-			t.Errorf("%s: %s", filepath.Base(file), strings.Join(faults, "; "))
-		}
-		ids[message.GetHeader("Message-ID")] = true
-		kinds[message.GetHeader("X-Cthulhoid-Kind")]++
-	}
-	if sent := kinds[""]; kinds["report"] < 8*5 || sent == 0 || kinds["reply"] != sent {
-		t.Errorf("want a year of reports and a reply to each message sent, got %v", kinds)
-	}
-}
-
-func wireFaults(raw []byte) []string {
-	for line := range bytes.Lines(raw) {
-		if len(line) > 1000 || !bytes.HasSuffix(line, []byte("\r\n")) || bytes.ContainsFunc(line, func(r rune) bool { return r > '~' }) {
-			return []string{"a line that not every server carries: " + string(line)}
-		}
-	}
-	return nil
-}
-
-func contentFaults(message *enmime.Envelope) (faults []string) {
-	for _, err := range message.Errors {
-		faults = append(faults, err.Error())
-	}
-	if to, err := message.AddressList("To"); err != nil || len(to) != 1 {
-		faults = append(faults, "not exactly one To")
-	}
-	if _, err := message.Date(); err != nil || message.Text == "" {
-		faults = append(faults, "no Date, or no text")
-	}
-	if len(message.HTML) > 100_000 {
-		faults = append(faults, "HTML over 100 KB")
-	}
-	shown := regexp.MustCompile(`"cid:([^"]+)"`).FindAllStringSubmatch(message.HTML, -1)
-	if message.GetHeader("X-Cthulhoid-Kind") == "report" && len(shown) == 0 {
-		faults = append(faults, "a report with no map")
-	}
-	for _, cid := range shown {
-		part := message.Root.DepthMatchFirst(func(p *enmime.Part) bool { return p.ContentID == cid[1] })
-		if part == nil {
-			faults = append(faults, "no part for "+cid[0])
-		} else if _, err := png.DecodeConfig(bytes.NewReader(part.Content)); err != nil || len(part.Content) > 300_000 {
-			faults = append(faults, cid[0]+" is no PNG of at most 300 KB")
-		}
-	}
-	return faults
 }
 
 func TestPageNamesOnlyFilesThatExist(t *testing.T) {

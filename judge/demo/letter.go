@@ -19,7 +19,6 @@ type letter struct {
 	result      desk.Result
 	text, html  string
 	pictures    map[string][]byte // by Content-ID
-	attachment  []byte
 }
 
 func readLetter(raw []byte) (*letter, error) {
@@ -58,7 +57,7 @@ func (l *letter) take(part *mail.Part) error {
 	case strings.HasPrefix(mediaType, "image/"):
 		l.pictures[strings.Trim(part.Header.Get("Content-ID"), "<>")] = content
 	case attached:
-		l.attachment = content
+		// The history stays in the .eml file.
 	case strings.HasPrefix(mediaType, "text/html"):
 		l.html = string(content)
 	default:

@@ -1,6 +1,7 @@
 package demo
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"cthulhoid/judge/internal/bot"
 	"cthulhoid/judge/internal/desk"
 	"cthulhoid/judge/script"
+	"cthulhoid/judge/server"
 	"cthulhoid/judge/view"
 	"cthulhoid/mail/postoffice"
 )
@@ -28,6 +30,7 @@ type views = board.PerPower[*view.View]
 type table struct {
 	seats []*seat // the GM's is last
 	Options
+	data string // the judge's folder
 	page *page
 }
 
@@ -105,22 +108,25 @@ func (t *table) recruit(ctx context.Context) error {
 }
 
 // advance has the GM start the game or play a phase. Bots cannot read prose, so
-// the GM also asks for the game's script, from which each gets its own view and no more.
+// each gets its own view, and no more, of the game that the judge exports.
 func (t *table) advance(ctx context.Context, command string) (known views, err error) {
 	for _, s := range t.seats {
 		s.turn = len(t.page.Turns)
 	}
-	lines := []string{command, "EXPORT"}
+	lines := []string{command}
 	if t.gm().report == nil {
-		lines = append([]string{"SIGNON " + gameName + " " + password}, lines...)
+		lines = []string{"SIGNON " + gameName + " " + password, command}
 	}
-	answer, err := t.gm().ask(ctx, lines...)
-	if err != nil {
+	if _, err := t.gm().ask(ctx, lines...); err != nil {
 		return known, err
 	}
-	position, err := script.Replay(answer.attachment)
+	var export bytes.Buffer
+	if err := server.Export(ctx, t.data, gameName, &export); err != nil {
+		return known, err
+	}
+	position, err := script.Replay(export.Bytes())
 	if err != nil {
-		return known, fmt.Errorf("replay the script in %s: %w", answer.file, err)
+		return known, fmt.Errorf("replay the game's export: %w", err)
 	}
 	for _, s := range t.seats {
 		known[s.who] = position.ViewFor(s.who)
