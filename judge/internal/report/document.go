@@ -31,7 +31,6 @@ type (
 	}
 	paragraph string
 	aside     string   // small print
-	verbatim  string   // text that has its own line breaks
 	copyable  []string // orders, never wrapped
 	panel     []item   // what must be seen at once
 	list      []item

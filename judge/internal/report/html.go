@@ -47,19 +47,16 @@ type htmlPrinter struct {
 	pictures []Picture
 }
 
-func (d document) html(stamp uint32) (fragment string, pictures []Picture) {
+func (d document) html(subject string, stamp uint32) (page string, pictures []Picture) {
 	p := htmlPrinter{stamp: stamp}
 	p.Grow(16 << 10)
+	fmt.Fprintf(&p, pageStart, escape(subject))
 	p.WriteString(columnStart)
 	for _, b := range d {
 		b.html(&p)
 	}
-	p.WriteString(columnEnd)
+	p.WriteString(columnEnd + pageEnd)
 	return p.String(), p.pictures
-}
-
-func page(subject, fragment string) string {
-	return fmt.Sprintf(pageStart, escape(subject)) + fragment + pageEnd
 }
 
 func escape(text string) string { return html.EscapeString(printable(text)) }
@@ -101,17 +98,10 @@ func (t aside) html(p *htmlPrinter) {
 	p.element(`<p style="margin:8px 0;font-size:14px;opacity:.75">`, string(t), "</p>\n")
 }
 
-func (t verbatim) html(p *htmlPrinter) {
-	p.preformatted("font-size:14px", strings.Split(strings.TrimRight(string(t), "\r\n"), "\n"))
-}
-
 func (c copyable) html(p *htmlPrinter) {
-	p.preformatted("font-size:15px;padding:10px 12px;border-radius:6px;"+tint+";border:"+rule, c)
-}
-
-func (p *htmlPrinter) preformatted(style string, lines []string) {
-	p.WriteString(`<pre style="margin:10px 0;white-space:pre-wrap;` + monospace + ";" + style + `">`)
-	for _, line := range lines {
+	p.WriteString(`<pre style="margin:10px 0;white-space:pre-wrap;font-size:15px;padding:10px 12px;border-radius:6px;` +
+		monospace + ";" + tint + ";border:" + rule + `">`)
+	for _, line := range c {
 		p.element("\n", line, "") // a browser drops the break that follows <pre>
 	}
 	p.WriteString("</pre>\n")

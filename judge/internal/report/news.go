@@ -72,6 +72,8 @@ func (w *writer) alerts() []item {
 	items := w.levitationWarnings()
 	next := item{term: "Next: " + w.v.Phase.String() + "."}
 	switch due := w.due(); {
+	case due != "" && len(w.Pending) > 0 && len(w.sheet(w.Pending).Missing()) == 0:
+		next.says = "Your orders are in. Until they are played, a reply can change them."
 	case due != "" && w.Deadline.IsZero():
 		next.tone, next.says = urgent, "Reply with "+due+"."
 	case due != "":

@@ -91,7 +91,7 @@ func (w *writer) toCopy(example []string) {
 	how := "Copy the lines below to the top of your reply, and change them as you like."
 	if len(w.Pending) > 0 {
 		how += " They include the orders that you have already sent."
-		example = w.overlaid(example, w.Pending)
+		example = w.sheet(example, w.Pending).Lines() // so that copying undoes none of them
 	}
 	if w.NeedsPassword {
 		how += ` Above them write "SIGNON ` + w.Game + `" and your password, on one line.`
@@ -99,8 +99,8 @@ func (w *writer) toCopy(example []string) {
 	w.add(paragraph(how), copyable(example))
 }
 
-// overlaid gives the orders that stand after two messages, so that copying them undoes nothing in the second.
-func (w *writer) overlaid(messages ...[]string) []string {
+// sheet holds the orders that stand after some messages.
+func (w *writer) sheet(messages ...[]string) *view.Sheet {
 	sheet := w.v.NewSheet()
 	for _, lines := range messages {
 		for _, line := range lines {
@@ -108,7 +108,7 @@ func (w *writer) overlaid(messages ...[]string) []string {
 		}
 		sheet.NextMessage()
 	}
-	return sheet.Lines()
+	return sheet
 }
 
 func (w *writer) orderable() []view.Unit {

@@ -31,9 +31,6 @@ type Body struct {
 	HTML          string // a whole page, or empty for a mail of text alone
 	Pictures      []Picture
 	Attachments   []Attachment
-
-	document document
-	fragment string
 }
 
 // Picture is a scene to paint, which the HTML refers to as cid:ID.
@@ -44,9 +41,6 @@ type Picture struct {
 
 // Attachment is a file of plain text.
 type Attachment struct{ Name, Text string }
-
-// Fragment is the HTML without the page around it.
-func (b Body) Fragment() string { return b.fragment }
 
 // Season reports a phase that has just been played, and says what to do next.
 func Season(c Context, r *view.Report) Body {
@@ -111,38 +105,10 @@ func PositionText(v *view.View) string {
 	return w.text()
 }
 
-// Plain makes a Body of text that is already laid out.
-func Plain(subject, text string) Body { return document{verbatim(text)}.body(subject, false) }
-
-// Join makes one mail of several, under the first subject. It has no HTML if any of them has none.
-func Join(parts ...Body) Body {
-	var (
-		whole       document
-		attachments []Attachment
-		subject     string
-		textOnly    bool
-	)
-	for _, part := range parts {
-		if part.document == nil && part.Text != "" {
-			part.document = document{verbatim(part.Text)}
-		}
-		whole.add(part.document...)
-		attachments = append(attachments, part.Attachments...)
-		textOnly = textOnly || part.HTML == "" && part.Text != ""
-		if subject == "" {
-			subject = part.Subject
-		}
-	}
-	joined := whole.body(subject, textOnly)
-	joined.Attachments = attachments
-	return joined
-}
-
 func (d document) body(subject string, textOnly bool) Body {
-	b := Body{Subject: printable(subject), Text: d.text(), document: d}
+	b := Body{Subject: printable(subject), Text: d.text()}
 	if !textOnly {
-		b.fragment, b.Pictures = d.html(crc32.ChecksumIEEE([]byte(b.Text)))
-		b.HTML = page(subject, b.fragment)
+		b.HTML, b.Pictures = d.html(subject, crc32.ChecksumIEEE([]byte(b.Text)))
 	}
 	return b
 }

@@ -132,7 +132,7 @@ func TestUsersTextStaysText(t *testing.T) {
 	c := mailing
 	c.Game, c.Comment, c.Notes = markup, awkward, []string{awkward}
 	c.Players[board.Yig] = awkward
-	body := report.Join(report.Opening(c, start(t, board.Cthulhoid, 1).ViewFor(board.Yig)), report.Plain("", markup))
+	body := report.Opening(c, start(t, board.Cthulhoid, 1).ViewFor(board.Yig))
 
 	page, err := html.Parse(strings.NewReader(body.HTML))
 	if err != nil {
@@ -147,8 +147,8 @@ func TestUsersTextStaysText(t *testing.T) {
 			shown += strings.Count(node.Data, markup)
 		}
 	}
-	if shown != 6 {
-		t.Errorf("want the text in the page's title, the seat, the note, the comment, the players and the plain part; got it %d times", shown)
+	if shown != 5 {
+		t.Errorf("want the text in the page's title, the seat, the note, the comment and the players; got it %d times", shown)
 	}
 	for line := range strings.SplitSeq(body.Subject+"\n"+body.Text, "\n") {
 		if strings.ContainsAny(line, "\r\x1b\u202e") || strings.HasPrefix(line, "A Paz") || utf8.RuneCountInString(line) > 72 {
@@ -163,6 +163,17 @@ func TestCopyingUndoesNoOrderAlreadySent(t *testing.T) {
 	lines := toCopy(report.Position(c, start(t, board.Standard, 1).ViewFor(board.France)))
 	if slices.Sort(lines); !slices.Equal(lines, []string{"A Mar H", "A Par - Bur", "F Bre H"}) {
 		t.Errorf("got %q", lines)
+	}
+}
+
+func TestAPlayerWhoseOrdersAreInIsNotAskedAgain(t *testing.T) {
+	c := mailing
+	for _, order := range []string{"A Par - Bur", "A Mar H", "F Bre - MAO"} {
+		c.Pending = append(c.Pending, order)
+		text := report.Position(c, start(t, board.Standard, 1).ViewFor(board.France)).Text
+		if strings.Contains(text, "Reply with orders") == (len(c.Pending) == 3) {
+			t.Errorf("with %q on file:\n%s", c.Pending, text)
+		}
 	}
 }
 

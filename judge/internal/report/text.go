@@ -100,11 +100,6 @@ func (t paragraph) text(p *textPrinter) {
 
 func (t aside) text(p *textPrinter) { paragraph(t).text(p) }
 
-func (t verbatim) text(p *textPrinter) {
-	p.gap()
-	p.line(Wrap(strings.TrimRight(string(t), "\r\n")))
-}
-
 func (c copyable) text(p *textPrinter) {
 	p.gap()
 	for _, order := range c {
