@@ -14,7 +14,8 @@ var (
 
 	// sure holds the commands that no sentence starts like, in any letter case.
 	sure = regexp.MustCompile(`^(?i:sign ?on\s+\S+(\s+\S+){0,2}$|sign ?off$|end ?(press|broadcast|if|say)$|` +
-		`press\s+(gr[ae]y\s+|white\s+)?to\s|reset\s+password\s|set\s+(no)?(wait|draw|nmr|absence|address|password|deadline|grace|format|timezone|map)\b|` +
+		`press\s+(gr[ae]y\s+|white\s+)?to\s|reset\s+password\s|set\s+(no)?(wait|draw|nmr|absence|address|passwords?|deadline|grace|format|timezone|map|` +
+		`manual|moves|retreats|builds|comment|concede|flight|gunboat|list|press|private|preference|rulebook|maxabsence)\b|` +
 		`phase\s.*\d{4}|roll\s+\d*d\d|spells?\s*:|set-?up\s*\d|cast\s+\S+(\s+\S+){0,4}$)`)
 
 	// A move, or a unit and what it does. Spelt-out orders need their unit, and short ones a three-letter code.

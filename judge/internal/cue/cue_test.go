@@ -9,7 +9,7 @@ import (
 
 func TestCommandsAreToldFromProse(t *testing.T) {
 	commands := []string{
-		"SIGNON Edemo tentacle7", "signon demo pw", "Sign off", "JOIN demo secret", "list", "Orders", "set wait", "PRESS TO Yig",
+		"SIGNON Edemo tentacle7", "signon demo pw", "Sign off", "JOIN demo secret", "list", "Orders", "set wait", "Set manual", "PRESS TO Yig",
 		"F Lon - Nth", "f lon–nth", "Lon-Nth", "A(Paz)-Ama", "3. A Lvp → Yor", "• F Stp/nc - Bar", "A Mun S A Ber - Sil",
 		"Army Paris moves to Burgundy", "A Liverpool - Yorkshire", "2A/F Bog H", "Build A Lon", "England: F Lon - Nth",
 		"roll 3d6", "PHASE Spring 1931",
