@@ -95,12 +95,12 @@ func (t *table) summary(end *view.View) string {
 func (t *table) gm() *seat { return t.seats[len(t.seats)-1] }
 
 func (t *table) recruit(ctx context.Context) error {
-	if _, err := t.gm().ask(ctx, "CREATE "+gameName+" "+password, "SET MANUAL"); err != nil {
+	if err := t.gm().ask(ctx, "CREATE "+gameName+" "+password, "SET MANUAL"); err != nil {
 		return err
 	}
 	// One at a time, so that a seed always gives the same game.
 	for _, s := range t.seats[:len(t.seats)-1] {
-		if _, err := s.ask(ctx, "JOIN "+gameName+" "+password+" "+s.who.String()); err != nil {
+		if err := s.ask(ctx, "JOIN "+gameName+" "+password+" "+s.who.String()); err != nil {
 			return err
 		}
 	}
@@ -117,7 +117,7 @@ func (t *table) advance(ctx context.Context, command string) (known views, err e
 	if t.gm().report == nil {
 		lines = []string{"SIGNON " + gameName + " " + password, command}
 	}
-	if _, err := t.gm().ask(ctx, lines...); err != nil {
+	if err := t.gm().ask(ctx, lines...); err != nil {
 		return known, err
 	}
 	var export bytes.Buffer
@@ -149,7 +149,7 @@ func (t *table) takeTurn(ctx context.Context, title string, known views) error {
 			}
 			exchanges[i] = exchange{reader: s.who, report: s.report, orders: orders}
 			if len(orders) > 0 {
-				_, err = s.ask(ctx, orders...)
+				err = s.ask(ctx, orders...)
 			}
 			return err
 		})

@@ -26,21 +26,21 @@ type seat struct {
 	report *letter // the latest
 }
 
-// ask writes to the judge, as a reply to the latest report, and returns the
+// ask writes to the judge, as a reply to the latest report, and waits for the
 // answer. It is an error if the judge finds any fault.
-func (s *seat) ask(ctx context.Context, lines ...string) (*letter, error) {
+func (s *seat) ask(ctx context.Context, lines ...string) error {
 	raw, err := s.send(ctx, lines, s.report)
 	if err != nil {
-		return nil, fmt.Errorf("%s cannot send mail: %w", s.who, err)
+		return fmt.Errorf("%s cannot send mail: %w", s.who, err)
 	}
 	if _, err := s.file("sent", raw); err != nil {
-		return nil, err
+		return err
 	}
 	answer, err := s.await(ctx, desk.KindReply)
 	if err == nil && answer.result != desk.OK {
 		err = fmt.Errorf("the judge found fault with %s's message:\n%s", s.who, answer.text)
 	}
-	return answer, err
+	return err
 }
 
 // await returns the next letter of a kind. Those of other kinds wait their turn.
