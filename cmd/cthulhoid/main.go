@@ -45,12 +45,15 @@ These commands are for whoever runs the judge. Players mail it the word HELP.`,
 		SilenceErrors: true,
 	}
 	root.SetVersionTemplate("cthulhoid {{.Version}}\n")
-	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
-	})
+	root.SetFlagErrorFunc(pointToHelp)
 	for _, newCommand := range commands {
 		root.AddCommand(newCommand())
 	}
+	eachCommand(root, func(cmd *cobra.Command) {
+		if check := cmd.Args; check != nil {
+			cmd.Args = func(cmd *cobra.Command, args []string) error { return pointToHelp(cmd, check(cmd, args)) }
+		}
+	})
 	for _, section := range sections {
 		root.AddGroup(&cobra.Group{ID: section.title, Title: section.title})
 		for _, cmd := range root.Commands() {
@@ -60,6 +63,20 @@ These commands are for whoever runs the judge. Players mail it the word HELP.`,
 		}
 	}
 	return root
+}
+
+func eachCommand(cmd *cobra.Command, visit func(*cobra.Command)) {
+	visit(cmd)
+	for _, sub := range cmd.Commands() {
+		eachCommand(sub, visit)
+	}
+}
+
+func pointToHelp(cmd *cobra.Command, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 }
 
 func main() {

@@ -9,13 +9,6 @@ import (
 	"github.com/spf13/pflag"
 )
 
-func eachCommand(cmd *cobra.Command, visit func(*cobra.Command)) {
-	visit(cmd)
-	for _, sub := range cmd.Commands() {
-		eachCommand(sub, visit)
-	}
-}
-
 func printedBy(args ...string) (string, error) {
 	var out strings.Builder
 	root := newRootCommand()
@@ -42,10 +35,14 @@ func TestEveryCommandExplainsItself(t *testing.T) {
 	})
 }
 
-func TestAMistypedFlagPointsToTheHelp(t *testing.T) {
-	const want = "unknown flag: --otu; see cthulhoid map draw --help"
-	if _, err := printedBy("map", "draw", "--otu"); err == nil || err.Error() != want {
-		t.Errorf("got %v, want %s", err, want)
+func TestAWrongFlagOrArgumentPointsToTheHelp(t *testing.T) {
+	for line, want := range map[string]string{
+		"map draw --otu": "unknown flag: --otu; see cthulhoid map draw --help",
+		"adjudicate a b": "accepts at most 1 arg(s), received 2; see cthulhoid adjudicate --help",
+	} {
+		if _, err := printedBy(strings.Fields(line)...); err == nil || err.Error() != want {
+			t.Errorf("%s: got %v, want %s", line, err, want)
+		}
 	}
 }
 
