@@ -75,6 +75,9 @@ func oppose(x *play.Scene, c *check) (play.Keys, error) {
 		}
 		assistants = append(assistants, v.N)
 	}
+	if err := x.Probing(slices.ContainsFunc(slices.Concat(x.A.Head, x.A.Get("WITH").Words, other.Head), syntax.Token.IsNumber)); err != nil {
+		return nil, err
+	}
 	slices.Sort(assistants)
 	against, spare, working := opposing.N, []int{}, fmt.Sprint(opposing.N)
 	for _, n := range assistants {

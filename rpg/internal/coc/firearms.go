@@ -296,7 +296,11 @@ func (s *shooting) tally(volleys []volley) play.Keys {
 			rolls = append(rolls, keys)
 		}
 	}
-	x.Tell("%s, %d impaling.", play.Plural(len(bullets), "hit", "hits"), impales)
+	if hits := play.Plural(len(bullets), "hit", "hits"); impales > 0 {
+		x.Tell("%s, %d impaling.", hits, impales)
+	} else {
+		x.Tell("%s.", hits)
+	}
 	keys := play.Keys{"rolls": rolls, "hits": len(bullets), "impales": impales, "damage": 0, "tire": false}
 	if s.damage == nil {
 		return keys

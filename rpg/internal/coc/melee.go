@@ -128,7 +128,7 @@ func (m *melee) defend() (err error) {
 		if m.b.check, err = readCheck(side, side.Head, "Dodge"); err != nil {
 			return err
 		}
-		if !m.x.A.Has("ARMOR") {
+		if m.b.Trait = cmp.Or(m.b.Trait, "Dodge"); !m.x.A.Has("ARMOR") {
 			m.a.armor = side.Number("ARMOR", m.a.armor)
 		}
 		return side.Without("a dodge deals no blow (FIGHT does)", "DAMAGE", "DB", "IMPALE", "MANEUVER")
@@ -201,6 +201,9 @@ func (m *melee) modify() error {
 	typed := x.A.All("BUILD")
 	if len(typed)+len(x.B.All("BUILD")) > 2 || len(x.B.All("BUILD")) > 1 {
 		return errors.New("give BUILD once for each side")
+	}
+	if err := x.Probing(len(typed) > 0); err != nil {
+		return err
 	}
 	if len(typed) == 2 {
 		builds[1] = typed[1].Numbers[0]

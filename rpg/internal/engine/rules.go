@@ -10,6 +10,7 @@ import (
 
 	"cthulhoid/rpg/internal/coc"
 	"cthulhoid/rpg/internal/common"
+	"cthulhoid/rpg/internal/help"
 	"cthulhoid/rpg/internal/play"
 	"cthulhoid/rpg/internal/pools"
 	"cthulhoid/rpg/internal/sheets"
@@ -18,8 +19,8 @@ import (
 )
 
 var rules = map[table.System]play.Rules{
-	table.CoC:         join(common.Rules, sheets.Rules, coc.Rules),
-	table.OneTwoThree: join(common.Rules, sheets.Rules, pools.Rules),
+	table.CoC:         join(help.Rules, common.Rules, sheets.Rules, coc.Rules),
+	table.OneTwoThree: join(help.Rules, common.Rules, sheets.Rules, pools.Rules),
 }
 
 func join(sets ...play.Rules) play.Rules {

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -82,6 +83,15 @@ func (x *Scene) Own(name string) (*table.Sheet, error) {
 func (x *Scene) mayUse(s *table.Sheet) error {
 	if x.Player && !slices.Contains(x.Owns, s.Name) {
 		return fmt.Errorf("%s is not your character; only its player or the Keeper can do that", s.Name)
+	}
+	return nil
+}
+
+// Probing refuses a player's own numbers against the Keeper's sheets, wherever
+// a refusal that depends on both could be used to search for a secret.
+func (x *Scene) Probing(typed bool) error {
+	if typed && x.Player && x.Veiled {
+		return errors.New("against the Keeper's sheets, use the values on your own sheet; leave out the numbers")
 	}
 	return nil
 }

@@ -190,6 +190,8 @@ func (x *Scene) Roll(e *dice.Expr) (int, string) {
 		return total, ""
 	case working == fmt.Sprint(total):
 		return total, working
+	case working == fmt.Sprintf("[%d]", total):
+		return total, fmt.Sprintf("%s = %d", e, total)
 	case e.Constant():
 		return total, fmt.Sprintf("%s = %d", working, total)
 	}

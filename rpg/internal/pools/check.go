@@ -69,6 +69,12 @@ func planCheck(x *play.Scene) (play.Action, error) {
 }
 
 func planResisted(x *play.Scene, a pool) (play.Action, error) {
+	if x.Player && x.B.Sheet != nil && x.B.Count("FAITH", "WITH") > 0 {
+		return nil, fmt.Errorf("it is not for you to give %s Faith or helpers; leave those out", x.B.Sheet.Name)
+	}
+	if err := x.Probing(slices.ContainsFunc(x.B.Head, syntax.Token.IsNumber) || len(x.B.Head.Split("+")) > 3); err != nil {
+		return nil, err
+	}
 	b, err := readPool(x, x.B, x.B.Head, a.terms)
 	if err != nil {
 		return nil, fmt.Errorf("after VS: %w", err)
@@ -76,9 +82,6 @@ func planResisted(x *play.Scene, a pool) (play.Action, error) {
 	const reason = "in a resisted action, whoever has more successes wins"
 	if err := cmp.Or(x.A.Without(reason, "NEED", "TRIES"), x.B.Without(reason, "NEED", "TRIES")); err != nil {
 		return nil, err
-	}
-	if x.Player && x.B.Sheet != nil && x.B.Has("FAITH") {
-		return nil, fmt.Errorf("only %s can call on their Faith", x.B.Sheet.Name)
 	}
 	if x.A.Count("UNTIL", "REROLL")+x.B.Count("UNTIL", "REROLL") > 1 {
 		return nil, errors.New("give one REROLL or one UNTIL, which holds for both sides")

@@ -128,6 +128,9 @@ func readPool(x *play.Scene, side *play.Side, head syntax.Phrase, usual []play.V
 		} else if _, rest := helper.Head.Label(); helper.Sheet == nil && len(rest) == 0 {
 			return p, fmt.Errorf("WITH takes a helper's sheet or their dice, as in WITH 2; there is no sheet for %q", words)
 		}
+		if x.Player && helper.Sheet != nil && !helper.Sheet.Open() {
+			return p, fmt.Errorf("only the Keeper can have %s help", helper.Sheet.Name)
+		}
 		terms, err := sum(helper, helper.Head)
 		if err != nil {
 			return p, fmt.Errorf("WITH %s: %w", words, err)
@@ -187,8 +190,10 @@ func (p pool) roll(x *play.Scene, lead string) int {
 		terms = append(terms, strings.TrimSpace(fmt.Sprint(term.Trait, " ", term.N)))
 	}
 	working := play.Plural(p.size(), "die", "dice")
-	if len(p.terms) > 1 || p.terms[0].Trait != "" {
+	if len(p.terms) > 1 {
 		working = strings.Join(terms, " + ") + " = " + working
+	} else if p.terms[0].Trait != "" {
+		working = terms[0]
 	}
 	line := fmt.Sprintf("%s%s%s: %s, %s.", lead, play.Whose(p.sheet), working, faces, count(successes))
 	if slices.ContainsFunc(p.terms, func(v play.Value) bool { s := x.Table.Sheets[v.Trait]; return s != nil && !s.Open() }) {

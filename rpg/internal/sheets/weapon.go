@@ -31,6 +31,9 @@ func planWeapon(x *play.Scene) (play.Action, error) {
 	n, skill := x.NameLength(heading), args.Head
 	owner := heading[:n]
 	title, as, _ := heading[n:].Cut("AS")
+	if _, _, listed := skill.Cut(","); listed && n == 0 && len(as) == 0 {
+		owner, title = title, nil
+	}
 	if len(title) == 0 {
 		if title, skill, found = skill.Cut(","); !found && !args.Has("SKILL") && len(title) > 1 {
 			title, skill = title[:1], title[1:]

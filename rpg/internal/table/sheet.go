@@ -95,8 +95,10 @@ func (s *Sheet) Lookup(name string) (int, bool) {
 func (s *Sheet) derive(name string) (int, bool) {
 	switch name {
 	case "Max HP":
-		hp := (s.Get("CON") + s.Get("SIZ")) / 10
-		return hp, hp > 0
+		if s.Get("CON") == 0 || s.Get("SIZ") == 0 {
+			return 0, false
+		}
+		return (s.Get("CON") + s.Get("SIZ")) / 10, true
 	case "HP":
 		return s.Lookup("Max HP")
 	case "MP":
