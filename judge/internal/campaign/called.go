@@ -94,16 +94,17 @@ func (s *session) ask(it item) error {
 	if len(s.Calls)+len(names) > mostCalls {
 		return refuse("at most %d rolls can be awaited; CANCEL some, or roll them with GO", mostCalls)
 	}
+	scratch, err := s.copyTable()
+	if err != nil {
+		return err
+	}
 	calls := make([]calledRoll, len(names))
 	for i, name := range names {
 		// It is played as the player's own, so that their options can do nothing that they could not.
 		t := throw{Command: asked.text, Secrecy: asked.secrecy, By: name, Player: true, Characters: []string{name}, As: name}
-		trial, err := s.rehearse(t.Command, t.speaker())
-		if isRefusal(err) {
-			return refuse("for %s, %v", name, err)
-		}
+		trial, err := rehearse(scratch, t.Command, t.speaker())
 		if err != nil {
-			return err
+			return refuse("for %s, %v", name, err)
 		}
 		calls[i] = calledRoll{Character: name, Throw: t, Veiled: trial.Veiled, Asked: s.call.Now.UTC(), Due: due.UTC()}
 	}

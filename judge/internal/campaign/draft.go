@@ -25,7 +25,11 @@ func (s *session) propose(it item) error {
 	}
 	who := s.speaker()
 	who.Hold = true
-	trial, err := s.rehearse(it.text, who)
+	scratch, err := s.copyTable()
+	if err != nil {
+		return err
+	}
+	trial, err := rehearse(scratch, it.text, who)
 	if err != nil {
 		return err
 	}

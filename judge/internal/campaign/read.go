@@ -102,6 +102,9 @@ func (it *item) takeStory(lines []desk.Line) int {
 var endSay = regexp.MustCompile(`^\s*(?i:END ?(SAY|WHISPER))\.?\s*$|\sEND ?(SAY|WHISPER)\.?\s*$|^\s*(?i:(SAY|WHISPER))\b.*(\s(?i:END ?SAY))\s*$`)
 
 func cutEndSay(line string) (before string, found bool) {
+	if end := strings.TrimRight(line, ". \t"); end == "" || !strings.Contains("YyRr", end[len(end)-1:]) {
+		return line, false
+	}
 	at := endSay.FindStringSubmatchIndex(line)
 	if at == nil {
 		return line, false

@@ -281,14 +281,11 @@ func (k *campaign) copyTable() (*rpg.Table, error) {
 	return rpg.ParseTable(sheets)
 }
 
-// rehearse plays a command on a copy of the table, with dice that tell nothing of the real ones.
-func (k *campaign) rehearse(command string, who rpg.Speaker) (*rpg.Result, error) {
-	table, err := k.copyTable()
-	if err != nil {
-		return nil, err
-	}
-	who.ByMail = false
-	result, err := table.Run(command, who, rpg.Seed{})
+// rehearse plays a command on a copy of the table, with dice that tell nothing of
+// the real ones, and leaves the copy's sheets as they were.
+func rehearse(scratch *rpg.Table, command string, who rpg.Speaker) (*rpg.Result, error) {
+	who.ByMail, who.Hold = false, true
+	result, err := scratch.Run(command, who, rpg.Seed{})
 	if err != nil {
 		return nil, refusal(err.Error())
 	}

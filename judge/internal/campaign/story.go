@@ -20,14 +20,19 @@ func (s *session) say(it item) error {
 	return s.narrate(it, s.sender.name()+" says:", everyone)
 }
 
-func (s *session) whisper(it item) error {
+// listeners names those to whom a WHISPER is addressed.
+func (k *campaign) listeners(it item) ([]string, error) {
 	text, _ := it.addressed()
 	if text == "" {
-		return refuse("say to whom, as in WHISPER Ann or WHISPER Keeper. Nothing of this story was sent")
+		return nil, refuse("say to whom, as in WHISPER Ann or WHISPER Keeper")
 	}
-	names, err := pickAll(text, append(s.played(), "Keeper"), "reader")
+	return pickAll(text, append(k.played(), "Keeper"), "reader")
+}
+
+func (s *session) whisper(it item) error {
+	names, err := s.listeners(it)
 	if err != nil {
-		return refuse("%v. Nothing of this story was sent", err)
+		return unsent(err)
 	}
 	readers := []*member{s.sender}
 	for _, name := range names {
@@ -40,7 +45,7 @@ func (s *session) whisper(it item) error {
 func (s *session) narrate(it item, heading string, to audience) error {
 	pieces, err := s.readStory(it)
 	if isRefusal(err) {
-		return refuse("%v. Nothing of this story was sent or rolled", strings.TrimSuffix(err.Error(), "."))
+		return unsent(err)
 	}
 	if err != nil {
 		return err
@@ -79,6 +84,10 @@ func (s *session) narrate(it item, heading string, to audience) error {
 	}
 	s.tell(heading, append(passages, workings...)...)
 	return nil
+}
+
+func unsent(cause error) error {
+	return refuse("nothing of this story was sent or rolled: %v", cause)
 }
 
 func startsLine(words string) bool {
@@ -169,9 +178,10 @@ func (s *session) readStory(it item) ([]piece, error) {
 // Read out to the table, it could give away a whisper or the Keeper's notes.
 func (s *session) endsStory(line desk.Line, closed bool) bool {
 	it := readItem(line)
-	names, _ := it.addressed()
-	if _, err := pickAll(names, append(s.played(), "Keeper"), "reader"); it.verb == "WHISPER" && names != "" && err == nil {
-		return true
+	if it.verb == "WHISPER" {
+		if _, err := s.listeners(it); err == nil {
+			return true
+		}
 	}
 	isNotes := isOneOf(it.verb, "NPC", "VEHICLE") && strings.Contains(it.rest, ":")
 	if closed {
