@@ -45,6 +45,8 @@ type campaign struct {
 
 func (k *campaign) title() string { return systemTitles[k.table.System()] }
 
+func (k *campaign) subject(words string) string { return "[" + k.Name + "] " + words }
+
 func (k *campaign) Encode() ([]byte, error) {
 	sheets, err := k.table.Encode()
 	if err != nil {

@@ -34,7 +34,7 @@ func (kind) Create(c *desk.Call, name, variant, master string) (desk.Table, erro
 	keeper := k.admit(master, keeps)
 	keeper.Announced = true
 	s := k.open(c, keeper)
-	c.Reply.Subject = name + ": your campaign is open"
+	c.Reply.Subject = k.subject("Your campaign is open")
 	c.Reply.Verdict = fmt.Sprintf("You are the Keeper of %s, a campaign of %s. Players mail \"JOIN %[1]s password\" to %[3]s, "+
 		"or you can INVITE them. HELP lists the commands.", name, k.title(), c.Judge)
 	c.Reply.Accept("CREATE " + name + " " + strings.ToUpper(variant))

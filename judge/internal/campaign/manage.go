@@ -34,7 +34,7 @@ func (s *session) invite(it item) error {
 		s.Invited, s.Barred = append(s.Invited, address), without(s.Barred, address)
 		text := fmt.Sprintf("%s invites you to %s, a campaign of %s that is played by mail. To accept, reply with "+
 			"\"JOIN %[2]s password\", with a password of your own. Otherwise, ignore this mail.", s.sender.Address, s.Name, s.title())
-		s.call.Send(desk.Letter{To: address, Kind: desk.KindNotice, Subject: s.Name + ": an invitation", Invitation: true, Body: desk.Body{Text: fold("", text)}})
+		s.call.Send(desk.Letter{To: address, Kind: desk.KindNotice, Subject: s.subject("An invitation"), Invitation: true, Body: desk.Body{Text: fold("", text)}})
 	}
 	return nil
 }
@@ -56,7 +56,7 @@ func (s *session) kick(it item) error {
 		return refuse("the Keeper cannot be removed; hand over with KEEPER address, or CLOSE the campaign")
 	}
 	s.Barred = append(s.Barred, m.Address)
-	s.call.Send(desk.Letter{To: m.Address, Kind: desk.KindNotice, Subject: s.Name + ": you have been removed",
+	s.call.Send(desk.Letter{To: m.Address, Kind: desk.KindNotice, Subject: s.subject("You have been removed"),
 		Body: desk.Body{Text: fold("", "The Keeper has removed you from "+s.Name+". You will get no more of its mail.")}})
 	s.depart(m)
 	return nil

@@ -166,7 +166,7 @@ func (k *campaign) Enter(c *desk.Call, e desk.Entry) error {
 	default:
 		k.admit(e.Address, wanted)
 	}
-	c.Reply.Subject = k.Name + ": welcome"
+	c.Reply.Subject = k.subject("Welcome")
 	c.Reply.Verdict = fmt.Sprintf("You are watching %s, a campaign of %s. LOG sends the story so far.", k.Name, k.title())
 	if wanted == plays {
 		c.Reply.Verdict = fmt.Sprintf("You play in %s, a campaign of %s. Make a character with NEW, which HELP NEW explains. "+

@@ -169,11 +169,11 @@ func (s *session) write(m *member) {
 	if len(parts) == 0 {
 		return
 	}
-	letter := desk.Letter{To: m.Address, Kind: desk.KindNotice, Subject: s.Name + ": news from the table"}
+	letter := desk.Letter{To: m.Address, Kind: desk.KindNotice, Subject: s.subject("News from the table")}
 	duties := s.duties(m)
 	if slices.Contains(s.summoned, m) && len(duties) > 0 {
 		// As a report, it has its time given back if it cannot be sent.
-		letter.Kind, letter.Subject = desk.KindReport, s.Name+": your roll is awaited"
+		letter.Kind, letter.Subject = desk.KindReport, s.subject("Your roll is awaited")
 	}
 	if len(duties) > 0 {
 		parts = append(parts, fold("", strings.Join(duties, "\n")))

@@ -60,7 +60,7 @@ func writeAnswers(out *strings.Builder, answers post) {
 			}
 			return same
 		})
-		fmt.Fprintf(out, "<<< %s (%s)\n", strings.Join(readers, ", "), first.subject)
+		fmt.Fprintf(out, "<<< %s: %s\n", strings.Join(readers, ", "), first.subject)
 		for line := range strings.Lines(strings.TrimSpace(first.text) + "\n") {
 			out.WriteString(strings.TrimRight("    "+line, " \n") + "\n")
 		}
