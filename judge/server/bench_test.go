@@ -59,9 +59,11 @@ func newCrowd(b *testing.B, games int) *crowd {
 	position := c.position()
 	for _, power := range powers {
 		c.orders[power] = ordersFor(position, power)
-		c.read(addressOf(power))
 	}
 	c.stop()
+	// The post office keeps its mail in the heap that is to be measured.
+	c.closeOffice()
+	c.openOffice()
 	c.options.Log = nil
 
 	db, err := store.Open(c.dir, store.Options{})
@@ -112,7 +114,7 @@ func heapMB() float64 {
 	var stats runtime.MemStats
 	runtime.GC()
 	runtime.ReadMemStats(&stats)
-	return float64(stats.HeapInuse) / 1e6
+	return float64(stats.HeapAlloc) / 1e6
 }
 
 // Each operation is one message: read, carried out, committed, and its reply written and synced.

@@ -94,25 +94,34 @@ type rig struct {
 }
 
 func newRig(t testing.TB) *rig {
-	r := &rig{t: t, dir: t.TempDir(), stop: func() {}, inboxes: map[string]*mail.Inbox{}}
-	var err error
-	r.office, err = postoffice.Open(postoffice.Options{Now: r.now})
-	must(t, err)
+	r := &rig{t: t, dir: t.TempDir(), stop: func() {}}
+	r.openOffice()
 	r.options = Options{NoConfirm: true, Now: r.now, Log: slog.New(slog.NewTextHandler(&r.log, &slog.HandlerOptions{Level: slog.LevelDebug}))}
 	r.options.LookupTXT = func(context.Context, string) ([]string, error) { return nil, errors.New("this test has no DNS") }
-	r.account, r.sender = r.office.Account(LocalAddress), mail.NewSender(r.office.Account("relay@example.org"))
 	t.Cleanup(func() {
 		r.stop()
-		r.sender.Close()
-		for _, inbox := range r.inboxes {
-			inbox.Close()
-		}
-		must(t, r.office.Close())
+		r.closeOffice()
 		if strings.Contains(r.log.String(), password) || t.Failed() {
 			t.Errorf("the log, which must hold no password:\n%s", r.log.String())
 		}
 	})
 	return r
+}
+
+func (r *rig) openOffice() {
+	var err error
+	r.office, err = postoffice.Open(postoffice.Options{Now: r.now})
+	must(r.t, err)
+	r.account, r.sender = r.office.Account(LocalAddress), mail.NewSender(r.office.Account("relay@example.org"))
+	r.inboxes = map[string]*mail.Inbox{}
+}
+
+func (r *rig) closeOffice() {
+	r.sender.Close()
+	for _, inbox := range r.inboxes {
+		inbox.Close()
+	}
+	must(r.t, r.office.Close())
 }
 
 func (r *rig) now() time.Time       { return newYear.Add(time.Duration(r.elapsed.Load())) }
