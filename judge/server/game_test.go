@@ -175,3 +175,13 @@ func TestATwoDayOutageAcrossADeadlineCostsNobodyTime(t *testing.T) {
 		t.Errorf("the order that came in time is not in:\n%s", autumn)
 	}
 }
+
+func TestAGameStartedInOneMessageIsNotSaidToBeRecruiting(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	r.start()
+	reply := r.say(gm, "CREATE demo "+password+" standard\nSET PRIVATE\nJOIN demo "+password+" England\nSTART")
+	if !strings.HasPrefix(reply.text, "England is not ready") {
+		t.Errorf("the reply is:\n%s", reply.text)
+	}
+}

@@ -11,7 +11,8 @@ const (
 	mostSignOns     = 20   // with the service's other commands, since each may load a table
 	mostLookUps     = 10
 	mostAnswers     = 50
-	mostFaults      = 50 // shown in its reply
+	mostFaults      = 50   // shown in its reply
+	longestRepeated = 1000 // bytes of a part that its reply may hold twice
 	mostListed      = 200
 	largestHeldFile = 1 << 20 // kept while its sender confirms
 )

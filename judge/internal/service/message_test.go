@@ -2,6 +2,7 @@ package service
 
 import (
 	"bytes"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -143,5 +144,16 @@ func TestPartsOfAReplyShareOneDocumentAndKeepTheirOwnPictures(t *testing.T) {
 	want := `<html><body class="x">` + pre + "&lt;All&gt; in.\n</pre>\n" + `<img src="cid:map">` + pre + "a &amp; b</pre>\n" + `<img src="cid:3-map"></body></html>` + "\n"
 	if body.HTML != want || body.Pictures[1].ID != "3-map" || body.Text != "<All> in.\n\nA map.\n\na & b\n\nA map.\n" {
 		t.Errorf("got %+v", body)
+	}
+}
+
+func TestAReplyRepeatsShortPartsButNotBulkyOnes(t *testing.T) {
+	roll, rules := desk.Body{Text: "You roll 3."}, desk.Body{Text: strings.Repeat("A rule. ", longestRepeated)}
+	var v visit
+	for range 2 {
+		v.gather(&desk.Call{Reply: desk.Reply{Parts: []desk.Body{roll, rules}}})
+	}
+	if want := []desk.Body{roll, rules, roll}; !reflect.DeepEqual(v.reply.Parts, want) {
+		t.Errorf("the reply has %d parts", len(v.reply.Parts))
 	}
 }

@@ -63,6 +63,7 @@ func (c *change) receive(in *incoming) {
 	err := c.tx.Try(func(*store.Tx) error { return c.checkUnseen(in) })
 	if errors.Is(err, errSeen) {
 		c.afterCommit(func() { c.log.Info("message", "from", in.from, "outcome", "repeat") })
+		c.acquit(in.work)
 		return
 	}
 	if err = errors.Join(err, in.broken); err == nil {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"html"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -23,7 +24,13 @@ func (v *visit) gather(call *desk.Call) {
 	all.Understood = append(all.Understood, share.Understood...)
 	all.Warnings = append(all.Warnings, share.Warnings...)
 	all.Faults = append(all.Faults, share.Faults...)
-	all.Parts = append(all.Parts, share.Parts...)
+	for _, part := range share.Parts {
+		// Fifty lines of RULES in someone else's name must not mail them fifty copies.
+		bulky := len(part.Text) > longestRepeated || len(part.Pictures) > 0
+		if !bulky || !slices.ContainsFunc(all.Parts, func(had desk.Body) bool { return reflect.DeepEqual(had, part) }) {
+			all.Parts = append(all.Parts, part)
+		}
+	}
 	all.Changed = all.Changed || share.Changed
 	all.TextOnly = all.TextOnly || share.TextOnly
 }

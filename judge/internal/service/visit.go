@@ -39,6 +39,8 @@ type visit struct {
 	asked bool
 
 	reply desk.Reply
+	// verdicts holds the last that each table gave.
+	verdicts map[string]string
 	// worded holds the causes that the service wrote itself, which hold no password.
 	worded map[string]struct{}
 }
@@ -70,7 +72,7 @@ func (v *visit) fail(line desk.Line, cause string) {
 
 // run carries out the message and posts its reply.
 func (c *change) run(in *incoming) (desk.Result, error) {
-	v := &visit{change: c, in: in, steps: in.steps, proved: in.vouched, worded: map[string]struct{}{}}
+	v := &visit{change: c, in: in, steps: in.steps, proved: in.vouched, verdicts: map[string]string{}, worded: map[string]struct{}{}}
 	v.context, _ = c.thread(in.answers)
 	if in.vouched {
 		c.confirm(in.from)
@@ -250,6 +252,11 @@ func (v *visit) leaveSeat() error {
 	}
 	said := t.call.Reply
 	v.asked = v.asked || !s.implied || said.Changed || len(said.Understood)+len(said.Parts)+len(said.Warnings) > 0
+	if said.Verdict != "" {
+		// What a table said under an earlier sign-on in this message is out of date.
+		v.reply.Verdict = strings.TrimSpace(strings.Replace(v.reply.Verdict, v.verdicts[t.name], "", 1))
+		v.verdicts[t.name] = said.Verdict
+	}
 	v.gather(t.call)
 	if s.newAddress.verb != "" {
 		if err := v.moveSeat(t, s.newAddress); err != nil {
