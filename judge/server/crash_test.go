@@ -175,7 +175,7 @@ func TestAMessageThatKeepsKillingTheJudgeIsSetAside(t *testing.T) {
 	r.send(yig, signOn+"NOTE before")
 	r.send(gm, signOn+"NOTE undone\nBREAK")
 	r.send(yig, signOn+"NOTE after")
-	for range 3 {
+	for range 4 {
 		r.spawn("").wantKilled(t)
 	}
 	r.spawn(service.Settled).wantKilled(t)
@@ -196,7 +196,7 @@ func TestAGameThatKeepsKillingTheJudgeIsSetAside(t *testing.T) {
 	r.catchUp()
 	r.stop()
 	r.pass(time.Minute)
-	for range 3 {
+	for range 4 {
 		r.spawn("").wantKilled(t)
 	}
 	r.spawn(service.Composed).wantKilled(t)

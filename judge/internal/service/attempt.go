@@ -3,6 +3,7 @@ package service
 import (
 	"errors"
 	"sync"
+	"time"
 
 	"cthulhoid/judge/internal/store"
 )
@@ -10,7 +11,10 @@ import (
 const (
 	// mostCrashes is how often one piece of work may be in hand when the process
 	// dies. After the first time it is tried alone, so that bystanders are cleared.
-	mostCrashes = 3
+	mostCrashes = 4
+	// steadyAfter is how long the process must have lived before work that has been at two
+	// crashes is tried. Otherwise kills that keep falling just after the start would frame it.
+	steadyAfter = time.Second
 	slotCount   = 32
 )
 
@@ -21,6 +25,7 @@ var errKeepsCrashing = errors.New("the judge has stopped each time that it tried
 type attempts struct {
 	hand  *store.InHand
 	slots chan int
+	began time.Time
 	// alone is held for writing by work that has a strike, and for reading by the rest.
 	alone   sync.RWMutex
 	strikes sync.Map
@@ -31,7 +36,7 @@ func (s *Service) openAttempts(dir string) (*attempts, error) {
 	if err != nil {
 		return nil, err
 	}
-	a := &attempts{hand: hand, slots: make(chan int, slotCount)}
+	a := &attempts{hand: hand, slots: make(chan int, slotCount), began: time.Now()}
 	for slot := range slotCount {
 		a.slots <- slot
 	}
@@ -68,6 +73,9 @@ func (a *attempts) try(work string, may int, do func() error) error {
 	switch crashes := a.crashes(work); {
 	case crashes >= may:
 		return errKeepsCrashing
+	case crashes > 1:
+		time.Sleep(steadyAfter - time.Since(a.began))
+		fallthrough
 	case crashes > 0:
 		a.alone.Lock()
 		defer a.alone.Unlock()
