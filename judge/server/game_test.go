@@ -185,3 +185,13 @@ func TestAGameStartedInOneMessageIsNotSaidToBeRecruiting(t *testing.T) {
 		t.Errorf("the reply is:\n%s", reply.text)
 	}
 }
+
+func TestAnEmptyMessageHeadedHelpGetsHelp(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	r.start()
+	r.send(yig, "", "Subject: Help!")
+	if reply := r.wantReply(yig, desk.OK); !strings.Contains(reply.text, "SIGNON game password") {
+		t.Errorf("the reply is:\n%s", reply.text)
+	}
+}

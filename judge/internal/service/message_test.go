@@ -14,7 +14,7 @@ func TestEnteringSignsOnAndAFailedEntryStopsTheMessage(t *testing.T) {
 	r := newRig(t, func(o *Options) { o.NoConfirm = true })
 	for body, cause := range map[string]string{
 		"JOIN demo a-word nobody":     "no such seat",
-		"JOIN demo":                   "JOIN game password",
+		"JOIN demo":                   "a password of your own",
 		"JOIN nowhere a-word":         "no game nowhere",
 		"JION demo a-word":            "did you mean JOIN?",
 		"CREATE demo a-word ledger":   "already a game",
@@ -48,6 +48,7 @@ func TestGoodLinesCountBesideBadOnes(t *testing.T) {
 func TestAMessageWithNothingInItIsToldWhy(t *testing.T) {
 	r := newRig(t)
 	r.say(yig, "", desk.Refused, "is empty")
+	r.say(other, "Hi, how do I play?", desk.Refused, "CREATE mygame")
 	r.say(yig, "> "+asYig+"> NOTE quoted", desk.Refused, "Quoted text never acts")
 	r.say(yig, "Join us on Friday, if you can.", desk.Refused, "no command")
 	r.say(yig, asYig+strings.Repeat("NOTE x\n", 2001), desk.Refused, "lines")
@@ -140,8 +141,10 @@ func TestPartsOfAReplyShareOneDocumentAndKeepTheirOwnPictures(t *testing.T) {
 	page := desk.Body{Text: "A map.", HTML: `<html><body class="x"><img src="cid:map"></body></html>`, Pictures: []desk.Picture{{ID: "map"}}}
 	v := &visit{reply: desk.Reply{Verdict: "<All> in.", Parts: []desk.Body{page, {Text: "a & b"}, page}}}
 	body := v.body()
-	const pre = `<pre style="white-space:pre-wrap">`
-	want := `<html><body class="x">` + pre + "&lt;All&gt; in.\n</pre>\n" + `<img src="cid:map">` + pre + "a &amp; b</pre>\n" + `<img src="cid:3-map"></body></html>` + "\n"
+	want := `<html><body class="x">` + v.summary().html() + `<img src="cid:map">` + preformatted("a & b") + `<img src="cid:3-map"></body></html>` + "\n"
+	if !strings.Contains(body.HTML, "<p>&lt;All&gt; in.</p>") || !strings.Contains(body.HTML, "a &amp; b") {
+		t.Errorf("text has become markup: %s", body.HTML)
+	}
 	if body.HTML != want || body.Pictures[1].ID != "3-map" || body.Text != "<All> in.\n\nA map.\n\na & b\n\nA map.\n" {
 		t.Errorf("got %+v", body)
 	}

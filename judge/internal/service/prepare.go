@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"cthulhoid/judge/internal/cue"
@@ -83,6 +84,9 @@ func (s *Service) read(in *incoming, raw []byte) {
 	if refusal != nil {
 		in.refusal = refusal.Error()
 		return
+	}
+	if strings.EqualFold(strings.Trim(m.Subject, " !?"), "help") && strings.TrimSpace(strings.Join(m.Lines, "")) == "" {
+		m.Lines = []string{"HELP"}
 	}
 	for i, text := range slices.Concat(m.Lines, m.Footer) {
 		in.lines = append(in.lines, desk.Line{Number: i + 1, Text: text})

@@ -106,6 +106,16 @@ func (c *change) didYouMean(name string) string {
 	return ""
 }
 
+const firstSteps = `
+
+New here? To try a game against six bots, send these lines, with a name and a password of your own:
+
+    CREATE mygame mypassword
+    JOIN mygame mypassword
+    START
+
+LIST shows the games that you can join, and HELP all that I can do`
+
 // whyNothing explains a message in which no command was found.
 func (v *visit) whyNothing() string {
 	switch {
@@ -114,13 +124,13 @@ func (v *visit) whyNothing() string {
 	case !slices.ContainsFunc(v.steps, isWritten) && v.in.quoted:
 		return "I found nothing of your own in this message. Quoted text never acts: write your commands above it"
 	case !slices.ContainsFunc(v.steps, isWritten):
-		return "this message is empty. Commands go in its body, not in its subject. Send HELP to see what I can do"
+		return "this message is empty. Commands go in its body, not in its subject." + firstSteps
 	case len(v.tables) > 0:
 		return "I found no order or command in this message. Send HELP to see what I can do"
 	case store.Seats.Has(v.tx, join(v.in.from, v.context.Table)):
 		return fmt.Sprintf("I could not tell that this message is from you, so it needs your password. Send it again with \"SIGNON %s password\" as its first line", v.context.Table)
 	}
-	return "I found no command that I can act on. To give orders, start with \"SIGNON game password\". Send HELP to see what else I can do"
+	return "I found no command that I can act on. To give orders, start with \"SIGNON game password\"." + firstSteps
 }
 
 // faultStrays reports orders that stood where no sign-on covered them, which

@@ -80,58 +80,10 @@ func (v *visit) replyContext() store.Thread {
 	return context
 }
 
-// summary lays out the verdict, the lines understood and the errors.
-func (v *visit) summary() string {
-	r := &v.reply
-	var text strings.Builder
-	verdict := r.Verdict
-	switch result := r.Result(); {
-	case result == desk.Refused:
-		verdict = strings.TrimSpace("Nothing was done. " + verdict)
-	case verdict == "" && result == desk.Errors:
-		verdict = "Some of your message could not be done."
-	case verdict == "" && len(r.Parts) == 0:
-		verdict = "Done."
-	}
-	text.WriteString(wrap(verdict))
-	section := func(title string, lines []string) {
-		if len(lines) > 0 {
-			text.WriteString("\n" + title + "\n")
-		}
-		for _, line := range lines {
-			text.WriteString(hang("  ", line))
-		}
-	}
-	section("Understood:", r.Understood)
-	section("Warnings:", r.Warnings)
-	v.writeFaults(&text)
-	return strings.TrimLeft(text.String(), "\n")
-}
-
-func (v *visit) writeFaults(text *strings.Builder) {
-	faults := v.reply.Faults
-	slices.SortStableFunc(faults, func(a, b desk.Fault) int { return a.Line.Number - b.Line.Number })
-	if len(faults) > 0 {
-		text.WriteString("\nErrors:\n")
-	}
-	for _, fault := range faults[:min(len(faults), mostFaults)] {
-		fault = v.cleanFault(fault)
-		if fault.Line.Number == 0 && fault.Line.Text == "" {
-			text.WriteString(hang("  ", sentence(fault.Cause)))
-			continue
-		}
-		text.WriteString(hang("  ", fmt.Sprintf("Line %d: %s", fault.Line.Number, clip(strings.TrimSpace(fault.Line.Text), 200))))
-		text.WriteString(hang("    ", strings.ReplaceAll(fault.Cause, "?.", "?")))
-	}
-	if len(faults) > mostFaults {
-		fmt.Fprintf(text, "  ... and %d more.\n", len(faults)-mostFaults)
-	}
-}
-
 // body joins the summary and the parts that were asked for.
 func (v *visit) body() desk.Body {
 	summary := v.summary()
-	body := desk.Body{Text: summary}
+	body := desk.Body{Text: summary.text()}
 	rich := !v.reply.TextOnly && slices.ContainsFunc(v.reply.Parts, func(p desk.Body) bool { return p.HTML != "" })
 	var opening, inner string
 	for i, part := range v.reply.Parts {
@@ -151,13 +103,13 @@ func (v *visit) body() desk.Body {
 		opening, inner = cmp.Or(opening, head), inner+content
 	}
 	if rich {
-		body.HTML = cmp.Or(opening, `<!DOCTYPE html><html><body>`) + preformatted(summary) + inner + "</body></html>\n"
+		body.HTML = cmp.Or(opening, `<!DOCTYPE html><html><body>`) + summary.html() + inner + "</body></html>\n"
 	}
 	return body
 }
 
 func preformatted(text string) string {
-	return `<pre style="white-space:pre-wrap">` + html.EscapeString(text) + "</pre>\n"
+	return `<pre style="white-space:pre-wrap;margin:0;padding:12px">` + html.EscapeString(text) + "</pre>\n"
 }
 
 var document = regexp.MustCompile(`(?is)^(.*?<body\b[^>]*>)(.*)</body>`)

@@ -32,7 +32,7 @@ type form struct {
 var forms = map[string]form{
 	verbSignOn:      {"SIGNON game password", 0, 2, 2},
 	verbSignOff:     {"SIGNOFF", 0, 0, 0},
-	verbCreate:      {"CREATE game password variant", 2, 3, 2},
+	verbCreate:      {"CREATE game password", 2, 3, 2},
 	verbJoin:        {"JOIN game password", 2, 20, 2},
 	verbTakeover:    {"TAKEOVER game password power", 3, 3, 2},
 	verbObserve:     {"OBSERVE game", 1, 2, 2},

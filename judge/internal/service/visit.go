@@ -175,6 +175,10 @@ func (v *visit) command(s step, below []step) error {
 	switch {
 	case s.misspelt:
 		return refuse("there is no such command; did you mean %s?", s.verb)
+	case len(s.args) == 1 && forms[s.verb].least > 1:
+		return refuse("choose a password of your own, and write it as %q", forms[s.verb].usage)
+	case s.verb == verbCreate && !s.wellFormed():
+		return refuse("write it as %q, and a variant after that if you like; a password is one word", forms[s.verb].usage)
 	case !s.wellFormed() && forms[s.verb].password > 0:
 		return refuse("write it as %q, alone on its line; a password is one word", forms[s.verb].usage)
 	case !s.wellFormed():
