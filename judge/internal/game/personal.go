@@ -65,9 +65,6 @@ func (s *session) setAbsence(st command.Statement) error {
 	if err != nil {
 		return err
 	}
-	if !absence.Until.After(now) {
-		return fmt.Errorf("that absence ended on %s", report.When(absence.Until, s.zone()))
-	}
 	absence.From = latest(absence.From, now)
 	// One that has only just ended still counts, so that the limit cannot be dodged in pieces.
 	recent := slices.DeleteFunc(slices.Clone(s.People[address].Absences), func(a schedule.Absence) bool { return now.Sub(a.Until) > 24*time.Hour })

@@ -42,7 +42,7 @@ func readPress(text string, below []desk.Line) (Statement, bool) {
 	if len(words) > 1 && isColour(words[0]) {
 		words[0], words[1] = words[1], words[0]
 	}
-	if len(words) == 0 || len(words[0]) < 4 {
+	if len(words) == 0 || len(words[0]) < 4 || ClosesPress(text) {
 		return Statement{}, false
 	}
 	near := typed.Nearest(words[0], []string{"PRESS", "BROADCAST"})

@@ -11,7 +11,7 @@ var recruiting = []*Spec{
 		Help: "Starts the game now. Bots take the empty seats."},
 	{Name: "EJECT", Args: "power|address", Who: GM, When: live, Example: "EJECT Glaaki",
 		Help: "Shuts a player out and offers the seat for takeover. By address, it removes an observer, or a player before the start."},
-	{Name: "REPLACE", Args: "power address|BOT", Who: GM, When: Playing, Example: "REPLACE Glaaki BOT",
+	{Name: "REPLACE", Args: "power address|BOT", Who: GM, When: Playing, Example: "REPLACE Glaaki friend@example.org",
 		Help: "Gives a seat to someone else, with its past reports and a fresh deadline, or to a bot."},
 	{Name: "PROMOTE", Args: "address", Who: GM, Example: "PROMOTE deputy@example.org",
 		Help: "Adds a GM. One who plays, or has played, is an organiser."},
