@@ -89,6 +89,10 @@ func (kind) Answer(c *desk.Call, line desk.Line) bool {
 		c.Reply.Show(desk.Body{Text: page})
 		return true
 	}
+	if it := readItem(line); needsSeat(it) {
+		c.Reply.Fail(desk.Line{Number: line.Number, Text: it.verb}, `this belongs in a campaign; send it again below "SIGNON name password"`)
+		return true
+	}
 	if !isOneOf(name, sheetless...) {
 		return false
 	}
@@ -100,11 +104,19 @@ func (kind) Answer(c *desk.Call, line desk.Line) bool {
 		c.Reply.Fail(line, err.Error()+". To use a campaign's sheets, sign on first")
 		return true
 	case result.Roll > 0:
-		c.Reply.Verdict = "These dice belong to no campaign, and are not logged."
+		c.Reply.Verdict = `These dice belong to no campaign, and are not logged. To roll in one, start with "SIGNON name password".`
 	}
 	c.Reply.Accept(squeeze(line.Text))
 	c.Reply.Show(desk.Body{Text: fold("", result.Text)})
 	return true
+}
+
+// needsSeat reports whether a line is plainly for a campaign, and no game has its command.
+func needsSeat(it item) bool {
+	if commandFor(it) == nil || soundsLikeProse(it.text) {
+		return false
+	}
+	return it.secrecy != open || it.isStory() || isOneOf(it.verb, "GO", "ASK", "PUSH", "SPEND", "SHEET", "STANCE") && (isShouted(it.text) || it.rest == "")
 }
 
 func rollAlone(c *desk.Call, command string) (*rpg.Result, error) {

@@ -58,9 +58,10 @@ func (it item) addressed() (names, words string) {
 }
 
 func readMail(lines []desk.Line) (items []item) {
+	closes := closedBelow(lines)
 	for len(lines) > 0 {
 		it, taken := readItem(lines[0]), 1
-		if it.verb == "SAY" || it.verb == "WHISPER" {
+		if it.isStory() || isOneOf(it.verb, "SAY", "WHISPER") && closes[len(closes)-len(lines)] {
 			taken = it.takeStory(lines)
 		} else if commandFor(it) != nil {
 			whole := lines[0]
@@ -77,6 +78,18 @@ func readMail(lines []desk.Line) (items []item) {
 	return items
 }
 
+// closedBelow says of each line whether END SAY comes before another story surely opens.
+// A line such as "Say hello to Ann" opens a story only if so.
+func closedBelow(lines []desk.Line) []bool {
+	closes, pending := make([]bool, len(lines)), false
+	for i, line := range slices.Backward(lines) {
+		_, ends := cutEndSay(line.Text)
+		closes[i] = ends || pending
+		pending = closes[i] && !surelyOpensStory(line.Text)
+	}
+	return closes
+}
+
 // takeStory gathers the story that the first of the lines opens, and gives how many lines it took.
 func (it *item) takeStory(lines []desk.Line) int {
 	for i, line := range lines {
@@ -87,12 +100,6 @@ func (it *item) takeStory(lines []desk.Line) int {
 			}
 			return i + 1
 		}
-		if i > 0 && !it.isStory() && surelyOpensStory(line.Text) {
-			break
-		}
-	}
-	if !it.isStory() {
-		return 1
 	}
 	it.story = lines[1:]
 	return len(lines)
@@ -102,9 +109,6 @@ func (it *item) takeStory(lines []desk.Line) int {
 var endSay = regexp.MustCompile(`^\s*(?i:END ?(SAY|WHISPER))\.?\s*$|\sEND ?(SAY|WHISPER)\.?\s*$|^\s*(?i:(SAY|WHISPER))\b.*(\s(?i:END ?SAY))\s*$`)
 
 func cutEndSay(line string) (before string, found bool) {
-	if end := strings.TrimRight(line, ". \t"); end == "" || !strings.Contains("YyRr", end[len(end)-1:]) {
-		return line, false
-	}
 	at := endSay.FindStringSubmatchIndex(line)
 	if at == nil {
 		return line, false

@@ -68,7 +68,10 @@ func (s *session) obey(items []item) error {
 		}
 	}
 	// Greetings and names pass without remark, but a lost piece of story must not.
-	if at := slices.IndexFunc(prose, func(l desk.Line) bool { return len(strings.Fields(l.Text)) > 4 }); at >= 0 {
+	mayBeStory := func(l desk.Line) bool {
+		return len(strings.Fields(l.Text)) > 4 || isOneOf(readItem(l).verb, "SAY", "WHISPER")
+	}
+	if at := slices.IndexFunc(prose, mayBeStory); at >= 0 {
 		cause := fmt.Sprintf("Line %d is no command, and went to nobody. Story goes between SAY and END SAY.", prose[at].Number)
 		if len(prose) == len(items) && len(s.call.Reply.Understood) == 0 {
 			s.call.Reply.Fail(desk.Line{}, cause)

@@ -131,13 +131,13 @@ func (s *session) playInStory(it item, to audience) (working, marker passage, er
 	return working, marker, err
 }
 
-// total is the number that a plain ROLL came to, in brackets, or "".
+// total is the number that a plain ROLL came to, or "".
 func (r *roll) total() string {
 	var keys struct{ Total json.Number }
 	if r == nil || rpg.CommandName(r.Command) != "ROLL" || json.Unmarshal(r.Entry.Result, &keys) != nil {
 		return ""
 	}
-	return "[" + keys.Total.String() + "]"
+	return keys.Total.String()
 }
 
 // readStory cuts a story into pieces, and checks it in full before any die is drawn.

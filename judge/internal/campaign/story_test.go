@@ -25,7 +25,7 @@ func TestQuotedTextNeverRolls(t *testing.T) {
 func TestRollsStandInTheStory(t *testing.T) {
 	r := atPlay(t)
 	out := r.do(keeper, "SAY\nYou count [[1d2*0+7]] coffins. Ann listens [[CHECK\nListen AS Ann]].\n\nThen:\n[[ROLL 1d6]]\nSilence.\nEND SAY")
-	r.want(out.to(bob), "| You count [7] coffins. Ann listens [roll 2]. [1] The Keeper", "[2] The Keeper: CHECK Listen AS Ann", "| Then: [3] The Keeper", "| Silence.")
+	r.want(out.to(bob), "| You count 7 coffins. Ann listens [roll 2]. [1] The Keeper", "[2] The Keeper: CHECK Listen AS Ann", "| Then: [3] The Keeper", "| Silence.")
 }
 
 func TestWaysToWriteAStory(t *testing.T) {
@@ -68,7 +68,7 @@ func TestProseDoesNothing(t *testing.T) {
 func TestALongCommandMayBeWrapped(t *testing.T) {
 	r := atPlay(t)
 	r.do(bob, "NEW Cyril Vane: STR 60, CON 60, DEX 70, APP 50, POW 60, SIZ 60, INT\n70, EDU 70, Luck 60, Listen 45, Stealth 35, Occult 30, Jump 25, Spot\nHidden 55,\nSwim 33\nThanks")
-	r.want(r.do(keeper, "APPROVE Cyril\nSHEET Cyril").to(keeper), "Spot Hidden 55", "Swim 33")
+	r.want(r.do(keeper, "APPROVE cýril\nSHEET Cyril").to(keeper), "Spot Hidden 55", "Swim 33")
 }
 
 func TestAMailHoldsFiftyCommands(t *testing.T) {
@@ -83,4 +83,5 @@ func TestAnyoneMayRollWithoutACampaign(t *testing.T) {
 	r := newRig(t, 1)
 	r.want(r.send(ann, "Hello,\nROLL 1d2*0+7\n123 CHECK 3\nHELP RPG\nHELP FAIR").to(ann), "no campaign", "= 7", "WHISPER names", "can read the seed")
 	r.want(r.send(ann, "CHECK Spot Hidden").to(ann), "sign on first")
+	r.want(r.send(ann, "ROLL 1d6\ngo\nSAY\n[[ROLL 1d6]]\nEND SAY\nBLIND CHECK 50").to(ann), "Line 2: GO this belongs in a campaign", "Line 3: SAY", "Line 6: CHECK")
 }

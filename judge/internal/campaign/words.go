@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/mitchellh/go-wordwrap"
+	"golang.org/x/text/unicode/norm"
 
 	"cthulhoid/orders/typed"
 )
@@ -62,6 +63,11 @@ func list(items []string, conjunction string) string {
 	return strings.Join(items, "")
 }
 
+// plain is a name in lower case and without its accents.
+func plain(name string) string {
+	return string(slices.DeleteFunc([]rune(norm.NFD.String(strings.ToLower(name))), unicode.IsMark))
+}
+
 // pick gives the name that the text spells, or alone begins. What names the kind of thing sought.
 func pick(text string, names []string, what string) (string, error) {
 	text = squeeze(text)
@@ -70,7 +76,7 @@ func pick(text string, names []string, what string) (string, error) {
 		if strings.EqualFold(name, text) {
 			return name, nil
 		}
-		if strings.HasPrefix(strings.ToLower(name), strings.ToLower(text)) {
+		if strings.HasPrefix(plain(name), plain(text)) {
 			begun = append(begun, name)
 		}
 	}
