@@ -71,6 +71,7 @@ func TestAFileReadsAlikeHoweverItWasSaved(t *testing.T) {
 	want := run(t, parse(t, handWritten), "SHEET Ada", seed).Text
 	for name, file := range map[string]string{
 		"CRLF and a byte-order mark": "\ufeff" + strings.ReplaceAll(handWritten, "\n", "\r\n"),
+		"no-break spaces":            strings.ReplaceAll(handWritten, " =", "\u00a0="),
 		"UTF-16":                     string(wide),
 		"stray spaces":               strings.ReplaceAll(handWritten, "\n", " \t\n\n  "),
 		"other spellings": strings.NewReplacer("sheets", "Sheets", `"coc"`, `"CoC"`, "CON = 55", `constitution = "55"`,

@@ -1,19 +1,76 @@
 package rpg_test
 
 import (
+	"flag"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
 	"cthulhoid/rpg"
 )
 
-// FuzzCommand plays lines on a busy table. Each must be refused and change
-// nothing, or leave a table that can be read again and a roll that verifies.
+func commandsOf(t testing.TB, name string) (commands []string) {
+	for _, line := range caseLines(t, "testdata/"+name+".txt") {
+		command, _, _ := strings.Cut(strings.ReplaceAll(line, " ! ", "|"), "|")
+		commands = append(commands, command)
+	}
+	return commands
+}
+
+// playAnything requires that each command is refused and changes nothing, or
+// leaves a table that can be read again and a roll that verifies.
+func playAnything(t *testing.T, table *rpg.Table, who rpg.Speaker, commands []string) {
+	t.Helper()
+	log := []rpg.Entry{{Commit: seed.Hash()}}
+	for n := range table.Rolls() {
+		log = append(log, rpg.Entry{Roll: n + 1, Hash: "sealed"})
+	}
+	for _, command := range commands {
+		before := encode(t, table)
+		r, err := table.Run(command, who, seed)
+		after := encode(t, table)
+		switch {
+		case err != nil && after != before:
+			t.Fatalf("%s: refused with %v, and changed the table", command, err)
+		case err != nil:
+			continue
+		case encode(t, parse(t, after)) != after:
+			t.Fatalf("%s: the table was saved as:\n%s\nand read as:\n%s", command, after, encode(t, parse(t, after)))
+		case keysOf(t, r)["text"] == "", strings.Contains(r.Text, "%!") && !strings.Contains(after+command, "%!"):
+			t.Fatalf("%s: the working is %q", command, r.Text)
+		case r.Roll > 0:
+			entry, err := r.Entry(rand.NewChaCha8([32]byte{}))
+			must(t, err)
+			log = append(log, entry)
+		}
+	}
+	_, err := rpg.Verify(written(t, append(log, rpg.Entry{Reveal: &seed})))
+	must(t, err)
+}
+
+var soak = flag.Int("soak", 12, "how many garbled evenings to play")
+
+// An evening's commands are played with words dropped, and with words and whole lines from elsewhere.
+func TestGarbledEvenings(t *testing.T) {
+	rules := commandsOf(t, "rules")
+	for n := range *soak {
+		random, evening := rand.New(rand.NewPCG(uint64(n), 0)), commandsOf(t, []string{"coc", "chase", "123"}[n%3])
+		pick := func(from []string) string { return from[random.IntN(len(from))] }
+		var commands []string
+		for _, command := range evening {
+			words := strings.Fields(pick([]string{pick(rules), pick(evening), pick(evening)}))
+			at, others := random.IntN(len(words)), strings.Fields(pick(evening))
+			words = slices.Replace(words, at+random.IntN(2), at+1, others[len(others)-random.IntN(min(3, len(others))):]...)
+			commands = append(commands, command, pick([]string{"", "", "", "ODDS "})+strings.Join(words, " "))
+		}
+		playAnything(t, newTable(t, ""), rpg.Speaker{}, commands)
+	}
+}
+
 func FuzzCommand(f *testing.F) {
 	for i, name := range []string{"rules", "123", "coc", "chase", "refusals"} {
-		for _, line := range caseLines(f, "testdata/"+name+".txt") {
-			command, _, _ := strings.Cut(strings.ReplaceAll(line, " ! ", "|"), "|")
+		for _, command := range commandsOf(f, name) {
 			f.Add(command, uint8(i))
 		}
 	}
@@ -24,33 +81,7 @@ func FuzzCommand(f *testing.F) {
 	pools := newTable(f, "123", "NEW Ada: Faith 1", "NEW Kim: Strength 2", "NPC Yeti: SanLoss 1/3", "DAMAGE 4 AT Kim", "COMBAT Kim, Yeti")
 	files := []string{"", encode(f, pools), encode(f, coc), encode(f, coc)}
 	f.Fuzz(func(t *testing.T, script string, mode uint8) {
-		table, who := parse(t, files[mode%4]), rpg.Speaker{}
-		if mode&4 != 0 {
-			who = ada
-		}
-		log := []rpg.Entry{{Commit: seed.Hash()}}
-		for n := range table.Rolls() {
-			log = append(log, rpg.Entry{Roll: n + 1, Hash: "sealed"})
-		}
-		for _, command := range strings.SplitN(script, "\n", 4) {
-			before := encode(t, table)
-			r, err := table.Run(command, who, seed)
-			if after := encode(t, table); err != nil && after != before {
-				t.Fatalf("refused with %v, and changed the table", err)
-			} else if again := encode(t, parse(t, after)); again != after {
-				t.Fatalf("the table was saved as:\n%s\nand read as:\n%s", after, again)
-			}
-			if err == nil && (keysOf(t, r)["text"] == "" || strings.Contains(r.Text, "%!") && !strings.Contains(script, "%!")) {
-				t.Fatalf("the working is %q", r.Text)
-			}
-			if err == nil && r.Roll > 0 {
-				entry, err := r.Entry(rand.NewChaCha8([32]byte{}))
-				must(t, err)
-				log = append(log, entry)
-			}
-		}
-		_, err := rpg.Verify(written(t, append(log, rpg.Entry{Reveal: &seed})))
-		must(t, err)
+		playAnything(t, parse(t, files[mode%4]), []rpg.Speaker{{}, ada}[mode/4%2], strings.SplitN(script, "\n", 4))
 	})
 }
 

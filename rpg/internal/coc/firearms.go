@@ -79,7 +79,7 @@ func (s *shooting) readRange() error {
 	if !side.Has("RANGE") {
 		return nil
 	}
-	numbers := append(side.Get("RANGE").Numbers, s.gun.Range)
+	numbers := slices.Concat(side.Get("RANGE").Numbers, []int{s.gun.Range})
 	switch distance, base := numbers[0], numbers[1]; {
 	case base == 0:
 		return errors.New("RANGE takes the distance and then the gun's base range, as in RANGE 30/15")

@@ -282,36 +282,3 @@ func (c combatant) strike(x *play.Scene, keys play.Keys, name string, victim *ta
 		keys["victim"] = after
 	}
 }
-
-// A hit is one blow or bullet that has landed.
-type hit struct {
-	weapon, bonus *dice.Expr // bonus may be nil
-	best, impale  bool
-	armor         int
-}
-
-func (h hit) roll(x *play.Scene) (damage int, working string) {
-	add := func(e *dice.Expr, label string, best bool) {
-		n, shown := e.Max(), ""
-		if !best {
-			n, shown = x.Roll(e)
-		} else if x.Live() {
-			shown = fmt.Sprintf("%s at its maximum, %d", e, n)
-		}
-		damage, working = damage+n, working+label+shown
-	}
-	add(h.weapon, "", h.best)
-	if h.bonus != nil && h.bonus.String() != "0" {
-		add(h.bonus, "; damage bonus ", h.best)
-	}
-	if h.impale {
-		add(h.weapon, "; impale ", false)
-	}
-	if damage = max(0, damage-h.armor); !x.Live() {
-		return damage, ""
-	}
-	if h.armor > 0 {
-		working += fmt.Sprintf("; armour stops %d", h.armor)
-	}
-	return damage, fmt.Sprintf("%d damage (%s)", damage, working)
-}

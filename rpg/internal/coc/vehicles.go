@@ -17,7 +17,7 @@ const hpABuild = 10
 var (
 	buildOption = syntax.Pair("Build", 0, table.MaxSkill)
 
-	ramRule   = play.Rule{Plan: planRam, Options: play.Options("", buildOption)}
+	ramRule   = play.Rule{Plan: planRamming, Options: play.Options("", buildOption)}
 	crashRule = play.Rule{Plan: planCrash, Options: play.Options("", buildOption, play.At)}
 )
 
@@ -124,7 +124,7 @@ func barrierHP(p syntax.Phrase) (int, error) {
 	return hp, err
 }
 
-func planRam(x *play.Scene) (play.Action, error) {
+func planRamming(x *play.Scene) (play.Action, error) {
 	v, err := readVehicle(x)
 	if err != nil {
 		return nil, err

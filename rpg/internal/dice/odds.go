@@ -6,8 +6,8 @@ import "errors"
 // often a rule may be run, and how many products convolution may take.
 const (
 	maxStates     = 1_000_000
-	maxSteps      = 4 * maxStates
-	productsAStep = 100
+	maxSteps      = 2 * maxStates
+	productsAStep = 200
 )
 
 var errTooLarge = errors.New("exact odds would need over a million states; try fewer or smaller dice")

@@ -73,7 +73,7 @@ func (r *Roller) Pool(count, sides, least int) (int, Faces) {
 		faces := r.draw(plainDie(sides), count)
 		return t.total(faces), faces
 	}
-	return choose(r, func() []chance[int] { return t.spread() }), nil
+	return choose(r, t.spread), nil
 }
 
 // Percent rolls from 1 to 100 with up to two bonus dice, or penalty dice if

@@ -101,6 +101,9 @@ func (t term) work() int {
 	return t.count * t.count * t.sides
 }
 
+// faintest stands for a chance too small for a float64, which is still a possibility.
+const faintest = 1e-305
+
 // combine is the distribution of a op b.
 func (r *Roller) combine(a []chance[int], op byte, b []chance[int]) []chance[int] {
 	if len(a) == 0 || len(b) == 0 {
@@ -110,15 +113,23 @@ func (r *Roller) combine(a []chance[int], op byte, b []chance[int]) []chance[int
 	if high-low >= 2*maxStates {
 		return r.combineSparse(a, op, b)
 	}
-	if !r.afford(1+(4*len(a)*len(b)+int(high-low))/productsAStep, 0) {
+	if !r.afford(1+(len(a)*len(b)+int(high-low))/productsAStep, 0) {
 		return nil
 	}
 	first := int(low)
 	odds := make([]float64, int(high-low)+1)
 	for _, x := range a {
+		floor := faintest / x.p
 		for _, y := range b {
-			// A product too small for a float64 is still possible.
-			odds[apply(x.value, op, y.value)-first] += max(x.p*y.p, 1e-305)
+			at := x.value + y.value
+			if op != '+' {
+				at = apply(x.value, op, y.value)
+			}
+			if y.p > floor {
+				odds[at-first] += x.p * y.p
+			} else {
+				odds[at-first] += faintest
+			}
 		}
 	}
 	return possible(odds, first)

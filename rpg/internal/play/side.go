@@ -168,6 +168,9 @@ func (s *Side) Value(p syntax.Phrase, usual string) (v Value, err error) {
 		if known, err := s.x.System.FindTrait(v.Trait, s.Sheet.Added()); err == nil {
 			v.Trait = known
 		}
+		if rest[end:].First() == "%" {
+			end++
+		}
 		return v, s.Stray(rest[end:])
 	}
 	if v.Trait = usual; len(label) > 0 {

@@ -27,12 +27,12 @@ type attack struct {
 }
 
 func planAttack(x *play.Scene) (play.Action, error) {
-	// In a sum, "Strength 2" is a term; after a weapon's name it is an option.
-	traits := "Strength Dexterity Perception Fighting Guns Athletics"
-	if _, _, summed := x.Rest.Cut("+"); summed {
-		traits = ""
+	// Beside a weapon's name "Strength 2" is an option; otherwise it is a term of the pool.
+	err := x.Cast(play.Rule{Options: options("BASHING", "Strength Dexterity Perception Fighting Guns Athletics", overOption, play.At)})
+	if _, _, summed := x.Rest.Cut("+"); summed || err == nil && len(x.A.Head) == 0 {
+		err = x.Cast(play.Rule{Options: options("BASHING", "", overOption, play.At)})
 	}
-	if err := x.Cast(play.Rule{Options: options("BASHING", traits, overOption, play.At)}); err != nil {
+	if err != nil {
 		return nil, err
 	}
 	side := x.A

@@ -32,7 +32,7 @@ var Rules = play.Rules{
 // An entry is a name and its value, such as "Spot Hidden 60" or "HP -3".
 type entry struct{ label, value syntax.Phrase }
 
-// entries cuts a list at its commas, and wherever a word follows a value.
+// entries cuts a list at its commas, and wherever a word follows a value. "HP 5/12" makes two.
 func entries(p syntax.Phrase) (list []entry) {
 	for _, part := range p.Split(",") {
 		for len(part) > 0 {
@@ -43,6 +43,9 @@ func entries(p syntax.Phrase) (list []entry) {
 				end = len(part)
 			}
 			e.value, part = part[:end], part[end:]
+			if now, full, paired := e.value.Cut("/"); paired && (e.label.First() == "HP" || e.label.First() == "BUILD") {
+				list, e.value = append(list, entry{syntax.Scan("Max " + e.label.String()), full}), now
+			}
 			list = append(list, e)
 		}
 	}
@@ -87,7 +90,7 @@ func subject(x *play.Scene, name string) (*table.Sheet, error) {
 		name = x.Actor
 	}
 	if name == "" && x.Standby == "" {
-		return nil, fmt.Errorf("say whose sheet, as in %s Ann: ...", x.Verb)
+		return nil, fmt.Errorf("%s needs a sheet; name one, or make one with NEW", x.Verb)
 	}
 	if name == "" {
 		name = x.Standby

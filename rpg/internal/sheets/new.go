@@ -110,20 +110,13 @@ func (d *draft) enter(e entry) error {
 	if err != nil {
 		return err
 	}
-	if now, full, paired := e.value.Cut("/"); paired && (name == "HP" || name == "Build") {
-		if most, err = full.Number("Max "+name, 1, most); err != nil {
-			return err
-		}
-		s.Set("Max "+name, most)
-		e.value = now
-	}
 	n, err := e.value.Number(name, least, most)
 	switch {
 	case err != nil:
 		return err
 	case name == "Cthulhu Mythos" && n > 0 && s.Open():
 		return errors.New("an investigator's Cthulhu Mythos starts at 0; leave it out")
-	case name == "HP" && !slices.Contains(d.given, "Max HP") && most == table.MaxSkill:
+	case name == "HP" && !slices.Contains(d.given, "Max HP"):
 		s.Set("Max HP", n)
 	}
 	s.Set(name, n)

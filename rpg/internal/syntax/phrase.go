@@ -160,7 +160,7 @@ func (p Phrase) joinsWords(i int) bool {
 	if p[i].Text == ")" {
 		return true
 	}
-	return strings.Contains("(/&", p[i].Text) && i+1 < len(p) && p[i+1].IsWord()
+	return strings.ContainsAny(p[i].Text, "(/&") && i+1 < len(p) && p[i+1].IsWord()
 }
 
 // Number reads the whole phrase as a number within bounds.

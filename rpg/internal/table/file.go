@@ -39,7 +39,15 @@ func Decode(data []byte) (*Table, File, error) {
 	if len(data) > MaxFileSize {
 		return nil, File{}, fmt.Errorf("a table file holds at most %d MB", MaxFileSize>>20)
 	}
-	data = []byte(typed.Decode(data))
+	text := typed.Decode(data)
+	t, file, err := decode([]byte(text))
+	if spaced := strings.ReplaceAll(text, "\u00a0", " "); err != nil && spaced != text {
+		return decode([]byte(spaced)) // text copied from a page or a mail may have no-break spaces
+	}
+	return t, file, err
+}
+
+func decode(data []byte) (*Table, File, error) {
 	places, err := locate(data)
 	if err != nil {
 		return nil, File{}, err
