@@ -225,7 +225,7 @@ func (g *game) applyAdvance(power board.Power) (notes []string) {
 	}
 	s.Advance = later
 	if s.Turn.file(sheet); len(s.Turn.Orders) > 0 {
-		notes = append(notes, "The orders that you sent in advance are on file. "+g.standing(power))
+		notes = append(notes, "The orders that you sent in advance are on file. "+strings.ReplaceAll(g.standing(power), "\n   ", ""))
 	}
 	return slices.Compact(notes)
 }

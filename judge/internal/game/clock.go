@@ -10,6 +10,9 @@ import (
 	"cthulhoid/judge/internal/game/schedule"
 )
 
+// mostUnattended stops a standard game of bots and empty seats from running for ever. All of Cthulhoid is shorter.
+const mostUnattended = 150
+
 // A clock is the timetable of the phase in hand.
 type clock struct {
 	Opened   time.Time `json:"opened,omitzero"`
@@ -159,7 +162,11 @@ func (g *game) Tick(c *desk.Call) error {
 		g.stall()
 	case ripe && g.Settings.Manual:
 		g.promptMasters()
+	case ripe && g.Unattended >= mostUnattended:
+		k.Paused = c.Now
+		g.announce("the game is paused", "Nobody has written for %d phases, so the game is paused until the GM sends RESUME.", g.Unattended)
 	case ripe:
+		g.Unattended++
 		g.log(theJudge, "played "+g.Phase.String())
 		return g.play()
 	case !k.Deadline.After(c.Now):

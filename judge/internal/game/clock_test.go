@@ -153,6 +153,18 @@ func TestALateTickNeverPlaysTwoPhases(t *testing.T) {
 	}
 }
 
+func TestAGameThatEveryoneHasLeftPausesItself(t *testing.T) {
+	r := duel(t, "SET FORMAT TEXT")
+	r.ok("gm", "PROCESS\nEJECT A\nEJECT E\nEJECT F\nEJECT G\nEJECT I\nEJECT R\nEJECT T")
+	r.pass(1000 * day)
+	r.has(r.last("gm"), "Nobody has written for 150 phases")
+	r.ok("gm", "RESUME")
+	r.pass(day)
+	if turns := r.game().Turns; turns != 1+mostUnattended+1 {
+		t.Errorf("%d turns were played", turns)
+	}
+}
+
 func TestDeadlinesKeepTheirClockAcrossDaylightSaving(t *testing.T) {
 	r := duel(t, "SET TIMEZONE Europe/London", "SET MOVES NEXT 72 CLOCK 20:00 DAYS Mon-Fri")
 	r.ok("england", "SET TIMEZONE America/New_York")

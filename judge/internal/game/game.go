@@ -64,7 +64,9 @@ type head struct {
 	Amendments []string `json:"amendments,omitempty"` // made in this phase
 	Consulted  []string `json:"consulted,omitempty"`  // commands that have shown the GM secrets in this phase
 	Clock      clock    `json:"clock"`
-	Ending     string   `json:"ending,omitempty"`
+	// Unattended counts the phases played since anyone last signed on.
+	Unattended int    `json:"unattended,omitempty"`
+	Ending     string `json:"ending,omitempty"`
 
 	// How many records there are of each series.
 	Turns     int `json:"turns"`

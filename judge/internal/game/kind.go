@@ -46,9 +46,6 @@ func (kind) Create(c *desk.Call, name, variantName, master string) (desk.Table, 
 	}}
 	g.log(master, "CREATE "+name+" "+variantName)
 	c.Reply.Accept(fmt.Sprintf("CREATE %s: you are the GM of a new %s game", name, variant))
-	c.Reply.Show(plain(fmt.Sprintf("Each player sends this to %s, with a password of their own:\n\n    JOIN %s password\n\n"+
-		"You may join too, and then you see no secrets. The game starts when seven have joined, or when you send START, "+
-		"which gives the empty seats to bots. HELP GM lists your commands.", c.Judge, name)))
 	return g, nil
 }
 

@@ -70,11 +70,11 @@ func (g *game) stall() {
 	g.log(theJudge, "waiting for "+named(silent))
 	g.announce("the game is waiting", "The grace for %s has ended with orders missing. The game waits for them, or for the GM to send PROCESS or REPLACE.", g.Phase)
 	for _, power := range silent {
+		g.notify(g.Seats[power].Address, "the game is waiting for you", g.plea(power))
 		if g.openlyDue(power) {
 			g.offer(power)
 			continue
 		}
-		g.notify(g.Seats[power].Address, "the game is waiting for you", g.plea(power))
 		for _, master := range g.Masters {
 			if g.isReferee(master) {
 				g.notify(master, "waiting for "+power.String(), fmt.Sprintf(

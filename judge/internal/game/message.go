@@ -89,6 +89,7 @@ func (g *game) Handle(c *desk.Call, m desk.Message) error {
 	if err := g.open(c); err != nil {
 		return err
 	}
+	g.Unattended = 0
 	s := g.newSession(m)
 	if m.PressBack {
 		s.pressBack()
@@ -131,7 +132,8 @@ func (s *session) seat() *seat { return s.Seats[s.power] }
 func (s *session) zone() *time.Location { return s.zoneOf(s.message.From) }
 
 func (s *session) run() error {
-	s.statements = s.withoutEcho(command.Read(s.message.Lines))
+	var echo *desk.Line
+	s.statements, echo = cutEcho(command.Read(s.message.Lines))
 	for _, st := range s.statements {
 		if st.Spec == nil {
 			if err := s.takeOrders(st); err != nil {
@@ -151,21 +153,26 @@ func (s *session) run() error {
 		}
 		s.identify()
 	}
+	switch {
+	case echo == nil:
+	case s.acted:
+		s.reply.Warn(fmt.Sprintf("From line %d on, your message is a copy of a report, and was not read.", echo.Number))
+	default:
+		s.reply.Fail(*echo, "from here on, your message is a copy of a report, and was not read; write your orders above it")
+	}
 	return nil
 }
 
-// withoutEcho drops a pasted report, whose lines would read as orders.
-func (s *session) withoutEcho(all []command.Statement) []command.Statement {
+// cutEcho drops a pasted report, whose lines would read as orders, and gives its first line.
+func cutEcho(all []command.Statement) ([]command.Statement, *desk.Line) {
 	texts := make([]string, len(all))
 	for i, st := range all {
 		texts[i] = st.Line.Text
 	}
-	start := report.Echo(texts)
-	if start < 0 {
-		return all
+	if start := report.Echo(texts); start >= 0 {
+		return all[:start], &all[start].Line
 	}
-	s.reply.Warn(fmt.Sprintf("From line %d on, your message is a copy of a report, and was not read. Write above it.", all[start].Line.Number))
-	return all[:start]
+	return all, nil
 }
 
 func (s *session) obey(st command.Statement) error {

@@ -21,7 +21,8 @@ type pad struct {
 	branches []branch    // the open IFs
 	// barred is why no order can be taken just now.
 	barred error
-	// vetted says that the guard against orders for a past phase has run.
+	// stale is what the guard against orders for a past phase said, once vetted.
+	stale   error
 	vetted  bool
 	touched bool
 	taken   int
@@ -81,39 +82,53 @@ func (g *game) attempts(st command.Statement) []orders.Item {
 	return slices.DeleteFunc(g.reader().Line(st.Line.Text), func(item orders.Item) bool { return errors.Is(item.Err, orders.ErrProse) })
 }
 
+func isOrder(item orders.Item) bool { return item.Err == nil }
+
 // takeOrders handles a line that is no command.
 func (s *session) takeOrders(st command.Statement) error {
-	items := s.attempts(st)
-	if !slices.ContainsFunc(items, func(item orders.Item) bool { return item.Err == nil }) {
-		if st.Err != nil && !st.Doubtful && !st.Aside {
-			s.erred = true
-			s.reply.Fail(st.Line, st.Err.Error())
-			s.barAfter(st.Meant)
-			return nil
-		}
-		if len(items) == 0 {
-			return nil
-		}
-		if st.Aside || command.IsSentence(st.Line.Text) {
-			s.warnProse(st)
-			return nil
-		}
+	barred := s.mayOrder()
+	if errors.As(barred, &fault{}) {
+		return barred
 	}
-	err := s.mayOrder()
-	if errors.As(err, &fault{}) {
-		return err
+	later := s.pad.phase.Compare(s.Phase) > 0
+	counts := barred == nil && !later && s.pad.holds(s.sheet().View())
+	var receipts []view.Receipt
+	if counts {
+		receipts = s.sheet().Read(st.Line.Text)
+	}
+	var items []orders.Item
+	if !slices.ContainsFunc(receipts, func(r view.Receipt) bool { return r.Err == nil }) {
+		if items = s.attempts(st); !slices.ContainsFunc(items, isOrder) && s.isNoOrder(st, len(items) > 0) {
+			return nil
+		}
 	}
 	switch {
-	case err != nil:
-		s.refuse(st, st.Line.Text, err)
-	case s.pad.phase.Compare(s.Phase) > 0:
+	case barred != nil:
+		s.refuse(st, st.Line.Text, barred)
+	case later:
 		s.keepOrders(st, items)
-	case s.pad.holds(s.sheet().View()):
-		s.fileOrders(st)
+	case counts:
+		s.fileOrders(st, receipts)
 	default:
 		s.reply.Accept("(not taken, since its condition does not hold) " + st.Line.Text)
 	}
 	return nil
+}
+
+// isNoOrder deals with a line that the grammar cannot read, unless it is a botched order.
+func (s *session) isNoOrder(st command.Statement, orderShaped bool) bool {
+	switch {
+	case st.Err != nil && !st.Doubtful && !st.Aside:
+		s.erred = true
+		s.reply.Fail(st.Line, st.Err.Error())
+		s.barAfter(st.Meant)
+	case !orderShaped:
+	case st.Aside || command.IsSentence(st.Line.Text):
+		s.warnProse(st)
+	default:
+		return false
+	}
+	return true
 }
 
 // barAfter keeps the orders below a failed PHASE or BECOME from going to the wrong phase or power.
@@ -149,15 +164,17 @@ func (s *session) mayOrder() error {
 		return errors.New("only a player gives orders" + s.otherPassword(desk.Player))
 	case slices.ContainsFunc(s.pad.branches, func(b branch) bool { return b.broken }):
 		return errors.New("not taken, since the condition above it could not be read")
-	case s.pad.phase.IsZero() && !s.pad.vetted:
-		s.pad.vetted, s.pad.barred = true, s.stale()
+	case !s.pad.phase.IsZero():
+		return nil
+	case !s.pad.vetted:
+		s.pad.vetted, s.pad.stale = true, s.stale()
 	}
-	return s.pad.barred
+	return s.pad.stale
 }
 
-func (s *session) fileOrders(st command.Statement) {
+func (s *session) fileOrders(st command.Statement, receipts []view.Receipt) {
 	turn := &s.seat().Turn
-	for _, receipt := range s.sheet().Read(st.Line.Text) {
+	for _, receipt := range receipts {
 		switch {
 		case receipt.Err == nil:
 			s.change("%s", receipt.Understood)

@@ -87,10 +87,16 @@ func (s *session) press(st command.Statement) error {
 	s.address(&d, e)
 	s.send(d)
 	s.change("%s press to %s, %s", choose(d.Grey, "Grey", "White"), d.to, count(strings.Count(d.text, "\n")+1, "line"))
-	if st.Open {
+	if st.Open && slices.ContainsFunc(st.Body, s.wouldAct) {
 		s.reply.Warn("The press had no ENDPRESS, so all that stood below it was sent, and none of that was read for orders.")
 	}
 	return nil
+}
+
+// wouldAct reports whether a line of press would have been a command or an order outside it.
+func (s *session) wouldAct(line string) bool {
+	st := command.Parse(line)
+	return st.Spec != nil && !st.Doubtful || slices.ContainsFunc(s.attempts(st), isOrder)
 }
 
 // clearPress holds press against the game's settings, and settles its colour.

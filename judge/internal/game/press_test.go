@@ -51,6 +51,12 @@ func TestWhoReadsPress(t *testing.T) {
 	}
 }
 
+func TestUnendedPressIsWarnedOfOnlyIfItSwallowsSomething(t *testing.T) {
+	r := pressRig(t)
+	r.lacks(r.ok("england", "PRESS TO France\nShall we keep out of the Channel?"), "ENDPRESS")
+	r.has(r.ok("england", "PRESS TO France\nShall we?\n\nF Lon - Eng"), "had no ENDPRESS")
+}
+
 func TestAnExchangeThatBeganGreyStaysGrey(t *testing.T) {
 	r := pressRig(t)
 	r.ok("england", "PRESS GREY TO France\nWatch Italy.")

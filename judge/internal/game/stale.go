@@ -1,13 +1,16 @@
 package game
 
 import (
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
 	"time"
 
+	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/desk"
 	"cthulhoid/judge/view"
+	"cthulhoid/orders"
 )
 
 const (
@@ -45,25 +48,26 @@ func (s *session) stale() error {
 		return fmt.Errorf("not taken: you replied to a mail that is no longer current. %s", advice)
 	}
 	since := s.message.Received.Sub(s.Clock.Opened)
-	if current || s.Turns == 0 || since > justAfter || s.Clock.Rewound || s.puppet != 0 {
+	if current || s.Turns == 0 || since > justAfter || s.Clock.Rewound || s.puppet != board.Nobody {
+		return nil
+	}
+	now, refused := s.fit(s.sheet().View())
+	early, overtaken := since < -clockSlack, s.seat().Overtaken
+	if !early && !overtaken && refused == 0 {
 		return nil
 	}
 	last, err := s.turn(s.Turns)
 	if err != nil {
 		return err
 	}
-	then, now := s.fit(last.turn.Before().ViewFor(s.power)), s.fit(s.sheet().View())
-	switch {
-	case since < -clockSlack, then > now, then == now && then > 0 && s.seat().Overtaken:
+	if then, _ := s.fit(last.turn.Before().ViewFor(s.power)); early || then > now || overtaken && then == now && then > 0 {
 		return fmt.Errorf("not taken: it arrived just as %s was played. %s", last.Phase, advice)
-	case then == now && then > 0:
-		s.reply.Warn(fmt.Sprintf("%s has only just been played. These orders are for %s.", last.Phase, s.Phase))
 	}
 	return nil
 }
 
-// fit counts the message's orders that are legal on a view.
-func (s *session) fit(v *view.View) (legal int) {
+// fit counts the message's orders that are legal on a view, and those that are not.
+func (s *session) fit(v *view.View) (legal, refused int) {
 	sheet := v.NewSheet()
 	for _, st := range s.statements {
 		if st.Spec != nil && st.Spec.Name == "PHASE" {
@@ -75,8 +79,10 @@ func (s *session) fit(v *view.View) (legal int) {
 		for _, receipt := range sheet.Read(st.Line.Text) {
 			if receipt.Err == nil {
 				legal++
+			} else if !errors.Is(receipt.Err, orders.ErrProse) {
+				refused++
 			}
 		}
 	}
-	return legal
+	return legal, refused
 }

@@ -28,7 +28,11 @@ func (s *session) process(st command.Statement) error {
 	s.leaveSeat()
 	s.accept("PROCESS %s", s.Phase)
 	s.flushLog()
-	s.announce("", "The GM had %s played with PROCESS.", s.Phase)
+	if played := fmt.Sprintf("The GM had %s played with PROCESS.", s.Phase); s.Settings.Manual {
+		s.logPublic(played) // it is the only way, so no news
+	} else {
+		s.announce("", "%s", played)
+	}
 	s.edited = false // the report shows the board
 	return s.play()
 }

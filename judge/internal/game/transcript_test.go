@@ -66,8 +66,8 @@ func (e entry) draft(p *post) draft {
 			d.answers = p.newest(d.from, e.head[i+2])
 		}
 	}
-	if strings.Contains(d.text, "CONFIRM (code)") {
-		d.text = strings.Replace(d.text, "CONFIRM (code)", confirmLine.FindString(p.newest(d.from, "").text), 1)
+	if rest, found := strings.CutPrefix(d.text, "CONFIRM (code)"); found {
+		d.text = confirmLine.FindString(p.newest(d.from, "").text) + rest
 	}
 	return d
 }

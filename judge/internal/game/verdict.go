@@ -18,11 +18,14 @@ func (s *session) conclude(ordered bool) {
 	case s.applied(s.message.From) >= 0:
 		r.Verdict = "Your request is with the GM. You will be told the answer."
 	case s.Stage == recruiting:
-		r.Verdict = fmt.Sprintf("%s is %s.", s.Name, s.progress(s.zone()))
+		r.Verdict = fmt.Sprintf("%s is %s.%s", s.Name, s.progress(s.zone()), choose(s.message.Entered, s.whatNext(), ""))
 	case s.Stage == over:
 		r.Verdict = fmt.Sprintf("%s is over. %s", s.Name, s.Ending)
 	case s.power != board.Nobody:
-		r.Verdict = s.standing(s.power) + "\n\n" + s.deadlineSentence(s.zone())
+		r.Verdict = s.standing(s.power) + "\n\n" + s.deadlineSentence(s.zone()) + s.earlyPlay()
+		if !s.acted && len(s.statements) > 0 && len(r.Faults) == 0 {
+			r.Verdict += "\n\nYour orders are unchanged." + s.sample()
+		}
 		if ordered {
 			r.Subject = s.subject(fmt.Sprintf("%s, %s", s.Phase, choose(s.seat().ready(), "all orders in", "orders still needed")))
 		}
@@ -32,9 +35,36 @@ func (s *session) conclude(ordered bool) {
 	case s.who != command.Stranger:
 		r.Verdict = s.deadlineSentence(s.zone())
 	}
-	if !s.acted && !s.message.Entered && len(s.statements) > 0 && len(r.Faults) == 0 {
-		r.Verdict += "\n\nI found no orders in this message."
+}
+
+// whatNext guides someone who has just entered a game that is recruiting.
+func (s *session) whatNext() string {
+	if s.who&command.GM == 0 {
+		return " You will be mailed when it starts."
 	}
+	return fmt.Sprintf(" Each player sends this to %s, with a password of their own:\n\n    JOIN %s password\n\n"+
+		"%sSTART begins the game at once, with bots in the empty seats. HELP GM lists your commands.",
+		s.call.Judge, s.Name, choose(s.who&command.Player == 0, "You may join too, and then you see no secrets. ", ""))
+}
+
+// earlyPlay warns a ready player that the deadline is not all the time that they have. It tells nothing of the others.
+func (s *session) earlyPlay() string {
+	seat := s.seat()
+	if !seat.Turn.Due || !seat.ready() || seat.Turn.Wait || s.Settings.Manual || s.Clock.Rewound || s.Clock.paused() || !s.Clock.Deadline.After(s.call.Now) {
+		return ""
+	}
+	return fmt.Sprintf(" The phase may be played sooner, %s after all are ready. SET WAIT prevents that.", count(int(s.rule().Delay.Minutes()), "minute"))
+}
+
+// sample shows a player who has written only prose what to write.
+func (s *session) sample() string {
+	switch {
+	case !s.seat().Turn.Missing:
+		return ""
+	case s.Phase.Step == board.Placement:
+		return indented(" Here are some to copy and change:\n", s.sheet().View().Example())
+	}
+	return " Your last report ends with some to copy and change, and HELP ORDERS shows how they are written."
 }
 
 // standing tells a power's player whether it is ready.
@@ -46,7 +76,7 @@ func (g *game) standing(power board.Power) string {
 	case !turn.Due:
 		return fmt.Sprintf("Nothing is due from %s in %s.", power, g.Phase)
 	case turn.Missing:
-		return fmt.Sprintf("%s is not ready for %s. Still missing: %s.", power, g.Phase, series(g.sheetOf(power).Missing()))
+		return fmt.Sprintf("%s is not ready for %s. Still missing:\n    %s.", power, g.Phase, packed(g.sheetOf(power).Missing()))
 	case turn.Erred:
 		return fmt.Sprintf("%s is not ready for %s: no order is missing, but there was an error. "+
 			"Mend it, or send ORDERS to let your orders stand.", power, g.Phase)

@@ -22,6 +22,16 @@ func series(items []string) string {
 	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
 }
 
+// packed is series on indented lines, which never break inside an item.
+func packed(items []string) string {
+	const perLine = 4
+	var lines []string
+	for ; len(items) > perLine; items = items[perLine:] {
+		lines = append(lines, strings.Join(items[:perLine], ", ")+",")
+	}
+	return strings.Join(append(lines, series(items)), "\n    ")
+}
+
 func names(powers []board.Power) []string {
 	all := make([]string, len(powers))
 	for i, power := range powers {

@@ -18,18 +18,19 @@ To play, reply to a report with your orders. HELP and a command's name explains 
 const dates = `A date is ISO (2031-06-15 23:30), njudge's (15 Jun 23:30, Fri) or counted from now (+2d, +36h). It is read in your time zone unless it names one. A deadline with no time falls at the timetable's CLOCK, or else at 23:30. A date such as 3/4 is refused, since it could be March or April.
 `
 
-const orderForms = `Write orders one a line, or with ; between them. A later order replaces an earlier one for the same unit.
+const orderForms = `Write orders one a line, or with ; between them. A later order replaces an earlier one for the same unit. H holds, - moves, S supports and C convoys. Standard games use the same forms.
 
     Pre-1930   Setup 1: 2A/F Bog, A Paz, F Ama
                Spells: sds, gate, woo
     Movement   A Paz H
                A Paz - Ama
+               A Bog S A Paz
                A Bog S A Paz - Ama
-               F Nth C A Lon - Bel
+               F CAR C A Bog - Hav
                A Paz casts sds Ama
     Retreat    A Paz - Bog
                A Paz disband
-    Winter     Build F Stp/nc
+    Winter     Build F Mex/ec
                Remove A Paz
                Waive
 `
@@ -70,7 +71,7 @@ func NoHelp(topic string) error {
 	if near := nearest(strings.Fields(topic)); len(near) > 0 {
 		return fmt.Errorf("no help on %s; did you mean %s?", topic, strings.Join(near, " or "))
 	}
-	return fmt.Errorf("no help on %s; HELP alone lists the commands", topic)
+	return fmt.Errorf("no help on %s in a game of Diplomacy; HELP alone lists the commands", topic)
 }
 
 func index(wanted func(*Spec) bool) string {

@@ -51,7 +51,7 @@ func readPress(text string, below []desk.Line) (Statement, bool) {
 	}
 	exact := strings.EqualFold(words[0], near[0])
 	closed := slices.ContainsFunc(below, func(l desk.Line) bool { return ClosesPress(l.Text) })
-	if !addressed(near[0], words[1:]) && !(exact && (closed || stressed(words))) {
+	if meant := addressed(near[0], words[1:]) || exact && (closed || stressed(words)); !meant {
 		return Statement{}, false
 	}
 	s := Statement{Line: desk.Line{Text: text}, Spec: spellings[near[0]].spec, Args: strings.Join(words[1:], " ")}

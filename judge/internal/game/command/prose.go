@@ -111,7 +111,7 @@ func (c *setting) read(text string) Statement {
 	}
 	// Here a command must stand out to act.
 	words := strings.Fields(text)
-	isSet := strings.EqualFold(words[0], "set") && !(midSentence && strings.HasSuffix(text, "."))
+	isSet := strings.EqualFold(words[0], "set") && (!midSentence || !strings.HasSuffix(text, "."))
 	if isSet || stressed(words) || slices.Contains([]string{"PHASE", "IF", "ELSE", "ENDIF"}, s.Spec.Name) && !midSentence {
 		s.Aside = s.Err != nil
 		return s

@@ -77,8 +77,8 @@ func (w Who) String() string {
 		return "anyone in the game"
 	case Player:
 		return "players"
-	case Player | GM:
-		return "players and the GM"
+	case Player | Referee:
+		return "players, and a GM who does not play"
 	case Referee:
 		return "a GM who does not play"
 	}
