@@ -75,7 +75,7 @@ func play(t *testing.T, text string) []script.Step {
 }
 
 func TestCases(t *testing.T) {
-	for _, file := range []string{"cthulhoid", "standard", "crowded", "secrets"} {
+	for _, file := range []string{"cthulhoid", "standard", "crowded", "secrets", "corners"} {
 		for _, c := range readCases(t, filepath.Join(casesFolder, file+".cases")) {
 			t.Run(file+"/"+c.name, func(t *testing.T) {
 				if len(c.wants) == 0 {

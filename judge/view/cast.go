@@ -19,8 +19,8 @@ func (s *Sheet) checkCast(u *Unit, o *board.Order) (warning string, err error) {
 		return "", errors.New("standard Diplomacy has no spells")
 	case !slices.Contains(v.Account(v.Viewer).Spells, o.Spell):
 		return "", s.noSpell(o.Spell)
-	case lore.NotByUnseen && u.Owner.Nature().Unseen && u.Kind != board.OuterGod:
-		return "", fmt.Errorf("%s is unseen already", v.Name(u.Ref))
+	case lore.NotByUnseen && u.Owner.Nature().Unseen:
+		return "", fmt.Errorf("no unit of %s's can cast %s", u.Owner, o.Spell)
 	case lore.NotByFliers && u.Kind.Flies():
 		return "", fmt.Errorf("%s flies already", v.Name(u.Ref))
 	case lore.Aim != board.AtProvince && v.Map.Province(u.At.Province).Terrain == mapdata.HighSea:

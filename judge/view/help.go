@@ -18,7 +18,7 @@ func (s *Sheet) helped(u *Unit, o *board.Order) (other *Unit, warning string, er
 	at := written.At.Province
 	here := v.UnitsAt(at)
 	written.At.Coast = 0
-	alone := len(here) == 1 && v.Map.Province(at).Terrain != mapdata.HighSea
+	alone := s.alone(here)
 	if alone && v.Rules.Variant == board.Standard {
 		written.Power = board.Nobody // DATC 4.C.6
 	}
@@ -35,7 +35,7 @@ func (s *Sheet) helped(u *Unit, o *board.Order) (other *Unit, warning string, er
 	case fits == 1 && alone && other.Power != board.Humans:
 		written.Kind, written.At = other.Kind, other.At
 	case fits > 0:
-	case alone && here[0].Ref == u.Ref && !u.Owner.Nature().Stacks:
+	case alone && here[0].Ref == u.Ref:
 		return nil, "", errors.New("a unit cannot support or convoy itself")
 	case v.Rules.Variant == board.Standard || written.Power == v.Viewer:
 		return nil, "", fmt.Errorf("there is no such unit in %s", v.code(at))
@@ -53,8 +53,16 @@ func answersTo(u *Unit, written *board.Ref) bool {
 
 // sure reports whether a unit that seems to be the one helped must be it.
 func (s *Sheet) sure(other *Unit) bool {
-	return other != nil && other.Power != board.Humans && len(s.view.UnitsAt(other.At.Province)) == 1 &&
-		s.view.Map.Province(other.At.Province).Terrain != mapdata.HighSea
+	return other != nil && other.Power != board.Humans && s.alone(s.view.UnitsAt(other.At.Province))
+}
+
+// alone reports whether the units seen in a province are just one, with no room for an unseen one beside it.
+func (s *Sheet) alone(here []Unit) bool {
+	if len(here) != 1 {
+		return false
+	}
+	u, terrain := &here[0], s.view.Map.Province(here[0].At.Province).Terrain
+	return terrain != mapdata.HighSea && (terrain != mapdata.Sea || u.Power == s.view.Viewer || !u.Power.Nature().Stacks)
 }
 
 func (s *Sheet) checkSupport(u *Unit, o *board.Order) (warning string, err error) {

@@ -55,6 +55,9 @@ func occupy(c *state.Change, u *state.Unit) {
 		return
 	case owner != board.Nobody:
 		c.Appear(u) // R11.2 d
+		if i := slices.IndexFunc(c.Results, func(r state.Result) bool { return r.Unit == u.ID }); i >= 0 {
+			show(c, i)
+		}
 	case !u.Shown:
 		if told = c.Seers(u); told != state.Everyone {
 			c.Secrets = append(c.Secrets, state.Secret{At: centre, Known: told}) // R11.4

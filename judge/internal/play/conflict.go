@@ -24,7 +24,7 @@ func (m *movement) conceal() {
 		r := &m.Results[i]
 		helping := r.Helps != state.None && fighting[r.Helps] && r.Verdict != board.Barred && r.Verdict != board.Unneeded
 		if fighting[i] || helping || slices.Contains(m.appearing, i) {
-			m.show(i)
+			show(m.Change, i)
 		} else if r.Order.Unit.Power == board.Humans {
 			// A human army at peace must look no different from the guise of a secret centre.
 			r.Told = state.Private(board.Humans)
@@ -32,16 +32,17 @@ func (m *movement) conceal() {
 	}
 }
 
-// show makes unit i appear, with its order.
-func (m *movement) show(i int) {
-	m.Results[i].Told = state.Everyone
-	if u := m.Unit(m.Results[i].Unit); u != nil {
-		m.Appear(u)
+// show makes the unit of result i appear, with its order.
+func show(c *state.Change, i int) {
+	r := &c.Results[i]
+	r.Told = state.Everyone
+	if u := c.Unit(r.Unit); u != nil {
+		c.Appear(u)
 	}
 	// A unit cannot be seen to have come from where a human army still seems to stand.
-	from := m.pieces[i].At
-	if slices.ContainsFunc(m.Secrets, func(s state.Secret) bool { return s.At == from && s.Phantom }) {
-		m.Reveal(from, state.Everyone)
+	from := r.Order.Unit.At.Province
+	if slices.ContainsFunc(c.Secrets, func(s state.Secret) bool { return s.At == from && s.Phantom }) {
+		c.Reveal(from, state.Everyone)
 	}
 }
 

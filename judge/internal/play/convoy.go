@@ -35,14 +35,26 @@ func (m *movement) prepareConvoy(i int, ground route.Ground, ferries []int) {
 	}
 	open := m.closeCanals(ground, m.Units[i].Power)
 	voyage := route.Voyage{Ground: &open, From: piece.At, To: piece.To, Seas: seas}
-	voyage.Chains(func(chain []mapdata.ID) bool {
+	addRoute := func(chain []mapdata.ID) bool {
 		carriers := make([]int, len(chain))
 		for n, sea := range chain {
 			carriers[n] = fleets[slices.Index(seas, sea)]
 		}
 		piece.Routes = append(piece.Routes, carriers)
 		return true
-	})
+	}
+	voyage.Chains(addRoute)
+	if m.Rules.Rulebook == 1971 && piece.Routes != nil {
+		// A way round that a shorter chain makes needless is still an ordered route, and its loss is fatal.
+		for n, fleet := range fleets {
+			if slices.ContainsFunc(piece.Routes, func(carriers []int) bool { return slices.Contains(carriers, fleet) }) {
+				continue
+			}
+			if chain := voyage.Detour(seas[n]); chain != nil {
+				addRoute(chain)
+			}
+		}
+	}
 	if piece.Routes == nil && !piece.Direct {
 		voyage.Ground = &ground
 		m.barConvoy(i, &voyage)

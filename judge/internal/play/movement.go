@@ -212,7 +212,7 @@ func (m *movement) showVictim(e view.Event) {
 		}
 		u := m.Unit(r.Unit)
 		if ends == e.Unit.At.Province && r.DislodgedBy == state.None && (u == nil || u.Glimpse == state.Everyone) {
-			m.show(i)
+			show(m.Change, i)
 		}
 	}
 }

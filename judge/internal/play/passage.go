@@ -88,7 +88,6 @@ func (m *movement) prepareFlight(i int, overs []mapdata.ID) {
 	r := &m.Results[i]
 	r.Route = view.ByAir
 	var blockers []int
-	cursed := false
 	for _, over := range overs {
 		switch first, end := m.before.Span(over); {
 		case r.Order.Over != 0 && r.Order.Over != over:
@@ -96,14 +95,12 @@ func (m *movement) prepareFlight(i int, overs []mapdata.ID) {
 			for ; first < end; first++ {
 				blockers = append(blockers, first)
 			}
-		case slices.Contains(m.cursed, over):
-			cursed = true
-		default:
+		case !slices.Contains(m.cursed, over):
 			m.pieces[i].Aloft = true
 			return
 		}
 	}
-	if cursed {
+	if blockers == nil {
 		r.Verdict = board.Cursed
 		return
 	}

@@ -78,6 +78,28 @@ func (v *Voyage) extend(path []mapdata.ID, budget *int, visit func([]mapdata.ID)
 	return true
 }
 
+// Detour returns a chain through the sea, though others may do without it, or nil if there is none.
+func (v *Voyage) Detour(sea mapdata.ID) []mapdata.ID {
+	budget := searchLimit
+	var wander func(chain []mapdata.ID, last mapdata.ID) []mapdata.ID
+	wander = func(chain []mapdata.ID, last mapdata.ID) []mapdata.ID {
+		if slices.Contains(chain, sea) && v.touch(last, v.To) {
+			return chain
+		}
+		budget--
+		for _, next := range v.Seas {
+			if budget < 0 || slices.Contains(chain, next) || !v.touch(next, last) {
+				continue
+			}
+			if found := wander(append(chain, next), next); found != nil {
+				return found
+			}
+		}
+		return nil
+	}
+	return wander(make([]mapdata.ID, 0, len(v.Seas)), v.From)
+}
+
 // Needs reports whether some chain cannot do without the sea (DATC 6.G.19).
 // A search too long to finish gives the order the benefit of the doubt.
 func (v *Voyage) Needs(sea mapdata.ID) bool {

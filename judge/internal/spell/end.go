@@ -15,12 +15,15 @@ func Expire(c *state.Change) {
 }
 
 // End ends the chosen effects. The report shows a unit that is seen either before or after (R11.3).
+// An unseen captive is neither, so its master loses sight of it.
 func End(c *state.Change, chosen func(state.Effect) bool) {
 	if !slices.ContainsFunc(c.Effects, chosen) {
 		return
 	}
 	for u := range c.All {
-		u.Glimpse = c.Seers(u)
+		if !c.Hidden(u) {
+			u.Glimpse = state.Everyone
+		}
 	}
 	for i := slices.IndexFunc(c.Effects, chosen); i >= 0; i = slices.IndexFunc(c.Effects, chosen) {
 		e := c.Effects[i]
