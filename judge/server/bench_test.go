@@ -1,3 +1,5 @@
+//go:build unix
+
 package server
 
 import (
@@ -8,8 +10,10 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -117,6 +121,13 @@ func heapMB() float64 {
 	return float64(stats.HeapAlloc) / 1e6
 }
 
+// cpuUsed is steadier than the clock on a busy machine.
+func cpuUsed(b *testing.B) time.Duration {
+	var usage syscall.Rusage
+	must(b, syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+}
+
 // Each operation is one message: read, carried out, committed, and its reply written and synced.
 func BenchmarkDeliver(b *testing.B) {
 	for _, games := range []int{100, 10_000} {
@@ -125,7 +136,7 @@ func BenchmarkDeliver(b *testing.B) {
 			judge, err := Open(c.dir, c.options)
 			must(b, err)
 			defer judge.Close()
-			first := c.serial + 1
+			first, before := c.serial+1, cpuUsed(b)
 			must(b, judge.Deliver(b.Context(), func(yield func([]byte, error) bool) {
 				for b.Loop() {
 					if _, raw := c.next(); !yield(raw, nil) {
@@ -135,6 +146,7 @@ func BenchmarkDeliver(b *testing.B) {
 				b.StartTimer() // the last batch is still to be handled
 			}, out))
 			b.StopTimer()
+			b.ReportMetric((cpuUsed(b)-before).Seconds()*1000/float64(b.N), "cpu-ms/op")
 			b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "messages/s")
 			b.ReportMetric(heapMB(), "heap-MB")
 			wantAnsweredOnce(b, lettersIn(b, out), first, c.serial)
@@ -154,6 +166,10 @@ func BenchmarkStart(b *testing.B) {
 	must(b, err)
 	b.ReportMetric(float64(file.Size())/1e6, "file-MB")
 	b.ReportMetric(heapMB(), "heap-MB")
+	debug.FreeOSMemory() // or the runtime would spend the rest on the set-up's garbage
+	before := cpuUsed(b)
+	time.Sleep(time.Minute)
+	b.ReportMetric((cpuUsed(b)-before).Seconds()*1000, "cpu-ms/idle-minute")
 }
 
 // exchange times one order message, from its sending until its reply has been fetched.
