@@ -105,8 +105,9 @@ func (it *item) takeStory(lines []desk.Line) int {
 	return len(lines)
 }
 
-// endSay must be in capitals to close a story from the end of a line of it.
-var endSay = regexp.MustCompile(`^\s*(?i:END ?(SAY|WHISPER))\.?\s*$|\sEND ?(SAY|WHISPER)\.?\s*$|^\s*(?i:(SAY|WHISPER))\b.*(\s(?i:END ?SAY))\s*$`)
+// endSay must be in capitals to close a story from the end of a line of it. Each _ is a space of any kind.
+var endSay = regexp.MustCompile(strings.ReplaceAll(
+	`^_*(?i:END_*(SAY|WHISPER))\.?_*$|_END_*(SAY|WHISPER)\.?_*$|^_*(?i:(SAY|WHISPER))\b.*(_(?i:END_*SAY))_*$`, "_", `[\s\pZ]`))
 
 func cutEndSay(line string) (before string, found bool) {
 	at := endSay.FindStringSubmatchIndex(line)

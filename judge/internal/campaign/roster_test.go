@@ -1,7 +1,9 @@
 package campaign
 
 import (
+	"crypto/rand"
 	"io"
+	"strings"
 	"testing"
 
 	"cthulhoid/judge/internal/desk"
@@ -155,5 +157,26 @@ func TestABadCommandNamesItsCauseAndChangesNothing(t *testing.T) {
 func TestALaterFormatIsRefused(t *testing.T) {
 	if _, err := Kind().Load(&desk.Call{}, []byte(`{"version": 2}`)); err == nil || err.Error() != "the campaign is in format 2, and this release reads 1 to 1" {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestWhispersFollowAChangeOfAddress(t *testing.T) {
+	r := atPlay(t)
+	const moved = "ann@example.net"
+	r.do(keeper, "WHISPER Ann\nIt is Bob.\nEND SAY")
+	r.do(ann, "SET ADDRESS "+moved)
+	r.want(r.do(moved, "LOG\nCHECK Listen").to(moved), "It is Bob.", "[1] Ann")
+}
+
+func TestTheKeeperHearsOfABounceOnce(t *testing.T) {
+	c := &desk.Call{Random: rand.Reader, Records: desk.MemoryRecords{}}
+	k, err := Kind().Create(c, "crypt", "123", keeper)
+	must(t, err)
+	must(t, k.Enter(c, desk.Entry{Verb: desk.Join, Address: ann}))
+	for _, address := range []string{ann, ann, keeper} {
+		must(t, k.Bounced(c, address, "no such user"))
+	}
+	if len(c.Letters) != 1 || c.Letters[0].To != keeper || !strings.Contains(c.Letters[0].Text, ann+" has bounced: no such user") {
+		t.Errorf("got %+v", c.Letters)
 	}
 }

@@ -3,6 +3,7 @@ package campaign
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -154,5 +155,16 @@ func TestNobodyIsShownTheSeedUntilItIsSpent(t *testing.T) {
 	audit, err := rpg.Verify([]byte(r.do(ann, "ROLL 1d6\nEXPORT").to(ann).files["crypt.log"]))
 	if want := (rpg.Audit{Verified: 1, Unrevealed: 1}); err != nil || audit != want {
 		t.Errorf("got %+v, %v; want %+v", audit, err, want)
+	}
+}
+
+func TestADrawGivesAwayOneRowOfTheKeepersList(t *testing.T) {
+	r := atPlay(t)
+	r.do(keeper, "TABLE clues: clue-one; clue-two; clue-three\nDRAW clues")
+	r.try(ann, "LOOKUP clues\nLOOKUP clues one\nODDS DRAW clues\nHELP clues")
+	r.pry()
+	rows := regexp.MustCompile(`clue-\w+`).FindAllString(r.readBy(ann, bob, watcher), -1)
+	if rows = slices.Compact(rows); len(rows) != 1 {
+		t.Errorf("players read %v", rows)
 	}
 }

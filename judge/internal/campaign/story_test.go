@@ -33,7 +33,7 @@ func TestWaysToWriteAStory(t *testing.T) {
 	for _, text := range []string{
 		"SAY\nHello there\nEND SAY", "say\nHello there\nend say", "Say Hello there\nEnd say.", "SAY Hello there END SAY",
 		"say Hello there end say", "SAY: Hello there\nENDSAY", "SAY\nHello there END SAY", "SAY Hello there",
-		"WHISPER Bob\nHello there\nEND WHISPER", "whisper b: Hello there\nend say",
+		"WHISPER Bob\nHello there\nEND WHISPER", "whisper b: Hello there\nend say", "  SAY \r\nHello there \r\n\r\n\tEND \u00a0SAY \r",
 	} {
 		if got := r.do(ann, text).to(bob).text; !strings.Contains(got, ":\n| Hello there\n\n") {
 			t.Errorf("%q was told as:\n%s", text, got)
