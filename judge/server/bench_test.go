@@ -5,8 +5,8 @@ package server
 import (
 	"bytes"
 	"cmp"
-	"crypto/rand"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -76,6 +76,7 @@ func newCrowd(b *testing.B, games int) *crowd {
 		must(b, db.Update(func(tx *store.Tx) error {
 			for n := first; n < min(first+100, games); n++ {
 				copyGame(tx, copyName(n))
+				remember(tx, n, games)
 			}
 			return nil
 		}))
@@ -84,7 +85,7 @@ func newCrowd(b *testing.B, games int) *crowd {
 	return c
 }
 
-// copyGame stores demo again under another name, with as many messages and mails to remember.
+// copyGame stores demo again under another name.
 func copyGame(tx *store.Tx, name string) {
 	table, _ := store.Tables.Get(tx, "demo")
 	head, _ := store.Heads.Get(tx, "demo")
@@ -98,10 +99,18 @@ func copyGame(tx *store.Tx, name string) {
 	}
 	for address := range table.Accounts {
 		store.Seats.Put(tx, address+"\x00"+name, nil)
-		for range 8 {
-			store.Seen.Put(tx, strings.ToLower(rand.Text()), nil)
-			store.Threads.Put(tx, strings.ToLower(rand.Text()), store.Thread{To: address, Table: name, Kind: "reply", Sent: newYear})
-			store.Threads.Put(tx, strings.ToLower(rand.Text()), store.Thread{To: address, Table: name, Kind: "report", Sent: newYear})
+	}
+}
+
+// remember stores as many handled messages and sent mails as a game so far along has.
+// The keys spread as digests do, but are written in order, which is far quicker.
+func remember(tx *store.Tx, game, games int) {
+	const mails = 128
+	for i := range mails {
+		key := fmt.Sprintf("%016x%012d", math.MaxUint64/uint64(games*mails)*uint64(game*mails+i), 0)
+		store.Threads.Put(tx, key, store.Thread{To: yig, Table: copyName(game), Kind: "report", Sent: newYear})
+		if i%2 == 0 {
+			store.Seen.Put(tx, key, nil)
 		}
 	}
 }
