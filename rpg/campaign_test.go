@@ -137,3 +137,13 @@ func TestPushingAndSpendingLuck(t *testing.T) {
 		t.Errorf("a pushed roll can be pushed again, with %q", pushed.Push)
 	}
 }
+
+func TestPlayingOnACloneLeavesTheTableAlone(t *testing.T) {
+	table := investigation(t, "HP 13")
+	before, clone := encode(t, table), table.Clone()
+	r := run(t, clone, "DAMAGE 1d4 AT Ada", seed)
+	must(t, clone.Apply(r.Change))
+	if encode(t, table) != before || encode(t, clone) == before {
+		t.Error("the clone and the table share their state")
+	}
+}

@@ -47,6 +47,9 @@ func ParseTable(data []byte) (*Table, error) {
 // Encode writes the table file, with any keys that ParseTable did not know.
 func (t *Table) Encode() ([]byte, error) { return t.file.Encode(t.state) }
 
+// Clone returns a copy that can be played on without changing t.
+func (t *Table) Clone() *Table { return &Table{state: t.state.Clone(), file: t.file} }
+
 // Public returns a copy that holds only what players may see: the characters'
 // sheets, the settings and the count of rolls.
 func (t *Table) Public() *Table {

@@ -32,7 +32,7 @@ func planSheet(x *play.Scene) (_ play.Action, err error) {
 func show(x *play.Scene, s *table.Sheet) play.Keys {
 	line := func(title string, items ...string) {
 		if len(items) > 0 && items[0] != "" {
-			x.Say("  %s%s", title, strings.Join(items, ", "))
+			x.Say("%s", fill("  "+title, items))
 		}
 	}
 	values := func(all bool, names ...string) (items []string) {
@@ -71,6 +71,20 @@ func show(x *play.Scene, s *table.Sheet) play.Keys {
 		line("Note: ", note)
 	}
 	return sheetKeys(x.Table, s)
+}
+
+// fill breaks a list between its items, so that no mailer parts a trait from its value.
+func fill(lead string, items []string) string {
+	const width = 66
+	text, line := "", lead+items[0]
+	for _, item := range items[1:] {
+		if len(line)+len(", ")+len(item) >= width {
+			text, line = text+line+",\n", "  "+item
+		} else {
+			line += ", " + item
+		}
+	}
+	return text + line
 }
 
 // condition is how a sheet's owner is faring, in a few words.
