@@ -94,10 +94,7 @@ func (s *session) ask(it item) error {
 	if len(s.Calls)+len(names) > mostCalls {
 		return refuse("at most %d rolls can be awaited; CANCEL some, or roll them with GO", mostCalls)
 	}
-	scratch, err := s.copyTable()
-	if err != nil {
-		return err
-	}
+	scratch := s.table.Clone()
 	calls := make([]calledRoll, len(names))
 	for i, name := range names {
 		// It is played as the player's own, so that their options can do nothing that they could not.

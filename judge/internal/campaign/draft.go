@@ -25,11 +25,7 @@ func (s *session) propose(it item) error {
 	}
 	who := s.speaker()
 	who.Hold = true
-	scratch, err := s.copyTable()
-	if err != nil {
-		return err
-	}
-	trial, err := rehearse(scratch, it.text, who)
+	trial, err := rehearse(s.table.Clone(), it.text, who)
 	if err != nil {
 		return err
 	}
@@ -94,10 +90,7 @@ func (s *session) approve(it item) error {
 	if err != nil {
 		return err
 	}
-	table, err := s.copyTable()
-	if err != nil {
-		return err
-	}
+	table := s.table.Clone()
 	chosen := slices.DeleteFunc(slices.Clone(s.Drafts), func(d draft) bool { return !slices.Contains(names, d.Name) })
 	for _, d := range chosen {
 		before := len(table.Characters())

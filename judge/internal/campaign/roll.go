@@ -273,14 +273,6 @@ func (k *campaign) followSheets() {
 	k.Failures, k.Pushes = slices.DeleteFunc(k.Failures, failed), slices.DeleteFunc(k.Pushes, failed)
 }
 
-func (k *campaign) copyTable() (*rpg.Table, error) {
-	sheets, err := k.table.Encode()
-	if err != nil {
-		return nil, err
-	}
-	return rpg.ParseTable(sheets)
-}
-
 // rehearse plays a command on a copy of the table, with dice that tell nothing of
 // the real ones, and leaves the copy's sheets as they were.
 func rehearse(scratch *rpg.Table, command string, who rpg.Speaker) (*rpg.Result, error) {

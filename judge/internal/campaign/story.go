@@ -205,10 +205,7 @@ func (s *session) checkStory(pieces []piece) error {
 	if len(pieces) == 1 {
 		return nil
 	}
-	table, err := s.copyTable()
-	if err != nil {
-		return err
-	}
+	table := s.table.Clone()
 	who := s.speaker()
 	who.ByMail = false
 	for _, p := range pieces[:len(pieces)-1] {
