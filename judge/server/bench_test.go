@@ -30,30 +30,6 @@ type crowd struct {
 
 func copyName(n int) string { return fmt.Sprintf("g%05d", n) }
 
-// playTo has bots' orders mailed in and processed, until a phase is due.
-func (r *rig) playTo(phase string) {
-	r.t.Helper()
-	for position := r.position(); !strings.HasPrefix(position.Phase().String(), phase); position = r.position() {
-		r.pass(time.Hour)
-		for _, power := range powers {
-			r.send(addressOf(power), signOn+ordersFor(position, power))
-		}
-		r.say(gm, signOn+"PROCESS")
-	}
-}
-
-// startGame serves a Cthulhoid game called demo, with seven players.
-func (r *rig) startGame() {
-	r.t.Helper()
-	r.options.Random = seeded()
-	r.start()
-	r.send(gm, "CREATE demo "+password)
-	for _, power := range powers {
-		r.send(addressOf(power), "JOIN demo "+password+" "+power)
-	}
-	r.wantOne(gm, "reply")
-}
-
 func newCrowd(b *testing.B, games int) *crowd {
 	c := &crowd{rig: newRig(b), games: games, orders: map[string]string{}}
 	c.startGame()
