@@ -116,7 +116,7 @@ func checkAll(tx *bolt.Tx) error {
 			if name == metaBucket && string(key) == formatKey {
 				return nil
 			}
-			if _, err := unseal(value); err != nil {
+			if err := checkSeal(value); err != nil {
 				return fmt.Errorf("record %q in %s: %w", key, name, err)
 			}
 			return nil

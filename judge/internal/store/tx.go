@@ -2,9 +2,7 @@ package store
 
 import (
 	"bytes"
-	"encoding/binary"
 	"fmt"
-	"hash/crc32"
 	"runtime/debug"
 	"slices"
 
@@ -97,26 +95,4 @@ func (tx *Tx) set(bucket, key string, sealed []byte) {
 		tx.undo = append(tx.undo, overwritten{b, k, old})
 		tx.write(b, k, sealed)
 	}
-}
-
-// recordVersion leads every value, so that one kind of record can change alone.
-const recordVersion = 1
-
-var castagnoli = crc32.MakeTable(crc32.Castagnoli)
-
-// seal frames a value with its version and a checksum; bbolt checks only its own headers.
-func seal(value []byte) []byte {
-	sealed := append(append(make([]byte, 0, len(value)+5), recordVersion), value...)
-	return binary.BigEndian.AppendUint32(sealed, crc32.Checksum(sealed, castagnoli))
-}
-
-func unseal(sealed []byte) ([]byte, error) {
-	end := len(sealed) - 4
-	if end < 1 || crc32.Checksum(sealed[:end], castagnoli) != binary.BigEndian.Uint32(sealed[end:]) {
-		return nil, fmt.Errorf("%w: a checksum is wrong", ErrDamaged)
-	}
-	if sealed[0] > recordVersion {
-		return nil, fmt.Errorf("%w (record version %d)", ErrNewer, sealed[0])
-	}
-	return sealed[1:end], nil
 }
