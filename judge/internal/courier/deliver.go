@@ -15,10 +15,12 @@ import (
 )
 
 const (
+	// deliveryBatch is larger than a mailbox's, since nobody waits for the first reply.
+	deliveryBatch = 256
 	// batchBytes bounds the messages that are held at once.
 	batchBytes = 8 << 20
 	// filesAtOnce is large, because syncs that wait together share one write to the disk's journal.
-	filesAtOnce = 64
+	filesAtOnce = 128
 )
 
 // Deliver does what is due, handles each message as arriving now, and writes
@@ -65,7 +67,7 @@ func inBatches(messages iter.Seq2[[]byte, error], handle func([][]byte) error) e
 		if err != nil {
 			return errors.Join(err, handle(batch))
 		}
-		if batch, size = append(batch, raw), size+len(raw); len(batch) == batchSize || size >= batchBytes {
+		if batch, size = append(batch, raw), size+len(raw); len(batch) == deliveryBatch || size >= batchBytes {
 			if err := handle(batch); err != nil {
 				return err
 			}
