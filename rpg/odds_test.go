@@ -34,6 +34,7 @@ var everyKindOfRoll = []string{
 	"CHECK 45 HARD BONUS 2", "CHECK 70 AGAINST 60 PENALTY", "CHECK 40 VS 60 BONUS",
 	"ATTACK 60 DAMAGE 1d4 DB 1d4 IMPALE ARMOR 1 VS FIGHT 50 DAMAGE 1d6", "ATTACK 50 MANEUVER VS DODGE 40 BUILD 1",
 	"SHOOT 60 SHOTS 3 DAMAGE 1d6 DIVE 40 JAM 90", "SHOOT 75 AUTO 30 DAMAGE 1d4 ARMOR 1 AIM", "SHOOT 60 BURST BLUNT DAMAGE 1d4",
+	"SHOOT 50 AUTO 15 DAMAGE 1d4 ARMOR 2 AT Ann, Bob",
 	"DAMAGE deadly POISON HP 10/12 CON 60", "DAMAGE 4d10 Build 3/4", "DROWN 4 CON 60", "HEAL CON 50 REST", "TREAT Medicine 55",
 	"SAN 1/1d10 Sanity 40 INT 60", "BOUT", "IMPROVE 85", "HAZARD 50 SPEED 3", "RAM 25 Build 5/5", "CRASH moderate Build 4/5",
 }
@@ -108,5 +109,20 @@ func TestLongHistogramsStaySmall(t *testing.T) {
 	text := run(t, newTable(t, ""), "ODDS ROLL 30d100", seed).Text
 	if lines := strings.Count(text, "\n"); lines < 10 || lines > 21 || !strings.Contains(text, "mean 1515.00") {
 		t.Error(text)
+	}
+}
+
+// The last two are refused, which must be no slower than an answer.
+func BenchmarkLargeOdds(b *testing.B) {
+	for _, command := range []string{
+		"123 CHECK 10 VS 10 UNTIL 30", "SHOOT 99 AUTO 100 AIM LARGE DAMAGE 1d10+2 JAM 96 DIVE 50 AT a, b, c, d, e, f, g, h",
+		"ROLL 100d100 TIMES 20", "DAMAGE 1d1000*1d1000 HP 5/900 CON 50 POISON",
+	} {
+		b.Run(command, func(b *testing.B) {
+			table := newTable(b, "")
+			for b.Loop() {
+				_, _ = table.Run("ODDS "+command, rpg.Speaker{}, seed)
+			}
+		})
 	}
 }

@@ -201,18 +201,23 @@ func (s *shooting) play() play.Keys {
 		c, possible := s.checkFor(f.rolls, covered[at])
 		if !possible {
 			x.Tell("The gun has climbed past all control, and fire stops.")
-			return f, true
+			return s.ended(f), true
 		}
 		v := s.shoot(c, at, &f)
 		if x.Live() {
 			volleys = append(volleys, v)
 		}
-		return f, f.jammed || f.rolls == len(s.volleys)
+		if f.jammed || f.rolls == len(s.volleys) {
+			return s.ended(f), true
+		}
+		return f, false
 	})
 	if !x.Live() {
 		// The order of the bullets is lost, and does not matter to their sum.
 		for at := range s.marks {
-			volleys = append(volleys, volley{landed: end.landed[at], mark: at})
+			if end.landed[at] != (landed{}) {
+				volleys = append(volleys, volley{landed: end.landed[at], mark: at})
+			}
 		}
 	}
 	keys := s.tally(volleys)
@@ -223,6 +228,14 @@ func (s *shooting) play() play.Keys {
 		x.About(x.A.Sheet, "The %s has %s left.", s.gun.name, play.Plural(s.gun.Ammo, "bullet", "bullets"))
 	}
 	return keys
+}
+
+// ended is the last state of a shooting. Odds need only the hits, and have fewer states without the rest.
+func (s *shooting) ended(f fire) fire {
+	if s.x.Live() {
+		return f
+	}
+	return fire{landed: f.landed}
 }
 
 // checkFor gives the check after so many earlier rolls, unless it is too hard to make (C6).
@@ -260,8 +273,10 @@ func (s *shooting) shoot(c check, at int, f *fire) volley {
 		v.landed = landed{size - half, half}
 	}
 	f.fired += size
-	f.landed[at] = landed{f.landed[at].plain + v.plain, f.landed[at].best + v.best}
-	if s.automatic {
+	// Bullets that meet the same armour are alike to the odds, whoever they hit.
+	alike := slices.IndexFunc(s.marks, func(m mark) bool { return m.armor == s.marks[at].armor })
+	f.landed[alike] = landed{f.landed[alike].plain + v.plain, f.landed[alike].best + v.best}
+	if s.automatic && x.Live() {
 		x.Tell("  Volley %d%s: %d of %d hit.", f.rolls, s.marks[at].at(), v.plain+v.best, size)
 	}
 	return v
@@ -274,47 +289,32 @@ func (m mark) at() string {
 	return " at " + m.name
 }
 
-// tally rolls each bullet's damage, roll by roll and plain bullets first.
+// tally counts the hits, and deals their damage.
 func (s *shooting) tally(volleys []volley) play.Keys {
 	x := s.x
-	var bullets []hit
-	var marks []int
-	rolls, impales := []play.Keys{}, 0
+	rolls, hits, impales := []play.Keys{}, 0, 0
 	for _, v := range volleys {
 		impaling := v.best
 		if s.gun.Blunt {
 			impaling = 0
 		}
-		plain := hit{weapon: s.damage, armor: s.marks[v.mark].armor}
-		best := plain
-		best.best, best.impale = true, !s.gun.Blunt
-		bullets = slices.Concat(bullets, slices.Repeat([]hit{plain}, v.plain), slices.Repeat([]hit{best}, v.best))
-		marks = append(marks, slices.Repeat([]int{v.mark}, v.plain+v.best)...)
-		if impales += impaling; x.Live() {
+		if hits, impales = hits+v.plain+v.best, impales+impaling; x.Live() {
 			keys := v.keys()
 			keys["hits"], keys["impales"] = v.plain+v.best, impaling
 			rolls = append(rolls, keys)
 		}
 	}
-	if hits := play.Plural(len(bullets), "hit", "hits"); impales > 0 {
-		x.Tell("%s, %d impaling.", hits, impales)
+	if counted := play.Plural(hits, "hit", "hits"); impales > 0 {
+		x.Tell("%s, %d impaling.", counted, impales)
 	} else {
-		x.Tell("%s.", hits)
+		x.Tell("%s.", counted)
 	}
-	keys := play.Keys{"rolls": rolls, "hits": len(bullets), "impales": impales, "damage": 0, "tire": false}
+	keys := play.Keys{"rolls": rolls, "hits": hits, "impales": impales, "damage": 0, "tire": false}
 	if s.damage == nil {
 		return keys
 	}
-	wounds := make([][]int, len(s.marks))
-	total := x.Dice.Total(len(bullets), func(i int) int {
-		damage, working := bullets[i].roll(x)
-		if x.Live() {
-			x.Say("  Bullet %d%s: %s.", i+1, s.marks[marks[i]].at(), working)
-			wounds[marks[i]] = append(wounds[marks[i]], damage)
-		}
-		return damage
-	})
-	if keys["damage"] = total; len(bullets) > 1 {
+	total, wounds := s.rollDamage(volleys)
+	if keys["damage"] = total; hits > 1 {
 		x.Say("In all, %d damage.", total)
 	}
 	for i, m := range s.marks {
@@ -326,6 +326,25 @@ func (s *shooting) tally(volleys []volley) play.Keys {
 		}
 	}
 	return keys
+}
+
+// rollDamage goes roll by roll, plain bullets first, and gives each mark's wounds.
+func (s *shooting) rollDamage(volleys []volley) (total int, wounds [maxTargets][]int) {
+	x, bullets := s.x, 0
+	total = x.Dice.Total(len(volleys), func(i int) int {
+		v, m := volleys[i], s.marks[volleys[i].mark]
+		return x.Dice.Total(v.plain+v.best, func(j int) int {
+			best := j >= v.plain
+			damage, working := hit{weapon: s.damage, armor: m.armor, best: best, impale: best && !s.gun.Blunt}.roll(x)
+			if x.Live() {
+				bullets++
+				x.Say("  Bullet %d%s: %s.", bullets, m.at(), working)
+				wounds[v.mark] = append(wounds[v.mark], damage)
+			}
+			return damage
+		})
+	})
+	return total, wounds
 }
 
 func sum(numbers []int) (total int) {

@@ -30,7 +30,9 @@ func (h hit) roll(x *play.Scene) (damage int, working string) {
 	damage = x.Dice.Total(len(parts), func(i int) int {
 		p := parts[i]
 		if p.maximum {
-			working += fmt.Sprintf("%s%s at its maximum, %d", p.label, p.dice, p.dice.Max())
+			if x.Live() {
+				working += fmt.Sprintf("%s%s at its maximum, %d", p.label, p.dice, p.dice.Max())
+			}
 			return p.dice.Max()
 		}
 		n, shown := x.Roll(p.dice)

@@ -1,13 +1,23 @@
 package dice
 
-import "errors"
+import (
+	"errors"
+	"reflect"
+)
 
-// The bounds on counting odds: how many outcomes may be told apart at once, how
-// often a rule may be run, and how many products convolution may take.
+// The bounds on counting odds: how many outcomes may be told apart at once, and how
+// many steps of work there may be. A step is one run of the simplest rule.
 const (
-	maxStates     = 1_000_000
-	maxSteps      = 2 * maxStates
-	productsAStep = 200
+	maxStates = 1_000_000
+	maxSteps  = maxStates + maxStates/4
+)
+
+// What other work costs, so that a refusal comes as quickly whichever kind runs out.
+const (
+	productsAStep   = 400
+	productsASlot   = 10
+	stateBytesAStep = 40
+	stepsAFork      = 4
 )
 
 var errTooLarge = errors.New("exact odds would need over a million states; try fewer or smaller dice")
@@ -69,7 +79,7 @@ func (r *Roller) afford(steps, states int) bool {
 func Count[T any](r *Roller, rule func() T, visit func(outcome T, p float64)) error {
 	outer, w := r.walk, &walk{}
 	r.walk = w
-	for states := 1; r.afford(1, states); states++ {
+	for states := 1; r.afford(1+stepsAFork*max(0, len(w.forks)-1), states); states++ {
 		w.depth, w.p = 0, 1
 		outcome := rule()
 		if visit(outcome, w.p); !w.advance() {
@@ -109,6 +119,7 @@ func Loop[S comparable](r *Roller, state S, step func(S) (next S, done bool)) S 
 	}
 	return choose(r, func() []chance[S] {
 		var ended tally[S]
+		weight := int(reflect.TypeFor[S]().Size()) / stateBytesAStep
 		for open := []chance[S]{{state, 1}}; len(open) > 0; {
 			var next tally[S]
 			for _, from := range open {
@@ -119,7 +130,10 @@ func Loop[S comparable](r *Roller, state S, step func(S) (next S, done bool)) S 
 						into = &ended
 					}
 					return to
-				}, func(to S, p float64) { into.add(to, from.p*p) })
+				}, func(to S, p float64) {
+					into.add(to, from.p*p)
+					r.steps += weight
+				})
 				if err != nil || !r.afford(0, len(next.chances)+len(ended.chances)) {
 					return nil
 				}

@@ -24,7 +24,8 @@ func sumSpread(count, sides int) []chance[int] {
 	return possible(odds, count)
 }
 
-func possible(odds []float64, first int) (spread []chance[int]) {
+func possible(odds []float64, first int) []chance[int] {
+	spread := make([]chance[int], 0, len(odds))
 	for i, p := range odds {
 		if p > 0 {
 			spread = append(spread, chance[int]{first + i, p})
@@ -113,8 +114,11 @@ func (r *Roller) combine(a []chance[int], op byte, b []chance[int]) []chance[int
 	if high-low >= 2*maxStates {
 		return r.combineSparse(a, op, b)
 	}
-	if !r.afford(1+(len(a)*len(b)+int(high-low))/productsAStep, 0) {
+	if !r.afford(1+(len(a)*len(b)+productsASlot*int(high-low))/productsAStep, 0) {
 		return nil
+	}
+	if op == '+' && len(a) > len(b) {
+		a, b = b, a // the inner loop is the cheap one
 	}
 	first := int(low)
 	odds := make([]float64, int(high-low)+1)

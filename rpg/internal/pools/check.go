@@ -21,10 +21,14 @@ var (
 )
 
 // progress is how far an action has come. Only a resisted one uses b.
-type progress struct{ rounds, a, b int }
+type progress struct {
+	rounds, a, b int
+	// answering says that a has rolled in this round, and b is about to.
+	answering bool
+}
 
-func (p progress) lead(many bool) string {
-	if !many {
+func (p progress) lead(x *play.Scene, many bool) string {
+	if !many || !x.Live() {
 		return ""
 	}
 	return fmt.Sprintf("Round %d. ", p.rounds)
@@ -49,7 +53,7 @@ func planCheck(x *play.Scene) (play.Action, error) {
 			if now.rounds++; !extended {
 				now.a = 0
 			}
-			now.a += p.roll(x, now.lead(tries > 1))
+			now.a += p.roll(x, now.lead(x, tries > 1))
 			return now, now.a >= goal || now.rounds == tries
 		})
 		verdict := map[bool]string{true: "Success", false: "Failure"}[end.a >= goal]
@@ -90,13 +94,17 @@ func planResisted(x *play.Scene, a pool) (play.Action, error) {
 	many := reroll || goal > 0
 	settled := func(p progress) bool { return p.a != p.b && max(p.a, p.b) >= goal } // T6
 	return func() play.Keys {
+		// One side rolls at each step, so that odds need not pair every result with every other.
 		end := dice.Loop(x.Dice, progress{}, func(now progress) (progress, bool) {
+			if now.answering = !now.answering; !now.answering {
+				now.b += b.roll(x, now.lead(x, many))
+				return now, settled(now) || !many || now.rounds == play.MaxTimes
+			}
 			if now.rounds++; goal == 0 {
 				now.a, now.b = 0, 0
 			}
-			now.a += a.roll(x, now.lead(many))
-			now.b += b.roll(x, now.lead(many))
-			return now, settled(now) || !many || now.rounds == play.MaxTimes
+			now.a += a.roll(x, now.lead(x, many))
+			return now, false
 		})
 		winner, verdict := "tie", "A tie"
 		if settled(end) && end.a > end.b {
