@@ -112,3 +112,16 @@ func TestNewListsEveryFault(t *testing.T) {
 		}
 	}
 }
+
+func TestTheDyingAreToldWhatAFailedRollMeans(t *testing.T) {
+	table := newTable(t, "", "NEW Ada: ROLL")
+	for _, edit := range []struct {
+		entries string
+		dying   bool
+	}{{"HP 0", false}, {"Major", true}} {
+		run(t, table, "EDIT Ada: "+edit.entries, seed)
+		if text := run(t, table, "CHECK CON", rpg.Faces{0, 0}).Text; strings.Contains(text, "EDIT Ada: Dead") != edit.dying {
+			t.Errorf("after %s: %s", edit.entries, text)
+		}
+	}
+}

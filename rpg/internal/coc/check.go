@@ -51,6 +51,9 @@ func planCheck(x *play.Scene) (play.Action, error) {
 		} else if c.discreet {
 			x.Hint("That is a %s.", map[bool]string{true: "success", false: "failure"}[r.success()])
 		}
+		if c.Trait == "CON" && !r.success() && c.Sheet != nil && x.Table.State(c.Sheet) == table.Dying {
+			x.About(c.Sheet, "If that was this round's roll to stay alive, the Keeper enters EDIT %s: Dead.", c.Sheet.Name) // C5
+		}
 		for key, value := range extra {
 			keys[key] = value
 		}

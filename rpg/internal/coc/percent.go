@@ -2,6 +2,7 @@
 package coc
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -72,7 +73,7 @@ func newCheck(side *play.Side, v play.Value) (check, error) {
 	case side.Has("EXTREME"):
 		c.difficulty = extreme
 	}
-	return c, side.OneOf("HARD", "EXTREME")
+	return c, cmp.Or(side.OneOf("HARD", "EXTREME"), side.OneOf("PHOBIA", "MANIA"))
 }
 
 // readCheck is newCheck for the value that a phrase gives.

@@ -33,6 +33,9 @@ func readFighter(x *play.Scene, p syntax.Phrase) (f table.Fighter, err error) {
 		return f, fmt.Errorf("cannot read %q; write a name and its %s, as in COMBAT Ann 60, Bob 40", p, trait)
 	}
 	s := x.Named(name.String())
+	if at := slices.IndexFunc(name, syntax.Token.IsNumber); s == nil && at >= 0 && slices.ContainsFunc(name[at:], syntax.Token.IsWord) {
+		return f, fmt.Errorf("%q reads as more than one fighter; put a comma after %q", p, name[:at+1])
+	}
 	if len(score) == 0 && len(x.Sheets()) > 0 {
 		if s, err = x.Find(name.String()); err != nil {
 			return f, err

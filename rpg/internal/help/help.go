@@ -35,7 +35,7 @@ var (
 		"wounds": "DAMAGE", "healing": "HEAL", "initiative": "COMBAT", "sheets": "NEW", "character": "NEW",
 		"experience": "IMPROVE", "development": "IMPROVE", "pushing": "CHECK", "opposed": "CHECK", "teamwork": "CHECK",
 		"pool": "CHECK", "luck": "SET", "settings": "SET", "verify": "Fair dice", "seed": "Fair dice", "reveal": "Fair dice",
-		"tomes": "Magic", "spells": "Magic", "finances": "Magic", "backstory": "Magic",
+		"tomes": "Magic", "spells": "Magic", "finances": "Magic", "backstory": "Magic", "phobias": "Magic", "manias": "Magic",
 	}
 )
 
@@ -105,18 +105,21 @@ func index() string {
 	return text + "\n\nA leading 123 or COC picks the system, as in 123 HELP CHECK."
 }
 
-// find looks for a topic by name, then by the start of a name, then by an option that it explains.
+// find looks for a topic by name, then by the start of a name, then by an option that it
+// explains, and last by any word in it.
 func find(query string, system table.System) (topic, error) {
 	want := syntax.Fold(query)
 	if command, ok := synonyms[want]; ok {
 		want = syntax.Fold(command)
 	}
 	option := regexp.MustCompile(`\b` + regexp.QuoteMeta(strings.ToUpper(want)) + `\b`)
+	word := regexp.MustCompile(`(?i)\b` + regexp.QuoteMeta(query) + `s?\b`)
 	var names []string
 	for _, fits := range []func(name, body string) bool{
 		func(name, _ string) bool { return name == want },
 		func(name, _ string) bool { return strings.HasPrefix(name, want) || name+"s" == want },
 		func(_, body string) bool { return option.MatchString(body) },
+		func(_, body string) bool { return word.MatchString(body) },
 	} {
 		var found []topic
 		for _, t := range topics() {

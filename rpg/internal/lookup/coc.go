@@ -38,7 +38,7 @@ var (
 		"significant person: takes someone here for someone from the backstory",
 		"faint: drops senseless",
 		"flee in panic: runs, by any means to hand",
-		"hysterics: helpless with laughter, tears or screams",
+		"hysterics: a helpless outburst of laughter, tears or screams",
 		"phobia: a new fear, whose object seems to be here",
 		"mania: a new compulsion, to be indulged at once")
 
@@ -47,9 +47,9 @@ var (
 		"robbed: wakes unhurt but stripped of valuables; a Luck roll saves a treasured possession",
 		"battered: wakes bruised, at half their former HP, with no major wound and nothing stolen",
 		"violence: has been on a rampage, and may not recall it",
-		"ideology: has carried a belief from the backstory to extremes",
+		"ideology: has carried one of the backstory's beliefs to extremes",
 		"significant people: has set out to reach someone from the backstory",
-		"institutionalised: wakes in an asylum or a cell",
+		"institutionalized: wakes in an asylum or a cell",
 		"flee in panic: wakes a long way off, lost or still travelling",
 		"phobia: has a new fear, and has spent the time hiding from it",
 		"mania: has a new compulsion, and has spent the time feeding it")
@@ -73,17 +73,17 @@ var (
 	}}
 
 	Injuries = Table{"injury", "Damage from mishaps; a fall counts once for each 10 feet", []Row{
-		{"minor", "a punch, kick or head-butt; weak acid; smoke; a thrown rock; a fall into swamp", "1d3", "smoky mild"},
-		{"moderate", "a club, arrow or small bullet; a torch; strong acid; drowning or vacuum; a fall on grass", "1d6", "water fire"},
+		{"minor", "a punch, kick or head-butt; weak acid; smoke; a thrown rock; a fall into swamp", "1d3", "smoky atmosphere mild fist soft"},
+		{"moderate", "a club, arrow or small bullet; a torch; strong acid; drowning or vacuum; a fall on grass", "1d6", "water fire exposure"},
 		{"severe", "an axe or .38 bullet; a flamethrower or burning room; a blast 6 to 9 yards off; mild poison; a fall on concrete", "1d10", "fire grenade dynamite"},
 		{"deadly", "a car at 30 mph; a blast 3 to 6 yards off; strong poison", "2d10", "30mph grenade dynamite"},
 		{"terminal", "a speeding car; a blast within 3 yards; lethal poison", "4d10", "grenade dynamite"},
-		{"splat", "a train; a head-on collision at speed", "8d10", ""},
+		{"splat", "a train; a head-on collision at speed", "8d10", "high"},
 	}}
 
 	Collisions = Table{"collision", "Build lost in a collision", []Row{
-		{"minor", "most Regular hazards: a glancing knock, a bollard, a scraped lamppost, a person", "1d3-1", "grazing"},
-		{"moderate", "most Hard hazards: a cow or deer, a big motorbike, a small car", "1d6", "economy"},
+		{"minor", "most Regular hazards: a glancing knock, a bollard, a scraped lamppost, a person", "1d3-1", "grazing blow creature"},
+		{"moderate", "most Hard hazards: a cow or deer, a big motorbike, a small car", "1d6", "economy heavy large"},
 		{"severe", "most Extreme hazards: a full-sized car, a lamppost, a tree", "1d10", "standard"},
 		{"mayhem", "a truck or a coach", "2d10", ""},
 		{"roadkill", "a juggernaut, a train or a meteor", "5d10", ""},
@@ -97,11 +97,11 @@ var (
 		{"CONCEALED", "the target is partly hidden", -1, "partially"},
 		{"POINTBLANK", "no more than DEX/5 feet away", 1, "point blank"},
 		{"AIM", "a round spent aiming", 1, ""},
-		{"FAST", "the target is running at MOV 8 or more", -1, "speed"},
+		{"FAST", "the target is running at MOV 8 or more", -1, "full speed"},
 		{"SMALL", "the target has Build -2", -1, ""},
 		{"LARGE", "the target has Build 4 or more", 1, ""},
 		{"LOAD", "loading a bullet and firing it in one round", -1, ""},
-		{"SHOTS", "each of two or three shots in a round", -1, "semi"},
+		{"SHOTS", "each of two or three shots in a round", -1, "semi auto handgun"},
 		{"MELEE", "into a brawl, where a fumble hits an ally", -1, ""},
 		{"MOVING", "the shooter is on the move", -1, ""},
 		{"TIRE", "at a tyre: armour 3, 2 HP", -1, ""},

@@ -86,6 +86,7 @@ func traitPool(side *play.Side, traits ...string) (pool, error) {
 
 // sum reads terms with plus signs between.
 func sum(side *play.Side, p syntax.Phrase) (terms []play.Value, err error) {
+	p = dotsInPlace(p)
 	for more := true; more; {
 		var term syntax.Phrase
 		if term, p, more = p.Cut("+"); len(term) == 0 {
@@ -98,6 +99,38 @@ func sum(side *play.Side, p syntax.Phrase) (terms []play.Value, err error) {
 		terms = append(terms, v)
 	}
 	return terms, nil
+}
+
+// dotsInPlace turns "Dexterity+Athletics Dexterity 2" into "Dexterity 2+Athletics", so
+// that a pool's traits can be typed after it as a weapon's are.
+func dotsInPlace(p syntax.Phrase) syntax.Phrase {
+	last := len(p) - 1
+	if last < 0 || !p[last].IsNumber() {
+		return p
+	}
+	traitOf := func(words syntax.Phrase) string {
+		if _, rest := words.Label(); len(rest) > 0 {
+			return ""
+		}
+		name, _ := table.OneTwoThree.FindTrait(words.String(), nil)
+		return name
+	}
+	const longestName = 2 // words
+	for start := last - 1; start >= max(1, last-longestName) && p[start].IsWord(); start-- {
+		typed := traitOf(p[start:last])
+		if typed == "" || p[start-1].Text == "+" {
+			continue
+		}
+		pool := dotsInPlace(p[:start])
+		end := 0
+		for _, term := range pool.Split("+") {
+			if end += len(term); traitOf(term) == typed {
+				return slices.Concat(pool[:end], p[last:], pool[end:])
+			}
+			end++
+		}
+	}
+	return p
 }
 
 func readTerm(side *play.Side, term syntax.Phrase) (play.Value, error) {
@@ -153,13 +186,15 @@ func traitsOf(terms []play.Value) syntax.Phrase {
 
 // pray adds Faith, if it is called on (T9).
 func (p *pool) pray(side *play.Side) error {
-	if !side.Has("FAITH") {
-		return p.withinLimit()
-	}
 	named := slices.ContainsFunc(p.terms, func(v play.Value) bool { return table.OneTwoThree.Trait(v.Trait).Class == table.Attribute })
 	fits := slices.ContainsFunc(p.terms, func(v play.Value) bool { return v.Trait == "Willpower" || v.Trait == "Luck" })
+	summed := fits && slices.ContainsFunc(p.terms, func(v play.Value) bool { return v.Trait == "Faith" })
 	typed := len(side.Get("FAITH").Numbers) > 0
 	switch s := side.Sheet; {
+	case summed && (s != nil || side.Has("FAITH")):
+		return errors.New("on a Willpower or Luck roll Faith counts once a chapter; take it out of the sum, and write FAITH after the pool")
+	case !side.Has("FAITH"):
+		return p.withinLimit()
 	case named && !fits:
 		return errors.New("FAITH helps only a Willpower or a Luck roll; leave it out")
 	case !typed && s == nil:

@@ -198,9 +198,13 @@ func (s *Sheet) Added() (names []string) {
 // Tick marks a skill for the next development phase. Two skills never grow that way.
 func (s *Sheet) Tick(skill string) bool {
 	_, added := s.Values[skill]
-	known := added || slices.Contains(s.System.Names(Skill), skill)
+	_, field := s.System.speciality(skill)
+	known := added || field != "" || slices.Contains(s.System.Names(Skill), skill)
 	if s.Kind != Character || !known || s.System.Trait(skill).Class != Skill || skill == "Cthulhu Mythos" || skill == "Credit Rating" {
 		return false
+	}
+	if field != "" {
+		s.Set(skill, s.Get(skill)) // a tick is kept only for a skill that the sheet lists
 	}
 	if !slices.Contains(s.Ticks, skill) {
 		s.Ticks = append(s.Ticks, skill)

@@ -136,14 +136,32 @@ func (s System) Names(classes ...Class) (names []string) {
 	return names
 }
 
-// Trait describes a trait by its exact name. Any that the system lacks is a skill with base 1.
+// Trait describes a trait by its exact name. Any that the system lacks is a skill, with
+// the base of the broad skill that it narrows, or else 1.
 func (s System) Trait(name string) Trait {
 	for _, t := range catalogue[s] {
 		if t.Name == name {
 			return t
 		}
 	}
-	return Trait{Name: name, Class: Skill, Base: 1}
+	broad, _ := s.speciality(name)
+	return Trait{Name: name, Class: Skill, Base: max(broad.Base, 1)}
+}
+
+// broadSkills are those that are learnt one field at a time.
+var broadSkills = []string{"Art/Craft", "Language", "Pilot", "Science", "Survival"}
+
+// speciality splits a name such as "Language (Latin)". Any other has no field.
+func (s System) speciality(name string) (broad Trait, field string) {
+	before, after, found := strings.Cut(name, "(")
+	if !found || s != CoC {
+		return Trait{}, ""
+	}
+	matches := syntax.Match(before, broadSkills)
+	if len(matches) != 1 {
+		return Trait{}, ""
+	}
+	return s.Trait(matches[0]), strings.TrimSpace(strings.TrimSuffix(after, ")"))
 }
 
 // ErrNoTrait marks a name that fits no trait, as against several.
@@ -161,7 +179,8 @@ func (s System) Spelled(text string, added []string) (string, bool) {
 	return name, ok
 }
 
-// FindTrait returns the trait that text spells or alone begins.
+// FindTrait returns the trait that text spells or alone begins. A speciality is
+// known whether or not it has been added, and once added, by its field alone.
 func (s System) FindTrait(text string, added []string) (string, error) {
 	if name, ok := s.Spelled(text, added); ok {
 		return name, nil
@@ -171,8 +190,17 @@ func (s System) FindTrait(text string, added []string) (string, error) {
 	if len(matches) == 0 {
 		matches = syntax.Match(text, others)
 	}
+	if len(matches) == 0 {
+		matches = slices.DeleteFunc(slices.Clone(added), func(name string) bool {
+			_, field := s.speciality(name)
+			return field == "" || syntax.Fold(field) != syntax.Fold(text)
+		})
+	}
 	switch len(matches) {
 	case 0:
+		if _, field := s.speciality(text); field != "" {
+			return text, CheckSkill(text)
+		}
 		return "", fmt.Errorf("%w %q; %s", ErrNoTrait, text, syntax.Suggest(text, append(rolled, others...), "HELP sheets says what a sheet holds"))
 	case 1:
 		return matches[0], nil
