@@ -4,11 +4,11 @@ import (
 	"bufio"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
 
+	"cthulhoid/cmd/cthulhoid/internal/files"
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/script"
 )
@@ -91,21 +91,7 @@ func (a adjudication) viewer(variant board.Variant) (board.Power, error) {
 
 // readScript reads no more of a script or its map than could be accepted.
 func readScript(path string, stdin io.Reader) (*script.Script, error) {
-	read := func(name string) ([]byte, error) {
-		file, err := os.Open(name)
-		if err != nil {
-			return nil, err
-		}
-		defer file.Close()
-		return io.ReadAll(io.LimitReader(file, script.MaxSize+1))
-	}
-	var data []byte
-	var err error
-	if path == "-" {
-		data, err = io.ReadAll(io.LimitReader(stdin, script.MaxSize+1))
-	} else {
-		data, err = read(path)
-	}
+	data, err := files.ReadArgument(path, stdin, script.MaxSize)
 	if err != nil {
 		return nil, err
 	}
@@ -113,6 +99,6 @@ func readScript(path string, stdin io.Reader) (*script.Script, error) {
 		if !filepath.IsAbs(name) {
 			name = filepath.Join(filepath.Dir(path), name)
 		}
-		return read(name)
+		return files.Read(name, script.MaxSize)
 	})
 }

@@ -3,13 +3,13 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io"
 	"log/slog"
 	"os"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"cthulhoid/cmd/cthulhoid/internal/files"
 	"cthulhoid/judge/server"
 	"cthulhoid/mail"
 )
@@ -66,13 +66,13 @@ func (f *deliverFlags) options(cmd *cobra.Command) (dir string, o server.Options
 	return f.choose(settings.Data), o, nil
 }
 
-func (f *deliverFlags) deliver(cmd *cobra.Command, files []string) error {
+func (f *deliverFlags) deliver(cmd *cobra.Command, names []string) error {
 	dir, options, err := f.options(cmd)
 	if err != nil {
 		return err
 	}
 	// A mistyped name changes nothing, rather than half of what was meant.
-	for _, name := range files {
+	for _, name := range names {
 		if info, err := os.Stat(name); name != "-" && err != nil {
 			return err
 		} else if name != "-" && info.IsDir() {
@@ -84,24 +84,11 @@ func (f *deliverFlags) deliver(cmd *cobra.Command, files []string) error {
 		return err
 	}
 	messages := func(yield func([]byte, error) bool) {
-		for _, name := range files {
-			if !yield(readMessageFile(cmd.InOrStdin(), name)) {
+		for _, name := range names {
+			if !yield(files.ReadArgument(name, cmd.InOrStdin(), mail.MaxSize)) {
 				return
 			}
 		}
 	}
 	return errors.Join(judge.Deliver(cmd.Context(), messages, f.out), judge.Close())
-}
-
-// readMessageFile reads one byte more than a message may have, which is enough to refuse it.
-func readMessageFile(stdin io.Reader, name string) ([]byte, error) {
-	if name == "-" {
-		return io.ReadAll(io.LimitReader(stdin, mail.MaxSize+1))
-	}
-	file, err := os.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, mail.MaxSize+1))
 }

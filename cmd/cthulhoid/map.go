@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"cthulhoid/cmd/cthulhoid/internal/files"
 	"cthulhoid/judge/picture"
 	"cthulhoid/mapdata"
 )
@@ -92,7 +93,6 @@ func oneMap(cmd *cobra.Command, args []string) error {
 
 // openMap loads a map file or, if there is no such file, a built-in map.
 func openMap(cmd *cobra.Command, name string) (*mapdata.Map, error) {
-	source := cmd.InOrStdin()
 	if name != "-" {
 		info, err := os.Stat(name)
 		if err != nil || info.IsDir() {
@@ -103,14 +103,8 @@ func openMap(cmd *cobra.Command, name string) (*mapdata.Map, error) {
 		if errors.Is(err, fs.ErrNotExist) {
 			return nil, fmt.Errorf("no map file %s; the built-in maps are world and standard", name)
 		}
-		file, err := os.Open(name)
-		if err != nil {
-			return nil, err
-		}
-		defer file.Close()
-		source = file
 	}
-	data, err := io.ReadAll(io.LimitReader(source, mapdata.MaxSize+1))
+	data, err := files.ReadArgument(name, cmd.InOrStdin(), mapdata.MaxSize)
 	if err != nil {
 		return nil, err
 	}

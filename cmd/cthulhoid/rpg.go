@@ -5,13 +5,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"cthulhoid/cmd/cthulhoid/internal/files"
 	"cthulhoid/cmd/cthulhoid/internal/tabletop"
 	"cthulhoid/rpg"
 )
@@ -109,16 +108,7 @@ for standard input.`,
 }
 
 func verifyDiceLog(cmd *cobra.Command, path string, asJSON bool) error {
-	in := cmd.InOrStdin()
-	if path != "-" {
-		file, err := os.Open(path)
-		if err != nil {
-			return err
-		}
-		defer file.Close()
-		in = file
-	}
-	log, err := io.ReadAll(io.LimitReader(in, rpg.MaxLogSize+1))
+	log, err := files.ReadArgument(path, cmd.InOrStdin(), rpg.MaxLogSize)
 	if err != nil {
 		return err
 	}

@@ -30,7 +30,7 @@ func Start(rules board.Rules, m *mapdata.Map, seed uint64) (*state.State, error)
 	for _, p := range rules.Variant.Powers() {
 		units += 1 + p.Nature().Servants
 		if _, ok := setup.Fill(m, p, [3][]board.Ref{}, s.Lots(forSetups+uint64(p))); !ok {
-			return nil, fmt.Errorf("the map needs three continents, each with centres for %s's %s", p, setup.Forces(p))
+			return nil, fmt.Errorf("the map needs three continents, each with centres for %s to start with %s", p, setup.Forces(p))
 		}
 	}
 	if len(m.Centres()) < units {

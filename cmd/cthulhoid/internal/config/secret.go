@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
 
+	"cthulhoid/cmd/cthulhoid/internal/files"
 	"cthulhoid/orders/typed"
 )
 
@@ -96,19 +96,7 @@ func (c *Config) unlockClient() (err error) {
 
 // WriteSecret replaces a file, whole or not at all, with one that only its owner may read.
 func WriteSecret(path, value string) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	file, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".*")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(file.Name())
-	_, err = file.WriteString(value + "\n")
-	if err = errors.Join(err, file.Sync(), file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(file.Name(), path)
+	return files.Replace(path, []byte(value+"\n"), 0o600)
 }
 
 // Exposed lists the files that hold a secret and that any user of the machine may read.

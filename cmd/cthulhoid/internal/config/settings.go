@@ -3,7 +3,6 @@ package config
 import (
 	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"net/url"
 	"os"
@@ -15,18 +14,14 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
+	"cthulhoid/cmd/cthulhoid/internal/files"
 	"cthulhoid/orders/typed"
 )
 
 const largestFile = 256 << 10
 
 func readSmall(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, largestFile+1))
+	data, err := files.Read(path, largestFile)
 	if len(data) > largestFile {
 		return nil, fmt.Errorf("%s is too large; the limit is 256 KB", path)
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"cthulhoid/cmd/cthulhoid/internal/files"
 	"cthulhoid/rpg"
 )
 
@@ -33,12 +33,7 @@ func load(path string) (*rpg.Table, error) {
 	case err == nil && !info.Mode().IsRegular():
 		return nil, fmt.Errorf("%s is not an ordinary file; --table takes one such as table.toml", path)
 	}
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, rpg.MaxTableSize+1))
+	data, err := files.Read(path, rpg.MaxTableSize)
 	if err != nil {
 		return nil, err
 	}
@@ -51,9 +46,6 @@ func load(path string) (*rpg.Table, error) {
 
 // save replaces a file whole or not at all, keeping its permissions and any link to it.
 func save(path string, data []byte) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
 	mode := fs.FileMode(0o644)
 	if info, err := os.Stat(path); err == nil {
 		mode = info.Mode().Perm()
@@ -61,14 +53,7 @@ func save(path string, data []byte) error {
 	if mode&0o200 == 0 {
 		return fmt.Errorf("cannot save %s, so nothing has changed: it is read-only", path)
 	}
-	draft, err := os.CreateTemp(filepath.Dir(path), ".table-*")
-	if err == nil {
-		defer os.Remove(draft.Name())
-		_, err = draft.Write(data)
-		if err = errors.Join(err, draft.Chmod(mode), draft.Sync(), draft.Close()); err == nil {
-			err = os.Rename(draft.Name(), path)
-		}
-	}
+	err := files.Replace(path, data, mode)
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {
 		err = cause.Err // without the draft's name
 	}
