@@ -1,4 +1,4 @@
-// Package docs holds the page of the manual that the judge mails.
+// Package docs holds the pages of the manual that the judge mails.
 package docs
 
 import (
