@@ -110,7 +110,7 @@ func (g *game) observe(address string) error {
 		return fmt.Errorf("%s has %d observers, which is the limit; \"HISTORY %[1]s\" shows its reports", g.Name, mostObservers)
 	}
 	g.Observers = with(g.Observers, address)
-	g.call.Reply.Accept("OBSERVE " + g.Name + ": you will get the public reports and broadcasts, until you RESIGN")
+	g.call.Reply.Accept("OBSERVE " + g.Name + ": you will get the public reports and broadcasts, until you reply RESIGN")
 	return nil
 }
 

@@ -71,7 +71,11 @@ var handlers = map[string]handler{
 }
 
 // Rations bound the work and the mail that one message can cause.
-const usualRation = 30
+const (
+	usualRation = 30
+	mostErrors  = 200
+	mostLines   = 2000 // understood, however many share a line
+)
 
 var rations = map[string]int{
 	"IF": 300, "ELSE": 300, "ENDIF": 300, "HELP": 80, "RULES": 2, "LIST": 10, "HISTORY": 10, "SUMMARY": 3, "MAP": 5, "ORDERS": 20, "PREVIEW": 7, "PREDICT": 5,
@@ -135,6 +139,10 @@ func (s *session) run() error {
 	var echo *desk.Line
 	s.statements, echo = cutEcho(command.Read(s.message.Lines))
 	for _, st := range s.statements {
+		if len(s.reply.Faults) >= mostErrors || len(s.reply.Understood) >= mostLines {
+			s.giveUp(st.Line)
+			return nil
+		}
 		if st.Spec == nil {
 			if err := s.takeOrders(st); err != nil {
 				return err
@@ -153,6 +161,10 @@ func (s *session) run() error {
 		}
 		s.identify()
 	}
+	if s.message.Thread.Kind == desk.KindPress && len(s.statements) > 0 && len(s.reply.Understood)+len(s.reply.Faults) == 0 {
+		s.reply.Fail(desk.Line{}, "no press was sent, since a reply that starts with SIGNON is read for orders, and I found none. "+
+			"To answer its sender, reply to the press again, with SIGNON as your last line")
+	}
 	switch {
 	case echo == nil:
 	case s.acted:
@@ -161,6 +173,13 @@ func (s *session) run() error {
 		s.reply.Fail(*echo, "from here on, your message is a copy of a report, and was not read; write your orders above it")
 	}
 	return nil
+}
+
+// giveUp stops reading an endless message. It says so first, since a reply shows only its first errors.
+func (s *session) giveUp(line desk.Line) {
+	s.erred = true
+	s.reply.Faults = slices.Insert(s.reply.Faults, 0, desk.Fault{Cause: fmt.Sprintf(
+		"nothing from line %d on was read; the limit for one message is %d orders and commands, or %d errors", line.Number, mostLines, mostErrors)})
 }
 
 // cutEcho drops a pasted report, whose lines would read as orders, and gives its first line.

@@ -147,7 +147,8 @@ func (s *session) refuse(st command.Statement, text string, cause error) {
 		s.warnProse(st)
 		return
 	}
-	s.erred, s.pad.touched = true, true
+	// A GM's slip alone must not make a ready power late.
+	s.erred, s.pad.touched = true, s.pad.touched || s.puppet == board.Nobody
 	s.reply.Fail(desk.Line{Number: st.Line.Number, Text: text}, cause.Error())
 }
 

@@ -177,3 +177,42 @@ func TestAConcessionNamesTheWinner(t *testing.T) {
 	r.has(r.last("gm"), "Russia wins", "conceded to Russia")
 	started(t, board.Cthulhoid, "yig").fails("yig", "SET DRAW", "no draws")
 }
+
+func TestOrdersWrittenBeforeTheReportCouldBeReadAreRefused(t *testing.T) {
+	r := duel(t)
+	r.ok("gm", "PROCESS")
+	report := r.last("england")
+	r.pass(time.Minute)
+	r.fails("england", "F Lon - Nth", "just as Spring 1901 Movement was played")
+	r.fails("italy", "A Ven - Tyr", "just as Spring 1901 Movement was played")
+	r.wantOrders(board.England)
+	r.ok("england", "F Lon - Nth", replyingTo(report))
+	r.ok("france", "PHASE Autumn 1901\nA Par - Bur")
+	r.pass(readingTime)
+	r.ok("italy", "A Ven - Tyr")
+
+	alone := started(t, board.Standard, "")
+	must(t, alone.enter("gm", desk.Takeover, "England"))
+	alone.ok("gm", "APPROVE\nPROCESS")
+	alone.pass(time.Minute)
+	alone.ok("gm", "F Lon - Nth")
+}
+
+func TestAnEndlessMessageIsCutShort(t *testing.T) {
+	for _, order := range []string{"F Lon - Mos;", "F Lon H;"} {
+		r := duel(t)
+		a := r.say("england", "F Edi - Cly\n"+strings.Repeat(strings.Repeat(order, 10)+"\n", 1900)+"A Lvp H")
+		r.has(a.Faults[0].Cause, "on was read; the limit")
+		r.has(a, "F Edi - Cly")
+		if read := len(a.Faults) + len(a.Understood); read > mostLines+10 {
+			t.Errorf("%d orders were read", read)
+		}
+	}
+}
+
+func TestAGMsSlipLeavesAPowerReady(t *testing.T) {
+	r := duel(t, "BECOME MASTER")
+	r.fails("gm", "BECOME Italy\nA Par H", "no unit")
+	r.has(r.say("italy", ""), "Italy is ready")
+	newRig(t, board.Standard).fails("gm", "BECOME Italy", "has not started")
+}

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -161,9 +162,14 @@ func (s *session) send(d dispatch) {
 	if d.Grey {
 		heading = "Grey press to " + d.to
 	}
+	if d.Grey || s.hidesPlayers(board.Observer) && d.From.Power != board.GM {
+		// Mail programs add signatures that their owners never see.
+		d.text = regexp.MustCompile("(?i)"+regexp.QuoteMeta(s.message.From)).ReplaceAllLiteralString(d.text, "****")
+	}
 	// Each line is set off, so that no text can pass for the judge's own.
 	body := desk.Body{Text: plain(fmt.Sprintf("%s in %s:", heading, s.Name)).Text + "\n" + margined(d.text) + "\n" +
-		plain("A reply to this mail goes back to its sender as press. It is not read for orders unless it starts with SIGNON.").Text}
+		plain("A reply to this mail goes back to its sender as press. It is not read for orders unless it starts with SIGNON. "+
+			"If the judge needs your password, make SIGNON the last line.").Text}
 	for _, address := range slices.Compact(readers) {
 		note := d.pressNote
 		note.ToGM = slices.Contains(d.asGM, address)

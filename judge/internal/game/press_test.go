@@ -19,6 +19,7 @@ func TestWhoReadsPress(t *testing.T) {
 		{"", "england", "PRESS TO France", "france", "Press from England to France"},
 		{"", "england", "press to FI", "france italy", "to France and Italy"},
 		{"", "england", "PRESS GREY TO Italy, GM", "gm italy", "Grey press to Italy and the GM"},
+		{"", "england", "press to fmi", "france gm italy", "to France, Italy and the GM"},
 		{"", "england", "BROADCAST", "france gm italy watcher", "from England to everyone"},
 		{"", "england", "PRESS TO ALL BUT France", "gm italy", "everyone but France"},
 		{"", "watcher", "PRESS TO GM", "gm", "from watcher@example.org"},
@@ -96,4 +97,19 @@ func TestPressCannotPassForTheJudgesWordsOrCarryAPassword(t *testing.T) {
 	if text := r.last("france").Text; strings.Contains(text, "\nPress from the GM") || strings.Contains(text, "tentacle7") {
 		t.Errorf("the press reads:\n%s", text)
 	}
+}
+
+func TestASignatureDoesNotUnmaskItsSender(t *testing.T) {
+	for _, c := range []struct{ setting, head string }{{"", "PRESS GREY TO France"}, {"SET GUNBOAT", "PRESS TO France"}} {
+		r := pressRig(t, c.setting)
+		r.ok("england", c.head+"\nWatch Italy.\nMail: England@example.org")
+		r.has(r.last("france"), "Watch Italy.")
+		r.lacks(r.last("france"), "example.org")
+	}
+}
+
+func TestProseBelowSignOnIsNotTakenForAnAnswerToPress(t *testing.T) {
+	r := pressRig(t)
+	r.fails("france", "Agreed, and good luck.", "no press was sent", func(m *desk.Message) { m.Thread.Kind = desk.KindPress })
+	r.wantReaders("")
 }

@@ -34,6 +34,9 @@ func (s *session) become(st command.Statement) error {
 		s.accept("BECOME GM")
 		return nil
 	}
+	if s.Stage != playing {
+		return s.notInPlay()
+	}
 	power, err := command.Power(s.variant(), st.Args)
 	if err != nil {
 		return err

@@ -16,6 +16,8 @@ import (
 const (
 	// justAfter is how long after a phase is played its orders may still be on their way.
 	justAfter = 15 * time.Minute
+	// readingTime is too short for anyone to have read the new report and written afresh.
+	readingTime = 2 * time.Minute
 	// clockSlack allows for mail servers, which stamp whole seconds by a clock of their own.
 	clockSlack = 2 * time.Second
 
@@ -52,7 +54,9 @@ func (s *session) stale() error {
 		return nil
 	}
 	now, refused := s.fit(s.sheet().View())
-	early, overtaken := since < -clockSlack, s.seat().Overtaken
+	// A GM knows what they have just had played, and mail delivered as one batch has no time between its messages.
+	unread := since != 0 && since <= readingTime && !s.isMaster(s.message.From)
+	early, overtaken := since < -clockSlack, s.seat().Overtaken || unread
 	if !early && !overtaken && refused == 0 {
 		return nil
 	}
@@ -70,7 +74,7 @@ func (s *session) stale() error {
 func (s *session) fit(v *view.View) (legal, refused int) {
 	sheet := v.NewSheet()
 	for _, st := range s.statements {
-		if st.Spec != nil && st.Spec.Name == "PHASE" {
+		if st.Spec != nil && st.Spec.Name == "PHASE" || legal+refused > mostErrors {
 			break
 		}
 		if st.Spec != nil {

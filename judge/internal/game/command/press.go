@@ -88,6 +88,14 @@ func isEveryone(word string) bool {
 	return slices.Contains([]string{"all", "everyone", "everybody"}, bare(word))
 }
 
+// withMaster reports whether a word is njudge's run of initials with the GM's M among them, as in FGM.
+func withMaster(variant board.Variant, word string) bool {
+	others := strings.Replace(word, "m", "", 1)
+	_, isRun := initials(variant, others)
+	_, err := Power(variant, word)
+	return others != word && isRun && err != nil && !strings.Contains(err.Error(), "did you mean")
+}
+
 // takeBody moves the text of press into s, and returns how many lines it used.
 func (s *Statement) takeBody(below []desk.Line) int {
 	for i, line := range below {
@@ -139,6 +147,8 @@ func ReadEnvelope(variant board.Variant, s Statement) (Envelope, error) {
 			except = true
 		case IsGM(word) && !except:
 			e.GM = true
+		case !except && withMaster(variant, plain):
+			e.GM, named = true, append(named, strings.Split(strings.Replace(plain, "m", "", 1), "")...)
 		default:
 			named = append(named, word)
 		}

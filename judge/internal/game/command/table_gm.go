@@ -72,7 +72,7 @@ var rulings = []*Spec{
 		Help: "Shows you what the orders in hand would do. Nothing is played."},
 	{Name: "ROLLBACK", Args: "[phase]", Who: Referee, When: Playing | Over, Example: "ROLLBACK Pre-1930",
 		Help: "Undoes the last phase, or all back to the one named, and restores its orders and spells. It is not played again before a fresh deadline. You are told which secrets had been shown."},
-	{Name: "BECOME", Args: "power|GM", Who: Referee, When: Playing, Example: "BECOME Yig\nORDERS",
+	{Name: "BECOME", Args: "power|GM", Who: Referee, When: Recruiting | Playing, Example: "BECOME Yig\nORDERS",
 		Help: "Lets the lines below act for a power. Its player is told what you changed."},
 	{Name: "PICK", Args: "power n", Who: Referee, When: Playing, Example: "PICK Yig 2",
 		Help: "In Pre-1930, gives a power its first, second or third set-up."},
