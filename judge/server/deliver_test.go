@@ -5,6 +5,7 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -80,4 +81,15 @@ func TestMessagesBeforeAnUnreadableOneCount(t *testing.T) {
 		_ = yield(r.write(gm, "CREATE demo "+password+" ledger"), nil) && yield(nil, os.ErrPermission) && yield(r.write(gm, signOn), nil)
 	}), "permission denied")
 	wantAnsweredOnce(t, lettersIn(t, out), 1, 1)
+}
+
+func TestHelpCrossesBetweenGamesAndCampaigns(t *testing.T) {
+	t.Parallel()
+	for variant, topic := range map[string]string{"standard": "RPG", "coc": "PREDICT"} {
+		r, out := newRig(t), t.TempDir()
+		must(t, r.deliver(out, "", each(r.write(gm, "CREATE demo "+password+" "+variant+"\nHELP "+topic))))
+		if reply := lettersIn(t, out)[0]; reply.Get("X-Cthulhoid-Result") != "ok" || !strings.Contains(reply.text, "HELP "+topic) {
+			t.Errorf("in %s: %s", variant, reply.text)
+		}
+	}
 }

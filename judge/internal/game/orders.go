@@ -98,7 +98,11 @@ func (s *session) takeOrders(st command.Statement) error {
 	}
 	var items []orders.Item
 	if !slices.ContainsFunc(receipts, func(r view.Receipt) bool { return r.Err == nil }) {
-		if items = s.attempts(st); !slices.ContainsFunc(items, isOrder) && s.isNoOrder(st, len(items) > 0) {
+		// What the sheet took for prose need not be parsed again.
+		if !counts || slices.ContainsFunc(receipts, func(r view.Receipt) bool { return !errors.Is(r.Err, orders.ErrProse) }) {
+			items = s.attempts(st)
+		}
+		if !slices.ContainsFunc(items, isOrder) && s.isNoOrder(st, len(items) > 0) {
 			return nil
 		}
 	}

@@ -25,6 +25,9 @@ func (v *visit) redeem(s step) error {
 	v.confirm(v.in.from)
 	var err error
 	switch {
+	case code.Entry != nil && code.Entry.Verb == verbAsk:
+		store.Codes.Delete(v.tx, v.codeKey(v.in.from, s.arg(1)))
+		return v.answerHeld(code.Entry.Lines)
 	case code.Entry != nil:
 		store.Codes.Delete(v.tx, v.codeKey(v.in.from, s.arg(1)))
 		err = v.enterHeld(code.Table, *code.Entry)

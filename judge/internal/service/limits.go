@@ -19,8 +19,9 @@ const (
 
 // Limits on traffic in the name of an address that has not proved itself.
 const (
-	repliesAnHour = 60
-	guessesAnHour = 200
+	repliesAnHour  = 60
+	guessesAnHour  = 200
+	longestUnasked = 5000 // bytes of what it asks to see, until it has confirmed
 )
 
 const (

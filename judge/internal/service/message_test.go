@@ -100,6 +100,44 @@ func TestAReplyToPressIsPressBackUnlessItSignsOn(t *testing.T) {
 	r.wantLedger(yig+": after", hastur+": order")
 }
 
+func TestASignOnAtTheEndProvesAnAnswerToPress(t *testing.T) {
+	r := newRig(t)
+	press := r.wantMail(r.take(nil, r.write(yig, asYig+"TELL "+hastur+"\nPeace?\nEND")), yig, hastur)[1]
+	back := r.wantMail(r.take(nil, r.write(hastur, "NOTE this well\n"+asHastur+"SIGNOFF", press.answered())), hastur, yig)[1]
+	if back.text != "NOTE this well" {
+		t.Errorf("the answer is %q", back.text)
+	}
+	r.say(hastur, "Agreed\nSIGNON demo guessing", desk.Refused, "password for demo", press.answered())
+	r.say(gm, "Agreed\n"+asGM, desk.Refused, "was not sent", press.answered())
+	r.saySigned(hastur, "Hello,\n"+asHastur+"A Paz - Ama", desk.Refused, "neither sent nor read", press.answered())
+	r.wantLedger()
+}
+
+func TestUnendedPressStopsAtASignOn(t *testing.T) {
+	r := newRig(t)
+	thread := r.say(yig, asYig, desk.OK, "").answered()
+	for _, opening := range []string{asYig, ""} {
+		out := r.take(signed, r.write(yig, opening+"TELL "+hastur+"\nSign on tonight please\n"+asYig+"NOTE secret", thread))
+		if press := r.wantMail(out, yig, hastur)[1]; press.text != "Sign on tonight please" {
+			t.Errorf("the press is %q", press.text)
+		}
+	}
+	r.wantLedger(yig+": secret", yig+": secret")
+}
+
+func TestALongAnswerWaitsForAStrangerToConfirm(t *testing.T) {
+	r := newRig(t)
+	r.say(other, "PING 10", desk.OK, "pong")
+	asked := r.say(other, "PING 2000", desk.OK, "CONFIRM")
+	if strings.Contains(asked.text, "pong") {
+		t.Errorf("an unconfirmed address got %d bytes", len(asked.raw))
+	}
+	r.say(other, asked.confirmation(), desk.OK, "pong")
+	r.say(other, asked.confirmation(), desk.Refused, "used")
+	r.say(other, "PING 2000", desk.OK, "pong")
+	r.saySigned("signer@example.org", "PING 2000", desk.OK, "pong")
+}
+
 func TestAGamesMailThreadsTogetherForEachReader(t *testing.T) {
 	r := newRig(t)
 	root := func(m sent) string { return strings.Fields(m.header.Get("References"))[0] }

@@ -41,7 +41,7 @@ func (v *visit) lookUp(name string, line desk.Line) error {
 		t.call.Reply.Subject = ""
 	}
 	t.call.Reply.Phase, t.call.Reply.Note = "", ""
-	v.looked = name
+	v.looked, v.questions = name, append(v.questions, line)
 	v.gather(t.call)
 	return nil
 }
@@ -74,7 +74,61 @@ func (v *visit) answerInPublic(line desk.Line) {
 		v.fail(desk.Line{Number: line.Number}, fmt.Sprintf("one message may hold at most %d such commands", mostAnswers))
 		return
 	}
+	v.questions = append(v.questions, line)
 	v.gather(call)
+}
+
+// asksOtherKind reports whether a line is HELP on a topic that only another kind of table has.
+func (v *visit) asksOtherKind(line desk.Line) bool {
+	if words := strings.Fields(line.Text); len(words) < 2 || keyword(words, 0) != "HELP" {
+		return false
+	}
+	known := false
+	for _, kind := range v.kinds {
+		answers := kind.Answer(v.newCall(nil), line)
+		if answers && kind.Name() == v.seat.table.record.Kind {
+			return false
+		}
+		known = known || answers
+	}
+	return known
+}
+
+// holdBulk keeps a long answer from an address that may not have asked for it, until a code comes back.
+func (v *visit) holdBulk() {
+	if v.proved || !isBulky(v.reply.Parts) || v.confirmed(v.in.from) {
+		return
+	}
+	v.reply.Parts, v.reply.Understood, v.reply.Changed = nil, nil, true
+	// Past the cap the code would not be mailed, so nothing is kept for it.
+	if len(v.tally(v.in.from).Replies) >= repliesAnHour {
+		return
+	}
+	code := v.issue(v.in.from, store.Code{Entry: &store.Entry{Verb: verbAsk, Lines: v.questions}}, entryCodeLife)
+	v.reply.Verdict = strings.TrimSpace(fmt.Sprintf("%s\n\nWhat you asked to see is long, so first show that this address is yours. Reply with this line:\n\n"+
+		"CONFIRM %s\n\nThe code lasts %s. If you did not ask for this, ignore it, and you will hear no more.", v.reply.Verdict, code, span(entryCodeLife)))
+}
+
+func isBulky(parts []desk.Body) bool {
+	size := 0
+	for _, part := range parts {
+		if size += len(part.Text) + len(part.HTML); len(part.Pictures)+len(part.Files) > 0 {
+			return true
+		}
+	}
+	return size > longestUnasked
+}
+
+// answerHeld answers the questions that holdBulk kept.
+func (v *visit) answerHeld(questions []desk.Line) error {
+	for _, line := range questions {
+		if name := v.lookedAt(line.Text); name == "" {
+			v.answerInPublic(line)
+		} else if err := v.lookUp(name, line); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (c *change) listing() string {

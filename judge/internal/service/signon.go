@@ -60,7 +60,7 @@ func (v *visit) signOn(s step) error {
 	v.secrets.add(password)
 	// Lines above a SIGNON that was not needed belong with those below it.
 	var above []desk.Line
-	if v.seat != nil && v.seat.implied && v.seat.table.name == name && v.seat.newAddress.verb == "" && len(v.reply.Understood) == 0 {
+	if v.seat != nil && v.seat.implied && !v.seat.hasBlock && v.seat.table.name == name && v.seat.newAddress.verb == "" && len(v.reply.Understood) == 0 {
 		above, v.seat = v.seat.message.Lines, nil
 	}
 	if err := v.leaveSeat(); err != nil {

@@ -22,6 +22,9 @@ const (
 	verbSetAddress  = "SET ADDRESS"
 )
 
+// verbAsk marks public questions that wait for their sender to confirm. Nobody types it.
+const verbAsk = "ASK"
+
 // A form says how one of the service's commands is written.
 type form struct {
 	usage       string
@@ -116,15 +119,21 @@ func (s *Service) readSteps(lines []desk.Line, footer int) []step {
 }
 
 // blockAfter gives the free text at the head of lines, with the line that
-// closes it. A block that is never closed ends at SIGNOFF, as in njudge.
+// closes it. A block that is never closed ends at SIGNOFF, as in njudge, or at a
+// SIGNON, below which there would be orders.
 func blockAfter(kind desk.Kind, lines []desk.Line) []desk.Line {
 	if end := slices.IndexFunc(lines, func(l desk.Line) bool { return kind.ClosesBlock(l.Text) }); end >= 0 {
 		return lines[:end+1]
 	}
-	if end := slices.IndexFunc(lines, func(l desk.Line) bool { return readStep(l).verb == verbSignOff }); end >= 0 {
+	if end := slices.IndexFunc(lines, endsSignOn); end >= 0 {
 		return lines[:end]
 	}
 	return lines
+}
+
+func endsSignOn(line desk.Line) bool {
+	s := readStep(line)
+	return s.verb == verbSignOff || s.verb == verbSignOn && s.wellFormed() && len(s.args) > 0 && keyword(strings.Fields(line.Text), 0) == verbSignOn
 }
 
 func freeText(lines []desk.Line) []step {

@@ -29,6 +29,8 @@ type visit struct {
 	looked string
 	// strays are lines that came with no sign-on, and were no public command.
 	strays []desk.Line
+	// questions are the lines that were answered in public.
+	questions []desk.Line
 	// lookUps and answers count what has been asked for in public.
 	lookUps, answers int
 	// commands counts those of the service's own that have been tried.
@@ -51,6 +53,8 @@ type seat struct {
 	message desk.Message
 	// implied says that no command asked for the sign-on.
 	implied bool
+	// hasBlock says that some of the lines are free text.
+	hasBlock bool
 	// newAddress is where SET ADDRESS moves the seat, once its lines have run.
 	newAddress step
 }
@@ -90,6 +94,7 @@ func (c *change) run(in *incoming) (desk.Result, error) {
 	if err != nil {
 		return "", err
 	}
+	v.holdBulk()
 	v.answer()
 	return v.reply.Result(), nil
 }
@@ -214,9 +219,10 @@ func (v *visit) takeLine(s step) error {
 			return v.lookUp(name, line)
 		}
 	}
-	if v.seat != nil {
-		v.seat.message.Lines = append(v.seat.message.Lines, line)
-	} else if !s.free && isWritten(s) {
+	switch {
+	case v.seat != nil && (s.free || !v.asksOtherKind(line)):
+		v.seat.message.Lines, v.seat.hasBlock = append(v.seat.message.Lines, line), v.seat.hasBlock || s.free
+	case !s.free && isWritten(s):
 		v.answerInPublic(line)
 	}
 	return nil
@@ -268,31 +274,4 @@ func (v *visit) leaveSeat() error {
 		}
 	}
 	return v.save(t)
-}
-
-func (v *visit) answersPress() bool {
-	first := slices.IndexFunc(v.steps, isWritten)
-	if v.context.Kind != desk.KindPress || first < 0 {
-		return false
-	}
-	return v.steps[first].verb != verbSignOn || v.isProse(v.steps[first])
-}
-
-// pressBack treats the whole message as an answer to the press that it replies to.
-func (v *visit) pressBack() error {
-	if v.context.To == v.in.from {
-		if err := v.implySeat(); err != nil {
-			return err
-		}
-	}
-	if v.seat == nil {
-		v.fail(desk.Line{}, "a reply to press goes back to its sender, but I could not tell that this one is from you, so it was not sent. "+
-			fmt.Sprintf("Start with \"SIGNON %s password\", and put your text between PRESS TO and ENDPRESS", v.context.Table))
-		return nil
-	}
-	v.seat.message.PressBack = true
-	for _, s := range freeText(v.in.lines) {
-		v.seat.message.Lines = append(v.seat.message.Lines, v.cleanLine(s))
-	}
-	return v.leaveSeat()
 }

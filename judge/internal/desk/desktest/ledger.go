@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -26,7 +27,8 @@ const Period = 24 * time.Hour
 //	SEAT address      add a player; DROP address removes one
 //	STRICT            require passwords
 //	BREAK             call Break; BREAK LATER calls it at the next deadline
-//	PEEK name         a public look-up; PING needs no table
+//	PEEK name         a public look-up
+//	PING [n]          needs no table, and gets n lines back
 type Kind struct {
 	// Break is how the ledger fails, perhaps by never returning.
 	Break func() error
@@ -66,10 +68,14 @@ func (Kind) LooksAt(line string) string {
 
 // Answer implements desk.Kind.
 func (Kind) Answer(c *desk.Call, line desk.Line) bool {
-	if line.Text == "PING" {
+	padding, found := strings.CutPrefix(line.Text, "PING")
+	if found {
 		c.Reply.Accept("PING")
 	}
-	return line.Text == "PING"
+	if size, err := strconv.Atoi(strings.TrimSpace(padding)); found && err == nil {
+		c.Reply.Show(desk.Body{Text: strings.Repeat("pong\n", size)})
+	}
+	return found
 }
 
 type ledger struct {
