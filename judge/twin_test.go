@@ -100,8 +100,8 @@ func onlyUnseen(p *judge.Position, ghost board.Ref) bool {
 	return len(here) == 1 && here[0].Unseen
 }
 
-// secret reports whether the rules let the ghost go unnoticed: it did not
-// appear, and changed neither the true fate of another unit nor the count of centres.
+// secret reports whether the rules let the ghost go unnoticed: it did not appear
+// or use a gate, and changed neither the true fate of another unit nor the count of centres.
 func (tw twin) secret() bool {
 	isGhost := func(ref board.Ref) bool {
 		return ref.Power == tw.ghost.Power && ref.Kind == tw.ghost.Kind && (ref.At.Province == tw.ghost.At.Province || ref.At.Province == tw.ends)
@@ -114,8 +114,9 @@ func (tw twin) secret() bool {
 	}
 	truth := func(turn *judge.Turn) string {
 		v := turn.After().ViewFor(board.GM)
-		units := slices.DeleteFunc(slices.Clone(v.Units), func(u view.Unit) bool { return isGhost(u.Ref) })
-		return fmt.Sprint(v.Phase, units, v.Dislodged, v.Tally)
+		units := slices.DeleteFunc(slices.Clone(v.Units), func(u view.Unit) bool { return turn == tw.turn && isGhost(u.Ref) })
+		traces := slices.DeleteFunc(turn.ReportFor(board.GM).Events, func(e view.Event) bool { return e.What != view.Destroyed && e.What != view.GateSensed })
+		return fmt.Sprint(v.Phase, units, v.Dislodged, v.Tally, traces)
 	}
 	return truth(tw.original) == truth(tw.turn)
 }
