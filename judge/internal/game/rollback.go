@@ -70,6 +70,7 @@ func (s *session) rollBack(st command.Statement) error {
 	s.accept("ROLLBACK %s", s.Phase)
 	s.reply.Show(plain(indented("What had been shown, and cannot be unseen:", shown)))
 	s.announce("", "The GM has rolled the game back to %s. Its orders are on file again, and may be changed. "+
+		"Any that you have sent since it was played are withdrawn. "+
 		"It will not be played before its new deadline, unless the GM says so.", s.Phase)
 	news := s.takeNews()
 	for _, address := range s.readers() {
