@@ -11,10 +11,12 @@ import (
 
 // The next token always decides which branch of the grammar applies, so the
 // order of the branches means nothing and an error is at the first wrong token.
+// The commonest come first, for speed.
 type (
 	sentence struct {
 		Power     string        `parser:"(@Power Move?)?"`
-		Setup     *setupPhrase  `parser:"( @@"`
+		UnitFirst *unitFirst    `parser:"( @@"`
+		Setup     *setupPhrase  `parser:"| @@"`
 		Spells    []string      `parser:"| Spells @Spell+"`
 		Permit    *permitPhrase `parser:"| Permit @@"`
 		Waive     *waivePhrase  `parser:"| @@"`
@@ -22,8 +24,7 @@ type (
 		Disband   *unitPhrase   `parser:"| Disband Move? @@"`
 		Hold      *unitPhrase   `parser:"| Hold @@"`
 		Move      *movePhrase   `parser:"| Move @@"`
-		Change    *changeFirst  `parser:"| Change @@"`
-		UnitFirst *unitFirst    `parser:"| @@ )"`
+		Change    *changeFirst  `parser:"| Change @@ )"`
 	}
 	setupPhrase struct {
 		Rank  int          `parser:"Setup @(Count | Number)? Move?"`

@@ -55,7 +55,8 @@ func isPleasantry(word string) bool {
 
 // orderLike spares most orders the search for a misspelt command.
 func orderLike(words []string) bool {
-	return orderVerbs[bare(words[0])] || len(words) > 1 && orderWords[bare(words[1])]
+	unitCode := strings.ContainsAny(words[0], "/#") // as in 2A/F or F#2
+	return unitCode || orderVerbs[bare(words[0])] || len(words) > 1 && orderWords[bare(words[1])]
 }
 
 func shouted(text string) bool {
