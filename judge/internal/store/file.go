@@ -5,13 +5,19 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"sync"
 )
+
+// naming queues the writers to a folder, which would otherwise spin on its lock in the kernel.
+var naming sync.Mutex
 
 // WriteWhole makes a file that only its owner may read, whole or not at all.
 // Its name outlasts a power cut once its folder has been synced.
 func WriteWhole(path string, write func(*os.File) error) error {
 	draft := filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+".part")
+	naming.Lock()
 	file, err := os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	naming.Unlock()
 	if err != nil {
 		return err
 	}
@@ -19,7 +25,9 @@ func WriteWhole(path string, write func(*os.File) error) error {
 		err = file.Sync()
 	}
 	if err = errors.Join(err, file.Close()); err == nil {
+		naming.Lock()
 		err = os.Rename(draft, path)
+		naming.Unlock()
 	}
 	if err != nil {
 		os.Remove(draft)
