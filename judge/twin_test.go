@@ -115,8 +115,15 @@ func (tw twin) secret() bool {
 	truth := func(turn *judge.Turn) string {
 		v := turn.After().ViewFor(board.GM)
 		units := slices.DeleteFunc(slices.Clone(v.Units), func(u view.Unit) bool { return turn == tw.turn && isGhost(u.Ref) })
-		traces := slices.DeleteFunc(turn.ReportFor(board.GM).Events, func(e view.Event) bool { return e.What != view.Destroyed && e.What != view.GateSensed })
-		return fmt.Sprint(v.Phase, units, v.Dislodged, v.Tally, traces)
+		all := turn.ReportFor(board.GM)
+		gateUses := slices.DeleteFunc(all.Events, func(e view.Event) bool { return e.What != view.GateSensed })
+		var moves []board.Order
+		for _, r := range all.Results {
+			if r.Verdict == board.Moved && (turn == tw.original || r.Order.Unit.At.Province != tw.ghost.At.Province || !isGhost(r.Order.Unit)) {
+				moves = append(moves, r.Order)
+			}
+		}
+		return fmt.Sprint(v.Phase, units, v.Dislodged, v.Tally, gateUses, moves)
 	}
 	return truth(tw.original) == truth(tw.turn)
 }
