@@ -139,15 +139,6 @@ func (g *game) start() error {
 	return nil
 }
 
-// noteReferees remembers who is being shown the secrets of a game in play.
-func (g *game) noteReferees() {
-	for _, master := range g.Masters {
-		if g.Stage == playing && g.isReferee(master) {
-			g.Referees = with(g.Referees, master)
-		}
-	}
-}
-
 // deal gives out the powers: all first choices before any second, with ties settled by the seed.
 func (g *game) deal() map[board.Power]*seat {
 	random := rand.New(rand.NewPCG(g.Seed, g.seedFor("deal")))

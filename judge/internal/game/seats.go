@@ -5,15 +5,11 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"cthulhoid/judge/board"
-	"cthulhoid/judge/internal/desk"
 	"cthulhoid/judge/internal/game/command"
 	"cthulhoid/judge/internal/report"
 )
-
-const mostMasters = 10
 
 // resign gives up the sender's least part: a GM who plays leaves the seat first.
 func (s *session) resign(command.Statement) error {
@@ -176,99 +172,4 @@ func (s *session) handOver(power board.Power, address string) error {
 		welcome.Attachments = append(welcome.Attachments, report.Attachment{Name: "past-reports.txt", Text: s.retell(address, story)})
 	}
 	return s.sendReport(address, s.Phase, welcome)
-}
-
-func (s *session) promote(st command.Statement) error {
-	address, err := command.Address(st.Args)
-	switch {
-	case err != nil:
-		return err
-	case s.isMaster(address):
-		return fmt.Errorf("%s is a GM already", address)
-	case len(s.Masters) >= mostMasters:
-		return fmt.Errorf("a game may have %d GMs", mostMasters)
-	}
-	// Otherwise an organiser could read every secret from a second address.
-	if s.Deputies = without(s.Deputies, address); s.who&command.Referee == 0 {
-		s.Deputies = append(s.Deputies, address)
-	}
-	s.addMaster(address)
-	s.accept("PROMOTE %s", address)
-	s.announceMaster(address)
-	return nil
-}
-
-func (g *game) addMaster(address string) {
-	g.withdraw(address)
-	g.Masters = with(g.Masters, address)
-	g.noteReferees()
-}
-
-func (g *game) announceMaster(address string) {
-	g.announce("a new GM", "%s is now a GM, %s.", address, choose(g.isReferee(address), "and sees every secret", "but sees no secret"))
-}
-
-func (g *game) Appoint(c *desk.Call, master string) error {
-	g.call = c
-	for _, old := range without(g.Masters, master) {
-		g.notify(old, "you are no longer the GM", "The judge's operator has put "+master+" in your place.")
-	}
-	g.Masters, g.Deputies = nil, nil
-	g.addMaster(master)
-	g.log("operator", "appointed "+master)
-	g.announceMaster(master)
-	g.sendNews("")
-	g.forgetLeavers()
-	return nil
-}
-
-func (g *game) Readdress(c *desk.Call, from, to string) error {
-	g.call = c
-	if g.Stage != over && (slices.Contains(g.Veterans, to) && g.isReferee(from) || slices.Contains(g.Referees, to) && g.plays(from)) {
-		return errors.New("that address has had another part in this game")
-	}
-	for _, list := range [][]string{g.Masters, g.Observers, g.Entrants} {
-		if i := slices.Index(list, from); i >= 0 {
-			list[i] = to
-		}
-	}
-	// The old address keeps its bars, and the new one gains them.
-	for _, list := range []*[]string{&g.Veterans, &g.Referees, &g.Deputies} {
-		if slices.Contains(*list, from) {
-			*list = with(*list, to)
-		}
-	}
-	if i := g.applied(from); i >= 0 {
-		g.Applicants[i].Address = to
-	}
-	if power := g.powerOf(from); power != board.Nobody {
-		g.Seats[power].Address = to
-	}
-	g.alterPerson(to, func(p *person) { *p = g.People[from] })
-	delete(g.People, from)
-	g.log(from, "SET ADDRESS "+to)
-	return nil
-}
-
-// Bounced tells the GMs, at most once a day for each address.
-func (g *game) Bounced(c *desk.Call, address, reason string) error {
-	g.call = c
-	member := g.Members()[address] != 0
-	if !member && !slices.Contains(g.Invited, address) || c.Now.Sub(g.People[address].Bounced) < 24*time.Hour {
-		return nil
-	}
-	g.alterPerson(address, func(p *person) { p.Bounced = c.Now })
-	g.log(theJudge, "mail to "+address+" bounced")
-	power := g.powerOf(address)
-	for _, master := range without(slices.Clone(g.Masters), address) {
-		switch {
-		case power == board.Nobody:
-			g.notify(master, "mail has bounced", fmt.Sprintf("Mail to %s has bounced: %s", address, reason))
-		case g.hidesPlayers(g.viewerOf(master)):
-			g.notify(master, "mail has bounced", fmt.Sprintf("Mail to %s's player has bounced.", power))
-		default:
-			g.notify(master, "mail has bounced", fmt.Sprintf("Mail to %s, who plays %s, has bounced: %s", address, power, reason))
-		}
-	}
-	return nil
 }

@@ -130,18 +130,6 @@ func (v *visit) tryPassword(t *openTable, password string) (desk.Roles, error) {
 	return 0, refuse("wrong password for %s. Capitals matter; if you have lost it, send \"RESET PASSWORD %[1]s\"", t.name)
 }
 
-// guessKey names the tally that a wrong password counts against. A forger can
-// use up only the first: the owner alone can sign their mail, or answer the judge's.
-func guessKey(in *incoming, context store.Thread) string {
-	switch {
-	case context.To == in.from:
-		return join(in.from, context.Key)
-	case in.vouched:
-		return join(in.from, "signed")
-	}
-	return in.from
-}
-
 // noTable refuses a command whose table does not exist. The name is repeated
 // only where it cannot be a password in the wrong place.
 func (v *visit) noTable(s step) error {
