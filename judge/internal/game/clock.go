@@ -93,7 +93,7 @@ func (g *game) settle() {
 	switch {
 	case g.Stage != playing:
 		return
-	case g.powersWhere(func(s *seat) bool { return !s.ready() }) != nil:
+	case g.unready() != nil:
 		c.Ready = time.Time{}
 	case c.Ready.IsZero():
 		c.Ready, c.Prompted = g.call.Now, false

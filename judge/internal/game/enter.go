@@ -3,6 +3,7 @@ package game
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -202,9 +203,5 @@ func (g *game) forgetLeavers() {
 		return
 	}
 	members := g.Members()
-	for address := range g.People {
-		if members[address] == 0 {
-			delete(g.People, address)
-		}
-	}
+	maps.DeleteFunc(g.People, func(address string, _ person) bool { return members[address] == 0 })
 }

@@ -148,6 +148,10 @@ func (g *game) powersWhere(test func(*seat) bool) (powers []board.Power) {
 	return powers
 }
 
+func (g *game) unready() []board.Power {
+	return g.powersWhere(func(s *seat) bool { return !s.ready() })
+}
+
 func (g *game) powerOf(address string) board.Power {
 	for power, s := range g.seats() {
 		if address != "" && s.Address == address {

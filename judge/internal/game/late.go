@@ -25,7 +25,7 @@ func (g *game) openlyDue(power board.Power) bool {
 
 // late lists the powers that are not ready, as far as the viewer may know.
 func (g *game) late(viewer board.Power) []board.Power {
-	return slices.DeleteFunc(g.powersWhere(func(s *seat) bool { return !s.ready() }), func(power board.Power) bool {
+	return slices.DeleteFunc(g.unready(), func(power board.Power) bool {
 		return viewer != board.GM && viewer != power && !g.openlyDue(power)
 	})
 }

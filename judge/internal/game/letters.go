@@ -12,6 +12,8 @@ import (
 	"cthulhoid/judge/internal/report"
 )
 
+const noDeadline = "The game is paused, so there is no deadline."
+
 // context is what a reader's reports say beside the board, given the view that they are shown.
 func (g *game) context(address string, viewer board.Power) report.Context {
 	c := report.Context{
@@ -22,7 +24,7 @@ func (g *game) context(address string, viewer board.Power) report.Context {
 		return c
 	}
 	if g.Clock.paused() {
-		c.Notes = []string{"The game is paused, so there is no deadline."}
+		c.Notes = []string{noDeadline}
 	} else {
 		c.Deadline, c.Grace = g.Clock.Deadline, g.Clock.Grace
 	}
@@ -88,14 +90,20 @@ func (g *game) sendReport(address string, about board.Phase, r report.Body) erro
 	return nil
 }
 
-// sendPosition mails a reader the board as it now stands, under some notes.
-func (g *game) sendPosition(address, subject string, notes ...string) error {
-	viewer := g.viewerOf(address)
-	c := g.context(address, viewer)
-	c.Notes = slices.Concat(notes, c.Notes)
-	r := report.Position(c, g.position.ViewFor(viewer))
-	r.Subject = g.subject(subject)
-	return g.sendReport(address, g.Phase, r)
+// sendPositions mails everyone the board as they now see it, under the news and their power's notes.
+func (g *game) sendPositions(subject string, notes board.PerPower[[]string]) error {
+	news := g.takeNews()
+	for _, address := range g.readers() {
+		viewer := g.viewerOf(address)
+		c := g.context(address, viewer)
+		c.Notes = slices.Concat(news, notes[viewer], c.Notes)
+		r := report.Position(c, g.position.ViewFor(viewer))
+		r.Subject = g.subject(subject)
+		if err := g.sendReport(address, g.Phase, r); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (g *game) notify(address, subject, text string) {
@@ -161,7 +169,7 @@ func (g *game) sendNews(except string) {
 
 func (g *game) deadlineSentence(zone *time.Location) string {
 	if g.Clock.paused() {
-		return "The game is paused, so there is no deadline."
+		return noDeadline
 	}
 	sentence := fmt.Sprintf("The deadline for %s %s %s.", g.Phase, choose(g.Clock.Deadline.After(g.call.Now), "is", "was"), report.When(g.Clock.Deadline, zone))
 	if g.Clock.Grace.After(g.Clock.Deadline) && g.Clock.Grace.After(g.call.Now) {

@@ -31,7 +31,7 @@ func (g *game) Look(c *desk.Call, line desk.Line) error {
 		return nil
 	}
 	err := g.newSession(desk.Message{}).lookUp(lookUps[st.Spec.Name], st)
-	if err != nil && !errors.As(err, &fault{}) {
+	if err != nil && !isFault(err) {
 		c.Reply.Fail(line, err.Error())
 		return nil
 	}

@@ -150,7 +150,7 @@ func (s *session) run() error {
 			continue
 		}
 		switch err := s.obey(st); {
-		case errors.As(err, &fault{}):
+		case isFault(err):
 			return err
 		case err == nil:
 			s.acted = true

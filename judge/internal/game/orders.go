@@ -87,7 +87,7 @@ func isOrder(item orders.Item) bool { return item.Err == nil }
 // takeOrders handles a line that is no command.
 func (s *session) takeOrders(st command.Statement) error {
 	barred := s.mayOrder()
-	if errors.As(barred, &fault{}) {
+	if isFault(barred) {
 		return barred
 	}
 	later := s.pad.phase.Compare(s.Phase) > 0

@@ -38,6 +38,11 @@ type dispatch struct {
 	text    string
 }
 
+// receipt tells the sender what was sent.
+func (d dispatch) receipt() string {
+	return fmt.Sprintf("%s press to %s, %s", choose(d.Grey, "Grey", "White"), d.to, count(strings.Count(d.text, "\n")+1, "line"))
+}
+
 // speaker is who the sender's press is from. An organiser speaks for their power.
 func (s *session) speaker() party {
 	switch {
@@ -87,7 +92,7 @@ func (s *session) press(st command.Statement) error {
 	}
 	s.address(&d, e)
 	s.send(d)
-	s.change("%s press to %s, %s", choose(d.Grey, "Grey", "White"), d.to, count(strings.Count(d.text, "\n")+1, "line"))
+	s.change("%s", d.receipt())
 	if st.Open && slices.ContainsFunc(st.Body, s.wouldAct) {
 		s.reply.Warn("The press had no ENDPRESS, so all that stood below it was sent, and none of that was read for orders.")
 	}
@@ -222,7 +227,7 @@ func (s *session) answerPress() error {
 	}
 	d.to = choose(note.Grey, "the sender of grey press", s.title(note.From))
 	s.send(d)
-	s.accept("%s press to %s, %s", choose(d.Grey, "Grey", "White"), d.to, count(strings.Count(d.text, "\n")+1, "line"))
+	s.accept("%s", d.receipt())
 	if d.readers == nil && !note.Grey {
 		s.reply.Warn("Its sender has left the game, so nobody will read this.")
 	}

@@ -2,6 +2,7 @@ package game
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"sort"
 	"strconv"
@@ -31,6 +32,8 @@ const (
 type fault struct{ error }
 
 func (f fault) Unwrap() error { return f.error }
+
+func isFault(err error) bool { return errors.As(err, &fault{}) }
 
 func faultf(format string, args ...any) error { return fault{fmt.Errorf(format, args...)} }
 

@@ -3,7 +3,6 @@ package game
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"cthulhoid/judge"
 	"cthulhoid/judge/board"
@@ -72,13 +71,7 @@ func (s *session) rollBack(st command.Statement) error {
 	s.announce("", "The GM has rolled the game back to %s. Its orders are on file again, and may be changed. "+
 		"Any that you have sent since it was played are withdrawn. "+
 		"It will not be played before its new deadline, unless the GM says so.", s.Phase)
-	news := s.takeNews()
-	for _, address := range s.readers() {
-		if err := s.sendPosition(address, "rolled back to "+s.Phase.String(), slices.Concat(news, notes[s.viewerOf(address)])...); err != nil {
-			return err
-		}
-	}
-	return nil
+	return s.sendPositions("rolled back to "+s.Phase.String(), notes)
 }
 
 // unend takes back the END amendment, and the votes that led to it.

@@ -3,7 +3,6 @@ package game
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -96,14 +95,8 @@ func (g *game) recheck() (notes board.PerPower[[]string]) {
 // showEdits mails everyone the board as they now see it. It waits for the end of
 // the message, so that an order survives an edit that is made in two steps.
 func (s *session) showEdits() error {
-	notes, news := s.recheck(), s.takeNews()
 	s.Clock.Ready = time.Time{}
-	for _, address := range s.readers() {
-		if err := s.sendPosition(address, "the GM has changed the game", slices.Concat(news, notes[s.viewerOf(address)])...); err != nil {
-			return err
-		}
-	}
-	return nil
+	return s.sendPositions("the GM has changed the game", s.recheck())
 }
 
 func (s *session) terminate(command.Statement) error {

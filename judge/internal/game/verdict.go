@@ -30,7 +30,7 @@ func (s *session) conclude(ordered bool) {
 			r.Subject = s.subject(fmt.Sprintf("%s, %s", s.Phase, choose(s.seat().ready(), "all orders in", "orders still needed")))
 		}
 	case s.who&command.Referee != 0:
-		waiting := s.powersWhere(func(s *seat) bool { return !s.ready() })
+		waiting := s.unready()
 		r.Verdict = choose(waiting == nil, "All are ready. ", "Not ready: "+named(waiting)+". ") + s.deadlineSentence(s.zone())
 	case s.who != command.Stranger:
 		r.Verdict = s.deadlineSentence(s.zone())

@@ -48,7 +48,7 @@ func (c *change) redeemable(address, typed string) (store.Code, bool) {
 // revoke ends the codes that would sign an address on to a table.
 func (c *change) revoke(address, table string) {
 	for key, code := range store.Codes.All(c.tx, join(address, "")) {
-		if code.Table == table && code.Entry == nil && code.Leaves == "" {
+		if code.Table == table && code.SignsOn() {
 			store.Codes.Delete(c.tx, key)
 		}
 	}

@@ -23,19 +23,19 @@ func (v *visit) redeem(s step) error {
 	}
 	v.proved = true
 	v.confirm(v.in.from)
+	// A code that signs on stays good until a password is chosen, or it expires.
+	if !code.SignsOn() {
+		store.Codes.Delete(v.tx, v.codeKey(v.in.from, s.arg(1)))
+	}
 	var err error
 	switch {
 	case code.Entry != nil && code.Entry.Verb == verbAsk:
-		store.Codes.Delete(v.tx, v.codeKey(v.in.from, s.arg(1)))
 		return v.answerHeld(code.Entry.Lines)
 	case code.Entry != nil:
-		store.Codes.Delete(v.tx, v.codeKey(v.in.from, s.arg(1)))
 		err = v.enterHeld(code.Table, *code.Entry)
 	case code.Leaves != "":
-		store.Codes.Delete(v.tx, v.codeKey(v.in.from, s.arg(1)))
 		err = v.arrive(code.Table, code.Leaves)
 	default:
-		// This code stays good until a password is chosen, or it expires.
 		err = v.signOnByCode(code.Table)
 	}
 	if err != nil || s.password() == "" {

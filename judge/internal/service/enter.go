@@ -188,7 +188,7 @@ func (v *visit) hold(name string, entry store.Entry, below []step) error {
 		}
 	}
 	// Past the cap the code would not be mailed, so nothing is kept for it.
-	if len(v.tally(v.in.from).Replies) >= repliesAnHour {
+	if v.outOfReplies(v.in.from) {
 		return errHeld
 	}
 	code := v.issue(v.in.from, store.Code{Table: name, Entry: &entry}, entryCodeLife)

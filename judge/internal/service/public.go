@@ -101,7 +101,7 @@ func (v *visit) holdBulk() {
 	}
 	v.reply.Parts, v.reply.Understood, v.reply.Changed = nil, nil, true
 	// Past the cap the code would not be mailed, so nothing is kept for it.
-	if len(v.tally(v.in.from).Replies) >= repliesAnHour {
+	if v.outOfReplies(v.in.from) {
 		return
 	}
 	code := v.issue(v.in.from, store.Code{Entry: &store.Entry{Verb: verbAsk, Lines: v.questions}}, entryCodeLife)

@@ -90,7 +90,7 @@ func (v *visit) signOn(s step) error {
 func (v *visit) authority(t *openTable, password string) (desk.Roles, error) {
 	account, held := t.record.Accounts[v.in.from], t.before[v.in.from]
 	byMail := v.provenByMail(t)
-	if code, live := v.redeemable(v.in.from, password); live && code.Table == t.name && code.Entry == nil && code.Leaves == "" {
+	if code, live := v.redeemable(v.in.from, password); live && code.Table == t.name && code.SignsOn() {
 		v.proved = true
 		v.confirm(v.in.from)
 		return held, nil
@@ -168,8 +168,8 @@ func (v *visit) reset(s step) error {
 	return nil
 }
 
-// setting carries out SET PASSWORD or SET ADDRESS.
-func (v *visit) setting(s step) error {
+// alterAccount carries out SET PASSWORD or SET ADDRESS.
+func (v *visit) alterAccount(s step) error {
 	if v.seat == nil {
 		if err := v.implySeat(); err != nil {
 			return err

@@ -14,6 +14,10 @@ func (c *change) tally(key string) store.Tally {
 	return store.Tally{Replies: slices.DeleteFunc(tally.Replies, old), Guesses: slices.DeleteFunc(tally.Guesses, old)}
 }
 
+func (c *change) outOfReplies(address string) bool {
+	return len(c.tally(address).Replies) >= repliesAnHour
+}
+
 // spendReply counts one mail to an address that may not have asked for it, and
 // gives how many more this hour allows. Below zero, this one may not go.
 func (c *change) spendReply(address string) (left int) {

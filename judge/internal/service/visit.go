@@ -193,7 +193,7 @@ func (v *visit) command(s step, below []step) error {
 	}
 	switch s.verb {
 	case verbSetPassword, verbSetAddress:
-		return v.setting(s)
+		return v.alterAccount(s)
 	case verbReset:
 		return v.reset(s)
 	case verbSignOn:

@@ -34,7 +34,7 @@ var (
 	Maps     = shelf[[]byte]("maps")       // digest of a map file that pictures need
 	Threads  = shelf[Thread]("threads")    // Message-ID up to the "@"
 	Known    = shelf[[]byte]("confirmed")  // address
-	Tallies  = shelf[Tally]("tallies")     // address; or address, NUL, the mail that was answered
+	Tallies  = shelf[Tally]("tallies")     // address; or address, NUL, the mail that was answered or "signed"
 	Seats    = shelf[[]byte]("seats")      // address, NUL, table
 	Codes    = shelf[Code]("codes")        // address, NUL, digest of the code
 	Outages  = shelf[time.Time]("outages") // TimeKey of its end; the record is its start
@@ -133,7 +133,10 @@ type Code struct {
 	Leaves string `json:"leaves,omitempty"`
 }
 
-// An Entry is a CREATE, JOIN, TAKEOVER or OBSERVE, and the lines under it.
+// SignsOn reports whether the code stands in for a password.
+func (c Code) SignsOn() bool { return c.Entry == nil && c.Leaves == "" }
+
+// An Entry is a CREATE, JOIN, TAKEOVER or OBSERVE and the lines under it, or public questions with a long answer.
 type Entry struct {
 	Verb  string      `json:"verb"`
 	Hash  string      `json:"hash,omitempty"`

@@ -90,14 +90,15 @@ func (s Shelf[T]) NextKey(tx *Tx) string {
 	return string(binary.BigEndian.AppendUint64(nil, n))
 }
 
+// sign is flipped in a key, so that times before 1970 sort first.
+const sign = 1 << 63
+
 // TimeKey gives the start of a key that sorts by time, to the millisecond above.
 func TimeKey(t time.Time) string {
-	const sign = 1 << 63
 	return string(binary.BigEndian.AppendUint64(nil, uint64(t.Add(time.Millisecond-1).UnixMilli())^sign))
 }
 
 // CutTime splits a key that starts with a TimeKey.
 func CutTime(key string) (t time.Time, rest string) {
-	const sign = 1 << 63
 	return time.UnixMilli(int64(binary.BigEndian.Uint64([]byte(key[:8])) ^ sign)).UTC(), key[8:]
 }

@@ -92,8 +92,8 @@ func heading(spec *Spec, text string) bool {
 	return strings.HasSuffix(text, ":") && !slices.Contains([]string{"PHASE", "IF", "ELSE"}, spec.Name)
 }
 
-// setting is what the lines above tell of the next one.
-type setting struct {
+// A lead is what the lines above tell of the next one.
+type lead struct {
 	previous  string // the line just above, unless it was a command
 	begun     bool
 	signature bool
@@ -102,7 +102,7 @@ type setting struct {
 // wrappedWidth is the shortest line that a mail program is likely to have broken.
 const wrappedWidth = 50
 
-func (c *setting) read(text string) Statement {
+func (c *lead) read(text string) Statement {
 	s := parse(text)
 	first, _ := utf8.DecodeRuneInString(text)
 	midSentence := len(c.previous) >= wrappedWidth && !strings.ContainsAny(c.previous[len(c.previous)-1:], ".!?:") &&
@@ -120,7 +120,7 @@ func (c *setting) read(text string) Statement {
 	return Statement{Line: s.Line, Aside: true}
 }
 
-func (c *setting) pass(s Statement) {
+func (c *lead) pass(s Statement) {
 	c.signature = c.signature || c.begun && s.Spec == nil && len(s.Line.Text) < wrappedWidth && farewell.MatchString(s.Line.Text)
 	c.begun, c.previous = c.begun || !isPleasantry(strings.Fields(s.Line.Text)[0]), ""
 	if s.Spec == nil {

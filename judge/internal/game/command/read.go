@@ -35,7 +35,7 @@ type Statement struct {
 // Read sorts a message's lines into commands and the rest. Empty lines are dropped.
 func Read(lines []desk.Line) []Statement {
 	var all []Statement
-	var context setting
+	var context lead
 	for i := 0; i < len(lines); i++ {
 		text := strings.TrimSpace(lines[i].Text)
 		if text == "" {

@@ -50,9 +50,6 @@ func (r Reader) Absence(text string) (Absence, error) {
 	return Absence{from, until}, nil
 }
 
-// Days counts the whole days that the absence lasts. The hour that daylight saving may add is not counted.
-func (a Absence) Days() int { return int((a.Until.Sub(a.From) - time.Hour) / day) }
-
 // Merge adds a to the absences. Those less than a day apart from it become one
 // with it, which is returned too, so that a limit cannot be dodged in pieces.
 func Merge(absences []Absence, a Absence) ([]Absence, Absence) {

@@ -98,13 +98,14 @@ func TestDeadlines(t *testing.T) {
 func TestAbsences(t *testing.T) {
 	r := Reader{Now: at(t, "2030-01-05 09:00"), Zone: time.UTC} // a Saturday
 	var all []Absence
-	for _, c := range []struct {
-		text, until string
-		days        int
-	}{{"Fri TO Mon", "2030-01-14 23:59", 3}, {"from 15 Jan until 2030-01-26", "2030-01-26 23:59", 15}, {"1 Feb", "2030-02-01 23:59", 0}} {
+	for _, c := range []struct{ text, from, until string }{
+		{"Fri TO Mon", "2030-01-11 00:00", "2030-01-14 23:59"},
+		{"from 15 Jan until 2030-01-26", "2030-01-11 00:00", "2030-01-26 23:59"}, // it merges with the first
+		{"1 Feb", "2030-02-01 00:00", "2030-02-01 23:59"},
+	} {
 		a, err := r.Absence(c.text)
-		if all, a = Merge(all, a); err != nil || !a.Until.Equal(at(t, c.until)) || a.Days() != c.days {
-			t.Errorf("%s: got %v (%d days), %v", c.text, a, a.Days(), err)
+		if all, a = Merge(all, a); err != nil || !a.Until.Equal(at(t, c.until)) || !a.From.Equal(at(t, c.from)) {
+			t.Errorf("%s: got %v, %v", c.text, a, err)
 		}
 	}
 	if got := (Rule{Clock: "18:00"}).Avoid(at(t, "2030-01-12 18:00"), time.UTC, all); !got.Equal(at(t, "2030-01-27 18:00")) {
