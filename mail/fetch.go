@@ -26,7 +26,7 @@ func (in *Inbox) fetch(most int) ([]Arrival, error) {
 			return nil, err
 		}
 		arrivals, err := in.download(uids)
-		if refused := new(imap.Error); err != nil && !errors.As(err, &refused) {
+		if err != nil && !refusedByIMAP(err) {
 			return nil, err
 		}
 		// Mail is handed over in order, so a gap ends the batch.
@@ -76,7 +76,7 @@ func (in *Inbox) affordable(uids []imap.UID) ([]imap.UID, error) {
 		return uids, nil
 	}
 	messages, err := in.client.Fetch(imap.UIDSetNum(uids...), &imap.FetchOptions{UID: true, RFC822Size: true}).Collect()
-	if refused := new(imap.Error); errors.As(err, &refused) {
+	if refusedByIMAP(err) {
 		return uids[:1], nil
 	}
 	sizes := map[imap.UID]int64{}

@@ -128,7 +128,7 @@ func (in *Inbox) Wait(ctx context.Context) error {
 		}
 		return err
 	})
-	if refused := new(imap.Error); err == nil || errors.As(err, &refused) {
+	if err == nil || refusedByIMAP(err) {
 		err = nil
 		select {
 		case <-in.news:
@@ -180,6 +180,9 @@ func (in *Inbox) do(ctx context.Context, commands func() error) error {
 	}
 	return nil
 }
+
+// refusedByIMAP tells the server's own NO or BAD from a failure of the connection.
+func refusedByIMAP(err error) bool { return errors.As(err, new(*imap.Error)) }
 
 func (in *Inbox) connect(ctx context.Context) error {
 	conn, config, err := in.account.dial(ctx, in.account.IMAP)
@@ -234,7 +237,7 @@ func (in *Inbox) logIn(ctx context.Context) error {
 	} else {
 		err = in.account.authenticate(ctx, offers, in.client.Authenticate)
 	}
-	if answer := new(imap.Error); errors.As(err, &answer) && answer.Code != imap.ResponseCodeUnavailable {
+	if answer, ok := errors.AsType[*imap.Error](err); ok && answer.Code != imap.ResponseCodeUnavailable {
 		return fmt.Errorf("%w: %s", ErrLogin, answer.Text)
 	}
 	return err

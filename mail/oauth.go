@@ -66,7 +66,7 @@ func (o *OAuth) renew(ctx context.Context, a Account) (*oauth2.Token, error) {
 	stale := &oauth2.Token{RefreshToken: cmp.Or(o.latest, o.RefreshToken)}
 	token, err := config.TokenSource(context.WithValue(ctx, oauth2.HTTPClient, client), stale).Token()
 	// The library's error holds the whole response, which may repeat a secret.
-	if refused := new(oauth2.RetrieveError); errors.As(err, &refused) {
+	if refused, ok := errors.AsType[*oauth2.RetrieveError](err); ok {
 		if refused.ErrorCode == "" {
 			return nil, fmt.Errorf("renew the OAuth token: the provider answered %s", refused.Response.Status)
 		}

@@ -30,8 +30,8 @@ var (
 // classify tells a refusal of this mail from trouble that any mail would meet.
 // A mail is given up only when the answer is plainly about its address or size.
 func classify(err error, atRecipient bool) error {
-	answer := new(smtp.SMTPError)
-	if !errors.As(err, &answer) {
+	answer, ok := errors.AsType[*smtp.SMTPError](err)
+	if !ok {
 		return err
 	}
 	reason := describe(answer)

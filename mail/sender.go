@@ -50,7 +50,7 @@ func (s *Sender) Send(ctx context.Context, to string, raw []byte) error {
 	if err == nil {
 		err = s.conn.Guard(ctx, func() error { return s.submit(to, raw) })
 	}
-	if refusal := new(Refusal); err == nil || errors.As(err, &refusal) {
+	if err == nil || errors.As(err, new(*Refusal)) {
 		return err
 	}
 	s.drop()
@@ -117,7 +117,7 @@ func (s *Sender) connect(ctx context.Context) error {
 
 func (s *Sender) logIn(mechanism sasl.Client) error {
 	err := s.client.Auth(mechanism)
-	if answer := new(smtp.SMTPError); errors.As(err, &answer) && !answer.Temporary() {
+	if answer, ok := errors.AsType[*smtp.SMTPError](err); ok && !answer.Temporary() {
 		return fmt.Errorf("%w: %s", ErrLogin, describe(answer))
 	}
 	return err

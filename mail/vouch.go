@@ -97,7 +97,7 @@ func verify(ctx context.Context, header textproto.Header, body []byte, domain st
 				return nil, errors.New("the signer is not the sender")
 			}
 			records, err := lookupTXT(ctx, name)
-			if dnsErr := new(net.DNSError); err != nil && (!errors.As(err, &dnsErr) || !dnsErr.IsNotFound) {
+			if dnsErr, ok := errors.AsType[*net.DNSError](err); err != nil && (!ok || !dnsErr.IsNotFound) {
 				// The library sees a temporary failure only in an unwrapped net.Error.
 				return nil, &net.DNSError{Err: err.Error(), Name: name, IsTemporary: true}
 			}

@@ -3,7 +3,9 @@ package parts
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/emersion/go-message/textproto"
@@ -141,11 +143,7 @@ func cut(body []byte, boundary string, most int) [][]byte {
 
 // Name is the part's file name, if it has one.
 func (p *Part) Name() string {
-	name := Parameters(p.Header.Get("Content-Disposition"))["filename"]
-	if name == "" {
-		name = p.Params["name"]
-	}
-	name = Words(name)
+	name := Words(cmp.Or(Parameters(p.Header.Get("Content-Disposition"))["filename"], p.Params["name"]))
 	return name[strings.LastIndexAny(name, `/\`)+1:]
 }
 
@@ -156,10 +154,8 @@ func (p *Part) Attached() bool {
 
 // Find gives the first part, depth first, that has one of the types, or nil.
 func (p *Part) Find(types ...string) *Part {
-	for _, t := range types {
-		if p.Type == t {
-			return p
-		}
+	if slices.Contains(types, p.Type) {
+		return p
 	}
 	for _, child := range p.Children {
 		if found := child.Find(types...); found != nil {

@@ -92,8 +92,8 @@ func (b *Body) reopens(above, below []line) bool {
 }
 
 func nextIsQuoted(lines []line) bool {
-	at := slices.IndexFunc(lines, func(l line) bool { return !l.blank() })
-	return at >= 0 && lines[at].quoted
+	lines = skipBlank(lines)
+	return len(lines) > 0 && lines[0].quoted
 }
 
 // separator finds a line such as "--- Forwarded message ---", and gives the text before it.
@@ -107,7 +107,7 @@ func (b *Body) separator(text string, below []line) (before string, forwarded, f
 	}
 	title := strings.ToLower(text[at[2]:at[3]])
 	forwarded = forwardTitles[title] || strings.HasPrefix(title, "forwarded ")
-	if next := slices.IndexFunc(below, func(l line) bool { return !l.blank() }); !forwarded && next >= 0 && below[next].quoted {
+	if !forwarded && nextIsQuoted(below) {
 		return "", false, false // the quote is marked, so there may be new text under it
 	}
 	found = forwarded || originalTitles[title] || isAttribution(title+":", false) || at[0] == 0 && b.startsHeader(skipBlank(below), true)
