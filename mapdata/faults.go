@@ -33,6 +33,9 @@ func (f *faults) add(line int, format string, args ...any) {
 	f.list = append(f.list, fault{line, fmt.Sprintf(format, args...)})
 }
 
+// total counts the faults so far, listed or not.
+func (f *faults) total() int { return len(f.list) + f.more }
+
 func (f *faults) full() bool { return len(f.list) == maxFaults }
 
 // nearest suggests a candidate for word, unless nobody will see the suggestion.

@@ -197,7 +197,7 @@ func (l *loader) readCoasts(p *Province, e *entry) {
 	if coasts == nil {
 		return
 	}
-	before := len(l.list) + l.more
+	before := l.total()
 	switch {
 	case !e.is(coasts, unstable.Table, `a table, like { nc = ["BAR"], sc = ["BOT"] }`):
 	case p.Terrain != Land:
@@ -217,7 +217,7 @@ func (l *loader) readCoasts(p *Province, e *entry) {
 			p.Coasts = append(p.Coasts, name)
 		}
 	}
-	if len(l.list)+l.more > before {
+	if l.total() > before {
 		p.Coasts, e.unsure = nil, true
 	}
 }

@@ -83,13 +83,6 @@ func endsOrder(c class) bool {
 	return c == tProvince || c == tCoast || c == tHold || c == tSpell || c == tCanal || c == tWaive
 }
 
-func classAt(tokens []token, i int) class {
-	if i < 0 || i >= len(tokens) {
-		return 0
-	}
-	return tokens[i].class
-}
-
 // settle decides by its place what a word with two meanings is: B is a Byakhee
 // or a build, R a retreat or a removal, and a name before a supported unit a power.
 func (r *Reader) settle(piece []token) []token {
@@ -113,8 +106,6 @@ func (r *Reader) settle(piece []token) []token {
 	}
 	return piece
 }
-
-func has(tokens []token, c class) bool { return index(tokens, c) >= 0 }
 
 // body is the clause without the power that may head it.
 func (c clause) body() []token {

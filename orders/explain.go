@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"cthulhoid/orders/typed"
 )
 
 // lesson is what to say of an order with a given verb.
@@ -139,7 +137,7 @@ func (c clause) misplaced(at int, verb class, fix string) error {
 // unitText is the clause's unit, for use in a suggestion.
 func (c clause) unitText() string {
 	unit := subject(c.body())
-	at := slices.IndexFunc(unit, isProvince)
+	at := index(unit, tProvince)
 	if at < 0 || !unit[at].known {
 		return "A PROVINCE"
 	}
@@ -152,18 +150,6 @@ func (c clause) unitText() string {
 func misspeltVerb(name string) error {
 	first, _, _ := strings.Cut(name, " ")
 	return fmt.Errorf("%s is no word of an order; did you mean %s?", quote(first), nearestVerb(first))
-}
-
-var suggestedWords = strings.Fields("hold holds move moves support supports convoy convoys retreat retreats " +
-	"cast casts changes permit build disband remove waive setup spells army fleet")
-
-// nearestVerb gives the word of an order that the name's first word is a slip for, if any.
-func nearestVerb(name string) string {
-	first, _, _ := strings.Cut(name, " ")
-	if near := typed.Nearest(first, suggestedWords); len(near) > 0 {
-		return near[0]
-	}
-	return ""
 }
 
 func quote(text string) string {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 )
 
@@ -29,7 +28,7 @@ func (c clause) parse() (order Order, times int, err error) {
 	case s.Waive != nil:
 		return Order{Verb: Waive, Unit: Unit{Power: s.Power}}, max(1, number(s.Waive.Count)), nil
 	case s.UnitFirst != nil && s.UnitFirst.Others != nil && !isSetup(s.UnitFirst):
-		return Order{}, 0, stuck(len(c.tokens) - len(c.body()) + slices.IndexFunc(c.body(), isProvince) + 1)
+		return Order{}, 0, stuck(len(c.tokens) - len(c.body()) + index(c.body(), tProvince) + 1)
 	}
 	order = s.order()
 	switch order.Verb {
@@ -44,8 +43,6 @@ func (c clause) parse() (order Order, times int, err error) {
 	}
 	return order, 1, nil
 }
-
-func isProvince(t token) bool { return t.class == tProvince }
 
 // isSetup tells a bare list of units from "A Par Bur", a move without its dash.
 func isSetup(p *unitFirst) bool {

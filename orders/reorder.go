@@ -10,10 +10,6 @@ func reorder(piece []token) []token {
 	return piece
 }
 
-func index(tokens []token, c class) int {
-	return slices.IndexFunc(tokens, func(t token) bool { return t.class == c })
-}
-
 // actorFirst turns "Support A Par with A Mar".
 func actorFirst(piece []token) []token {
 	if with := index(piece, tWith); with > 0 && piece[0].class.isVerb() && onlyUnits(piece[with+1:]) {

@@ -2,15 +2,6 @@ package orders
 
 import "strings"
 
-// token is a name, a keyword or a mark.
-type token struct {
-	class      class
-	value      string
-	start, end int
-	known      bool // a name that is on its list
-	origin     bool // it follows "from"
-}
-
 // scanner turns words into tokens. Spells and canals are names only where one
 // is due, so that the "es" of Dar es Salaam is no Elder Sign.
 type scanner struct {
@@ -84,19 +75,13 @@ func (s *scanner) ordinary() {
 
 // grants reports whether "Grant Yig" or "Open Suez" comes next. Alone, those words are more often prose.
 func (s *scanner) grants() bool {
-	verb, rest := s.words[0].key, s.words[1:]
-	if len(rest) > 0 && rest[0].key == "the" {
-		rest = rest[1:]
-	}
+	verb, rest := s.words[0].key, withoutThe(s.words[1:])
 	return verb == "grant" && s.powers.longest(rest, false).length > 0 || verb == "open" && s.canals.longest(rest, false).length > 0
 }
 
 // passage skips "via the Suez Canal" or "through the gate", which a move uses without being told.
 func (s *scanner) passage() bool {
-	rest := s.words[1:]
-	if len(rest) > 0 && rest[0].key == "the" {
-		rest = rest[1:]
-	}
+	rest := withoutThe(s.words[1:])
 	n := s.canals.longest(rest, false).length
 	if n < len(rest) && (rest[n].key == "canal" || rest[n].key == "gate") {
 		n++
@@ -106,6 +91,13 @@ func (s *scanner) passage() bool {
 	}
 	s.words = rest[n:]
 	return true
+}
+
+func withoutThe(words []word) []word {
+	if len(words) > 0 && words[0].key == "the" {
+		return words[1:]
+	}
+	return words
 }
 
 // unlisted takes a mark, a number or an unknown name.
