@@ -56,9 +56,8 @@ func (s *survey) promise(units []board.Ref) (worth float64) {
 
 func (s *survey) spellList() []board.Spell {
 	var spells []board.Spell
-	lot := map[board.Spell]float64{}
+	nature, lot := s.Viewer.Nature(), map[board.Spell]float64{}
 	for _, lore := range board.Grimoire() {
-		nature := s.Viewer.Nature()
 		useless := lore.NotByUnseen && nature.Unseen || lore.NotByFliers && nature.Leader.Flies() ||
 			lore.Spell == board.Winds && nature.Leader.Flies() || lore.Area > 0 && nature.Unseen
 		if craft, known := crafts[lore.Spell]; known && !useless {
@@ -66,5 +65,5 @@ func (s *survey) spellList() []board.Spell {
 		}
 	}
 	slices.SortStableFunc(spells, func(a, b board.Spell) int { return cmp.Compare(lot[a], lot[b]) })
-	return spells[:s.Viewer.Nature().Spells]
+	return spells[:nature.Spells]
 }

@@ -53,7 +53,7 @@ func (s *survey) move(sheet *pad) {
 		sheet.give(p.order(i))
 	}
 	if casting {
-		sheet.give(board.Order{Verb: orders.Cast, Unit: units[cast.caster].Ref, Spell: cast.spell, To: mapdata.Place{Province: cast.target}})
+		sheet.give(p.castOrder(cast))
 	}
 }
 

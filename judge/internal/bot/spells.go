@@ -75,9 +75,11 @@ func targets(m *mapdata.Map, lore board.Lore, from mapdata.ID) (inRange []mapdat
 	return inRange
 }
 
-func (p *planner) legal(c cast) bool {
-	return offer(p.NewSheet(), board.Order{Verb: orders.Cast, Unit: p.pieces[c.caster].Ref, Spell: c.spell, To: mapdata.Place{Province: c.target}})
+func (p *planner) castOrder(c cast) board.Order {
+	return board.Order{Verb: orders.Cast, Unit: p.pieces[c.caster].Ref, Spell: c.spell, To: mapdata.Place{Province: c.target}}
 }
+
+func (p *planner) legal(c cast) bool { return offer(p.NewSheet(), p.castOrder(c)) }
 
 // prepare makes the caster stay, and keeps our own units out of the spell's way.
 func (p *planner) prepare(c cast) {

@@ -9,6 +9,9 @@ import (
 	"cthulhoid/orders"
 )
 
+// returnWorth puts a banished Great Old One before any other build.
+const returnWorth = 5
+
 func (s *survey) adjust(sheet *pad) {
 	if balance := s.Account(s.Viewer).Balance; balance > 0 {
 		s.build(sheet, balance)
@@ -27,7 +30,7 @@ func (s *survey) build(sheet *pad, builds int) {
 			_, use := c.opening(s.journeys(view.Unit{Ref: ref}, c.goals), ref.Kind.Strength())
 			use *= (1 + s.rng.Float64()/2) / float64(ref.Kind.Upkeep())
 			if ref.Kind.Great() {
-				use += blunder // nothing is better than its return
+				use += returnWorth
 			}
 			if use > bestUse {
 				best, bestUse = ref, use

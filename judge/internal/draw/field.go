@@ -45,6 +45,10 @@ func (b box) holds(p point) bool {
 
 func (b box) moved(by point) box { return box{b.centre.Add(by), b.width, b.height} }
 
+func (b box) inset(by float64) box {
+	return box{b.centre, max(0, b.width-2*by), max(0, b.height-2*by)}
+}
+
 func (b box) cells() (left, top, right, bottom int) {
 	cell := func(v float64) int { return int(math.Floor(v / cellSide)) }
 	return cell(b.centre.X - b.width/2), cell(b.centre.Y - b.height/2), cell(b.centre.X + b.width/2), cell(b.centre.Y + b.height/2)
@@ -192,8 +196,4 @@ func (f *field) holds(b box, u use) bool {
 		}
 	}
 	return false
-}
-
-func (b box) inset(by float64) box {
-	return box{b.centre, max(0, b.width-2*by), max(0, b.height-2*by)}
 }

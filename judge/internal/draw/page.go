@@ -53,7 +53,7 @@ func (p page) heading(title string, remarks ...string) {
 type entry struct {
 	swatch wash
 	glyph  glyph
-	size   float64 // of the glyph, if it is not drawn at its own
+	size   float64 // the scale of the glyph
 	span   float64 // the room that the swatch and glyph take
 	words  caption
 	count  caption

@@ -30,16 +30,6 @@ func (w *writer) events(events []view.Event) list {
 	return items
 }
 
-func filter[T any](values []T, keep func(T) bool) []T {
-	var kept []T
-	for _, value := range values {
-		if keep(value) {
-			kept = append(kept, value)
-		}
-	}
-	return kept
-}
-
 // bearing says whether an event is good or bad for the reader, or not about them.
 func (w *writer) bearing(e view.Event) tone {
 	var gainer, loser board.Power

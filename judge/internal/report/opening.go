@@ -90,8 +90,7 @@ func forces(nature *board.Nature) string {
 
 func (w *writer) continents() list {
 	m := w.v.Map
-	names := each(m.Centres(), func(id mapdata.ID) string { return m.Province(id).Continent })
-	slices.Sort(names)
+	names := sorted(each(m.Centres(), func(id mapdata.ID) string { return m.Province(id).Continent }))
 	var continents list
 	for _, name := range slices.Compact(names) {
 		var parts []string

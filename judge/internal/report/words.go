@@ -108,3 +108,13 @@ func each[T any](values []T, word func(T) string) []string {
 	}
 	return words
 }
+
+func filter[T any](values []T, keep func(T) bool) []T {
+	var kept []T
+	for _, value := range values {
+		if keep(value) {
+			kept = append(kept, value)
+		}
+	}
+	return kept
+}
