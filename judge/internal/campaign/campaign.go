@@ -2,7 +2,6 @@ package campaign
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -130,37 +129,5 @@ func (k *campaign) GiveBack(_ *desk.Call, from, until time.Time) error {
 			k.Calls[i].Due = called.Due.Add(until.Sub(start))
 		}
 	}
-	return nil
-}
-
-// A refusal is a sender's mistake, as against a fault of the judge's.
-type refusal string
-
-func (r refusal) Error() string { return string(r) }
-
-func refuse(format string, args ...any) error { return refusal(fmt.Sprintf(format, args...)) }
-
-func isRefusal(err error) bool {
-	_, refused := errors.AsType[refusal](err)
-	return refused
-}
-
-func loadRecord[T any](c *desk.Call, kind string, n int) (record T, err error) {
-	data := c.Records.Get(fmt.Sprintf("%s/%d", kind, n))
-	if data == nil {
-		return record, fmt.Errorf("%s %d is missing from the store", kind, n)
-	}
-	if err := json.Unmarshal(data, &record); err != nil {
-		return record, fmt.Errorf("read %s %d: %w", kind, n, err)
-	}
-	return record, nil
-}
-
-func storeRecord(c *desk.Call, kind string, n int, record any) error {
-	data, err := json.Marshal(record)
-	if err != nil {
-		return fmt.Errorf("store %s %d: %w", kind, n, err)
-	}
-	c.Records.Put(fmt.Sprintf("%s/%d", kind, n), data)
 	return nil
 }

@@ -135,31 +135,3 @@ func (s *session) deny(it item) error {
 func (s *session) remark(to audience, notice, words string) {
 	s.tell("", passage{audience: to, Text: notice}, passage{audience: to, Text: words, Story: true})
 }
-
-func (s *session) assign(it item) error {
-	text, to, found := strings.Cut(it.rest, ":")
-	if !found {
-		return refuse("write it as ASSIGN character: address")
-	}
-	name, err := pick(text, s.table.Characters(), "character")
-	if err != nil {
-		return err
-	}
-	m, err := s.named(strings.TrimSpace(to))
-	if err != nil {
-		return err
-	}
-	if m.Role == watches {
-		return refuse("%s only watches, and must JOIN first", m.Address)
-	}
-	last := s.owner(name)
-	if last != nil {
-		last.Characters = without(last.Characters, name)
-	}
-	if m.Role == plays {
-		m.Characters = append(m.Characters, name)
-	}
-	s.Pushes = slices.DeleteFunc(s.Pushes, failureOf(name))
-	s.notify(only(last, m), "%s is now played by %s.", name, m.Address)
-	return nil
-}

@@ -2,7 +2,6 @@ package coc
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -109,50 +108,6 @@ func oppose(x *play.Scene, c *check) (play.Keys, error) {
 	return play.Keys{"against": against, "spare": spare}, nil
 }
 
-// remember keeps a character's failure, so that a campaign can push it or spend Luck on it.
-func (r rolled) remember(x *play.Scene, pushed bool) {
-	if r.success() || !r.Sheet.Open() || !x.Live() {
-		return
-	}
-	f := &play.Failure{Character: r.Sheet.Name, Roll: r.roll, Target: max(r.needed, x.Table.Settings.Critical)}
-	if !pushed && r.Trait != "Sanity" {
-		options := "PUSH"
-		if !x.A.Has("AS") {
-			options += " AS " + r.Sheet.Name
-		}
-		f.Push = syntax.WithOptions("COC "+x.Verb+" "+x.Text, options)
-	}
-	switch {
-	case r.result == fumble:
-		f.NoLuck = "a fumble"
-	case pushed:
-		f.NoLuck = "a pushed roll"
-	case r.Trait == "Sanity", r.Trait == "Luck":
-		f.NoLuck = "a " + r.Trait + " roll"
-	}
-	x.Failure = f
-}
-
-// Spend lowers a failed roll with Luck. With 0 points it spends just enough.
-func Spend(x *play.Scene, f play.Failure, points int) (play.Keys, error) {
-	s, needed := x.Named(f.Character), f.Roll-f.Target
-	switch points = cmp.Or(points, needed); {
-	case !x.Table.Settings.Luck:
-		return nil, errors.New("this table does not spend Luck; the Keeper can SET LUCK on")
-	case s == nil:
-		return nil, fmt.Errorf("%s no longer has a sheet", f.Character)
-	case f.NoLuck != "":
-		return nil, fmt.Errorf("no Luck can be spent on %s", f.NoLuck)
-	case points < needed || points < 1 || points >= f.Roll:
-		return nil, fmt.Errorf("a roll of %d that needed %d takes from %d to %d points of Luck", f.Roll, f.Target, needed, f.Roll-1)
-	case points > s.Get("Luck"):
-		return nil, fmt.Errorf("%s has only %d Luck, and this takes %d", s.Name, s.Get("Luck"), points)
-	}
-	s.Add("Luck", -points)
-	x.Tell("%s spends %d Luck, leaving %d: the roll of %d becomes %d, a success.", s.Name, points, s.Get("Luck"), f.Roll, f.Roll-points)
-	return play.Keys{"roll": f.Roll - points, "success": true, "luck": s.Get("Luck")}, nil
-}
-
 func planOpposed(x *play.Scene, a check) (play.Action, error) {
 	for _, side := range []*play.Side{x.A, x.B} {
 		err := side.Without("an opposed roll has no difficulty, and cannot be pushed", "HARD", "EXTREME", "PUSH", "AGAINST", "WITH")
@@ -195,9 +150,4 @@ func (r rolled) win(x *play.Scene, side, reason string) {
 	r.tick(x)
 	x.Say("%s wins, with %s.", play.Called(r.Sheet, side), reason)
 	x.Hint("%s wins.", play.Called(r.Sheet, side))
-}
-
-// trait is the option that types one of the system's traits, by its short name or its long one.
-func trait(name, long string) syntax.Option {
-	return syntax.Number(name, 0, table.MaxSkill).Trait(long)
 }

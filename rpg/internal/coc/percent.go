@@ -219,3 +219,8 @@ func (r rolled) describe() string {
 	}
 	return fmt.Sprintf("%s, %s.", line, r.result.phrase())
 }
+
+// trait is the option that types one of the system's traits, by its short name or its long one.
+func trait(name, long string) syntax.Option {
+	return syntax.Number(name, 0, table.MaxSkill).Trait(long)
+}

@@ -6,35 +6,6 @@ import (
 	"slices"
 )
 
-// Excerpt returns a copy that holds the settings and only the named sheets,
-// with their places in the fight and the chase. It holds no notes and no lists.
-func (t *Table) Excerpt(names []string) *Table {
-	e := t.Clone()
-	e.Rolls, e.Lists = 0, nil
-	maps.DeleteFunc(e.Sheets, func(name string, _ *Sheet) bool { return !slices.Contains(names, name) })
-	for _, s := range e.Sheets {
-		s.Notes = nil
-	}
-	if e.Fight != nil {
-		e.Fight.Turn, e.Fight.Opening = 0, ""
-		e.Fight.Fighters = slices.DeleteFunc(e.Fight.Fighters, func(f Fighter) bool { return e.Sheets[f.Name] == nil })
-		if len(e.Fight.Fighters) == 0 {
-			e.Fight = nil
-		}
-	}
-	if e.Chase != nil {
-		e.Chase.Turn = 0
-		e.Chase.Runners = slices.DeleteFunc(e.Chase.Runners, func(r Runner) bool { return e.Sheets[r.Name] == nil })
-		e.Chase.Obstacles = slices.DeleteFunc(e.Chase.Obstacles, func(o Obstacle) bool {
-			return !slices.ContainsFunc(e.Chase.Runners, func(r Runner) bool { return r.Location+1 == o.Location })
-		})
-		if len(e.Chase.Runners) == 0 {
-			e.Chase = nil
-		}
-	}
-	return e
-}
-
 // A Change is what one command did. It can be made or unmade later, on top of
 // whatever has happened since.
 type Change struct {
