@@ -73,9 +73,14 @@ func (f *deliverFlags) deliver(cmd *cobra.Command, names []string) error {
 	}
 	// A mistyped name changes nothing, rather than half of what was meant.
 	for _, name := range names {
-		if info, err := os.Stat(name); name != "-" && err != nil {
+		if name == "-" {
+			continue
+		}
+		info, err := os.Stat(name)
+		if err != nil {
 			return err
-		} else if name != "-" && info.IsDir() {
+		}
+		if info.IsDir() {
 			return fmt.Errorf("%s is a folder; name the .eml files in it", name)
 		}
 	}

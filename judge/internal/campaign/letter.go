@@ -8,7 +8,8 @@ import (
 	"cthulhoid/judge/internal/desk"
 )
 
-func (s *session) write(m *member) {
+// sendNews mails a member their share of the session's events, if they have any.
+func (s *session) sendNews(m *member) {
 	var parts []string
 	for _, e := range s.news {
 		if text := e.textFor(m); text != "" {

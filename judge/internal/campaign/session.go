@@ -87,7 +87,8 @@ var (
 	errTooMany = fmt.Errorf("a mail holds at most %d commands; nothing from here on was done", mostCommands)
 )
 
-func (s *session) spend(commands int) error {
+// countCommands holds a message to mostCommands.
+func (s *session) countCommands(commands int) error {
 	if s.spent += commands; s.spent > mostCommands {
 		return errTooMany
 	}
@@ -99,7 +100,7 @@ func (s *session) do(it item) error {
 	if cmd == nil {
 		return s.unknown(it)
 	}
-	if err := s.spend(1); err != nil {
+	if err := s.countCommands(1); err != nil {
 		return err
 	}
 	switch {
@@ -156,7 +157,7 @@ func (s *session) store() error {
 func (s *session) finish() error {
 	for _, m := range s.Roster {
 		if m != s.sender {
-			s.write(m)
+			s.sendNews(m)
 		}
 	}
 	return s.store()

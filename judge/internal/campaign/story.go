@@ -168,7 +168,7 @@ func (s *session) readStory(it item) ([]piece, error) {
 		pieces = append(pieces, piece{words, readInline(it.line.Number, command)})
 		text = after
 	}
-	if err := s.spend(len(pieces) - 1); err != nil {
+	if err := s.countCommands(len(pieces) - 1); err != nil {
 		return nil, err
 	}
 	return pieces, s.checkStory(pieces)

@@ -186,7 +186,7 @@ func planSwitch(x *play.Scene) (play.Action, error) {
 		if !x.Live() {
 			return nil
 		}
-		x.Tell("%s %s.", runner.Name, map[bool]string{true: "takes the wheel", false: "goes on foot"}[e.Driving])
+		x.Tell("%s %s.", runner.Name, play.Either(e.Driving, "takes the wheel", "goes on foot"))
 		e.rollSpeed(x)
 		runner.MOV, runner.Vehicle, runner.Driving, runner.Speed, runner.Ahead = e.MOV, e.Vehicle, e.Driving, 0, 0
 		x.Tell("Everyone's actions follow the new speeds from the next round.")

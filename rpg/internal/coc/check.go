@@ -3,6 +3,7 @@ package coc
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 
 	"cthulhoid/rpg/internal/play"
@@ -45,17 +46,17 @@ func planCheck(x *play.Scene) (play.Action, error) {
 	return func() play.Keys {
 		r := c.roll(x)
 		keys := r.keys()
-		if keys["dire"] = pushed && !r.success(); pushed && !r.success() {
+		dire := pushed && !r.success()
+		keys["dire"] = dire
+		if dire {
 			x.Tell("The push fails, and the consequences are dire.")
 		} else if c.discreet {
-			x.Hint("That is a %s.", map[bool]string{true: "success", false: "failure"}[r.success()])
+			x.Hint("That is a %s.", play.Either(r.success(), "success", "failure"))
 		}
 		if c.Trait == "CON" && !r.success() && c.Sheet != nil && x.Table.State(c.Sheet) == table.Dying {
 			x.About(c.Sheet, "If that was this round's roll to stay alive, the Keeper enters EDIT %s: Dead.", c.Sheet.Name) // C5
 		}
-		for key, value := range extra {
-			keys[key] = value
-		}
+		maps.Copy(keys, extra)
 		r.remember(x, pushed)
 		return keys
 	}, nil

@@ -75,7 +75,7 @@ func obstacleAhead(x *play.Scene, r *table.Runner) *table.Obstacle {
 }
 
 func describe(o table.Obstacle) string {
-	kind := strings.TrimSpace(o.Difficulty + " " + map[bool]string{true: "barrier", false: "hazard"}[o.Barrier])
+	kind := strings.TrimSpace(o.Difficulty + " " + play.Either(o.Barrier, "barrier", "hazard"))
 	if o.Text != "" {
 		kind += " (" + o.Text + ")"
 	}
@@ -215,7 +215,7 @@ func planHazard(x *play.Scene) (play.Action, error) {
 		if !r.success() {
 			lost = x.Dice.Die(3)
 			x.Tell("%s1d3 costs %s.", play.Whose(side.Sheet), play.Plural(lost, "action", "actions"))
-			x.Say("The Keeper may add %s %s.", map[bool]string{true: "CRASH", false: "DAMAGE"}[driving || c.Trait == "Drive Auto"],
+			x.Say("The Keeper may add %s %s.", play.Either(driving || c.Trait == "Drive Auto", "CRASH", "DAMAGE"),
 				map[level]string{regular: "minor", hard: "moderate", extreme: "severe"}[c.difficulty])
 		}
 		if runner != nil && x.Live() {

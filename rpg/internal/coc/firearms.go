@@ -30,7 +30,7 @@ var shootRule = play.Rule{Plan: planShoot, Options: checkOptions(
 type shooting struct {
 	x      *play.Scene
 	check  check
-	gun    named
+	gun    namedWeapon
 	damage *dice.Expr
 	jam    int
 	// volleys are the bullets of each roll.

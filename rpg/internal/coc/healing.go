@@ -10,7 +10,7 @@ import (
 	"cthulhoid/rpg/internal/table"
 )
 
-const daysAWeek = 7
+const daysPerWeek = 7
 
 var (
 	healRule  = play.Rule{Plan: planHeal, Options: checkOptions("REST POOR", conOption, play.At)}
@@ -110,10 +110,10 @@ func planDay(x *play.Scene) (play.Action, error) {
 			switch {
 			case x.Table.State(s) == table.Dying:
 				x.Fate(s, table.Dying)
-			case s.Is("Major") && s.Get("Days")+1 < daysAWeek:
+			case s.Is("Major") && s.Get("Days")+1 < daysPerWeek:
 				s.Add("Days", 1)
 				s.Flag("Unconscious", false)
-				x.Tell("%s has nursed a major wound for %d of %d days.", s.Name, s.Get("Days"), daysAWeek)
+				x.Tell("%s has nursed a major wound for %d of %d days.", s.Name, s.Get("Days"), daysPerWeek)
 			case s.Is("Major"):
 				usual.N, usual.Sheet = s.Get("CON"), s
 				weeks[s.Name] = week(x, usual)

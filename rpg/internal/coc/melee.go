@@ -23,10 +23,10 @@ var armorOption = syntax.Number("ARMOR", 0, table.MaxSkill)
 type combatant struct {
 	check
 	// defence is DODGE, FIGHT or NONE for the defender.
-	defence          string
-	weapon, bonusDie *dice.Expr
-	impale, maneuver bool
-	armor            int // of the other side
+	defence             string
+	weapon, damageBonus *dice.Expr
+	impale, maneuver    bool
+	armor               int // of the other side
 }
 
 type melee struct {
@@ -153,7 +153,7 @@ func (c *combatant) arm(side, other *play.Side) (err error) {
 		err = errors.New("the blow is missing; add DAMAGE and its dice, as in DAMAGE 1d3, or MANEUVER")
 	}
 	if err == nil {
-		c.bonusDie, err = typedOrStored(side, "DB", cmp.Or(stored.DB, "0"))
+		c.damageBonus, err = typedOrStored(side, "DB", cmp.Or(stored.DB, "0"))
 	}
 	return err
 }
@@ -244,7 +244,7 @@ func (c combatant) strike(x *play.Scene, keys play.Keys, name string, victim *ta
 		x.Tell("%s's maneuver works.", name)
 		return
 	}
-	damage, working := hit{weapon: c.weapon, bonus: c.bonusDie, best: best, impale: best && c.impale, armor: c.armor}.roll(x)
+	damage, working := hit{weapon: c.weapon, bonus: c.damageBonus, best: best, impale: best && c.impale, armor: c.armor}.roll(x)
 	keys["damage"] = damage
 	x.Say("%s hits: %s.", name, working)
 	x.Hint("%s hits.", name)

@@ -4,6 +4,7 @@ package coc
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"cthulhoid/rpg/internal/dice"
@@ -92,7 +93,7 @@ func plainCheck(s *table.Sheet, trait string, n int) check {
 // add gives the check bonus dice, or penalty dice if n is negative.
 func (c *check) add(n int, reason string) {
 	if n != 0 {
-		c.net, c.reasons = c.net+n, append(c.reasons[:len(c.reasons):len(c.reasons)], fmt.Sprintf("%s %+d", reason, n))
+		c.net, c.reasons = c.net+n, append(slices.Clip(c.reasons), fmt.Sprintf("%s %+d", reason, n))
 	}
 }
 
@@ -131,7 +132,7 @@ func (c check) level(roll, target int, settings table.Settings) level {
 	return failure
 }
 
-// A rolled check.
+// A rolled is a check whose dice have fallen.
 type rolled struct {
 	check
 	roll, needed int
@@ -162,6 +163,7 @@ func (c check) throw(x *play.Scene, jam int) rolled {
 	return r
 }
 
+// neverJams is past any percentile roll.
 const neverJams = 101
 
 // roll rolls the check, shows its working and ticks the skill.

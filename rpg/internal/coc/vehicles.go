@@ -12,7 +12,7 @@ import (
 	"cthulhoid/rpg/internal/table"
 )
 
-const hpABuild = 10
+const hpPerBuild = 10
 
 var (
 	buildOption = syntax.Pair("Build", 0, table.MaxSkill)
@@ -94,8 +94,8 @@ func planVehicleDamage(x *play.Scene, roll func() int) (play.Action, error) {
 	v, err := readVehicle(x)
 	return func() play.Keys {
 		damage := roll()
-		x.Say("Each full %d HP costs 1 Build.", hpABuild)
-		keys := v.lose(x, damage/hpABuild)
+		x.Say("Each full %d HP costs 1 Build.", hpPerBuild)
+		keys := v.lose(x, damage/hpPerBuild)
 		keys["damage"] = damage
 		return keys
 	}, cmp.Or(err, x.A.Without("a vehicle has Build, not a body", "CON", "MAJOR", "POISON"))
@@ -157,8 +157,8 @@ func planRamming(x *play.Scene) (play.Action, error) {
 			keys = v.after(x, v.build, true)
 		} else {
 			x.Tell("The barrier is destroyed.")
-			x.Say("The vehicle takes half its HP, %d, and each full %d costs 1 Build.", hp/2, hpABuild)
-			keys = v.lose(x, hp/2/hpABuild)
+			x.Say("The vehicle takes half its HP, %d, and each full %d costs 1 Build.", hp/2, hpPerBuild)
+			keys = v.lose(x, hp/2/hpPerBuild)
 		}
 		if barrier != nil && damage >= hp && x.Live() {
 			x.Table.Chase.Clear(barrier.Location)

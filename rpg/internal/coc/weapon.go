@@ -9,14 +9,15 @@ import (
 	"cthulhoid/rpg/internal/table"
 )
 
-type named struct {
+// A namedWeapon is a stored weapon with its name, or zero for none.
+type namedWeapon struct {
 	name string
 	table.Weapon
 }
 
 // storedWeapon returns the weapon that a side names, or with no words at all
 // its first that suits, and the phrase that gives the skill.
-func storedWeapon(side *play.Side, suits func(table.Weapon) bool) (named, syntax.Phrase) {
+func storedWeapon(side *play.Side, suits func(table.Weapon) bool) (namedWeapon, syntax.Phrase) {
 	name, found := side.Weapon(side.Head)
 	if len(side.Head) == 0 && !side.Has("DAMAGE") {
 		names := side.Rely().WeaponNames()
@@ -25,10 +26,10 @@ func storedWeapon(side *play.Side, suits func(table.Weapon) bool) (named, syntax
 		}
 	}
 	if !found {
-		return named{}, side.Head
+		return namedWeapon{}, side.Head
 	}
 	w := side.Sheet.Weapons[name]
-	return named{name, w}, syntax.Scan(w.Skill)
+	return namedWeapon{name, w}, syntax.Scan(w.Skill)
 }
 
 func typedOrStored(side *play.Side, option, stored string) (*dice.Expr, error) {

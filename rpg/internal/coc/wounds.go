@@ -103,7 +103,7 @@ func suffer(x *play.Scene, victim *table.Sheet, blows ...int) play.Keys {
 	case victim.Kind == table.Vehicle:
 		loss := 0
 		for _, damage := range blows {
-			loss += damage / hpABuild
+			loss += damage / hpPerBuild
 		}
 		return vehicleOf(victim).lose(x, loss)
 	case victim.Get("Max HP") == 0:

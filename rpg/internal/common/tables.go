@@ -121,7 +121,7 @@ func planTable(x *play.Scene) (play.Action, error) {
 	if !found {
 		return nil, errors.New("write the list's name, a colon and its rows, as in TABLE weather: fog; rain; sun")
 	}
-	name := strings.ToLower(strings.Join(strings.Fields(heading), " "))
+	name := strings.ToLower(syntax.Squeeze(heading))
 	var rows []string
 	for row := range strings.SplitSeq(text, ";") {
 		if row = strings.TrimSpace(row); row != "" {

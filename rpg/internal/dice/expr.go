@@ -107,7 +107,7 @@ func (n *node) spread(r *Roller) []chance[int] {
 		return []chance[int]{{n.ends[0], 1}}
 	case n.term == nil:
 		return r.combine(n.left.spread(r), n.op, n.right.spread(r))
-	case r.afford(n.term.work()/productsAStep, 0):
+	case r.afford(n.term.work()/productsPerStep, 0):
 		return n.term.spread()
 	}
 	return nil

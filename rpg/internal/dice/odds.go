@@ -14,10 +14,10 @@ const (
 
 // What other work costs, so that a refusal comes as quickly whichever kind runs out.
 const (
-	productsAStep   = 400
-	productsASlot   = 10
-	stateBytesAStep = 40
-	stepsAFork      = 4
+	productsPerStep   = 400
+	productsPerSlot   = 10
+	stateBytesPerStep = 40
+	stepsPerFork      = 4
 )
 
 var errTooLarge = errors.New("exact odds would need over a million states; try fewer or smaller dice")
@@ -79,7 +79,7 @@ func (r *Roller) afford(steps, states int) bool {
 func Count[T any](r *Roller, rule func() T, visit func(outcome T, p float64)) error {
 	outer, w := r.walk, &walk{}
 	r.walk = w
-	for states := 1; r.afford(1+stepsAFork*max(0, len(w.forks)-1), states); states++ {
+	for states := 1; r.afford(1+stepsPerFork*max(0, len(w.forks)-1), states); states++ {
 		w.depth, w.p = 0, 1
 		outcome := rule()
 		if visit(outcome, w.p); !w.advance() {
@@ -119,7 +119,7 @@ func Loop[S comparable](r *Roller, state S, step func(S) (next S, done bool)) S 
 	}
 	return choose(r, func() []chance[S] {
 		var ended tally[S]
-		weight := int(reflect.TypeFor[S]().Size()) / stateBytesAStep
+		weight := int(reflect.TypeFor[S]().Size()) / stateBytesPerStep
 		for open := []chance[S]{{state, 1}}; len(open) > 0; {
 			var next tally[S]
 			for _, from := range open {

@@ -3,6 +3,7 @@ package dice
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -14,7 +15,7 @@ import (
 
 // The limits on an expression.
 const (
-	MaxResult   = 1_000_000_000_000
+	maxResult   = 1_000_000_000_000
 	maxLength   = 200
 	maxDice     = 1000
 	maxTermDice = 100
@@ -83,7 +84,7 @@ func Parse(text string) (*Expr, error) {
 	return &Expr{text: strings.Join(strings.Fields(text), ""), root: root}, nil
 }
 
-// MustParse is Parse for the expressions of the printed tables.
+// MustParse is Parse for the expressions that the rules themselves write.
 func MustParse(text string) *Expr {
 	e, err := Parse(text)
 	if err != nil {
@@ -171,13 +172,7 @@ func (b *builder) term(s *termSyntax) *node {
 	if t.counts {
 		t.least = b.number(s.Least, "the face counted", 0, maxConstant)
 	}
-	all := func(face int) int {
-		faces := make(Faces, t.count)
-		for i := range faces {
-			faces[i] = face
-		}
-		return t.total(faces)
-	}
+	all := func(face int) int { return t.total(slices.Repeat(Faces{face}, t.count)) }
 	return &node{term: &t, dice: t.count, ends: [2]int{all(1), all(t.sides)}}
 }
 
@@ -187,7 +182,7 @@ func (b *builder) join(left *node, op byte, right *node) *node {
 		return left
 	}
 	low, high := bounds(left.ends, op, right.ends)
-	if low < -MaxResult || high > MaxResult {
+	if low < -maxResult || high > maxResult {
 		b.fail("the result could pass the limit of 10^12 either way; use smaller numbers")
 		return left
 	}

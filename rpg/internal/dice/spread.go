@@ -114,7 +114,7 @@ func (r *Roller) combine(a []chance[int], op byte, b []chance[int]) []chance[int
 	if high-low >= 2*maxStates {
 		return r.combineSparse(a, op, b)
 	}
-	if !r.afford(1+(len(a)*len(b)+productsASlot*int(high-low))/productsAStep, 0) {
+	if !r.afford(1+(len(a)*len(b)+productsPerSlot*int(high-low))/productsPerStep, 0) {
 		return nil
 	}
 	if op == '+' && len(a) > len(b) {

@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"maps"
 	"math"
 	"slices"
@@ -121,7 +122,7 @@ func (s spread) numberBars(values []int) (bars []bar) {
 	return bars
 }
 
-func (s spread) pastTail(values func(func(int, int) bool)) (value int) {
+func (s spread) pastTail(values iter.Seq2[int, int]) (value int) {
 	tail := 0.0
 	for _, value = range values {
 		if tail += s.numbers[value]; tail > rare {

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"cthulhoid/rpg/internal/syntax"
 	"cthulhoid/rpg/internal/table"
@@ -64,11 +63,16 @@ func (x *Scene) Find(name string) (*table.Sheet, error) {
 	case len(matches) > 1:
 		return nil, fmt.Errorf("%q could be %s; type more of it", name, syntax.List(matches, "or"))
 	case x.Foreign:
-		return nil, fmt.Errorf("the sheets here are for %s; leave out the system's name", x.Table.System.Title())
+		return nil, x.WrongSystem()
 	case len(names) == 0:
 		return nil, fmt.Errorf("no sheet for %q; make one with NEW, or type the values", name)
 	}
 	return nil, fmt.Errorf("no sheet for %q; %s", name, syntax.Suggest(name, names, "PARTY lists them"))
+}
+
+// WrongSystem is the error for a Foreign command that needs a sheet.
+func (x *Scene) WrongSystem() error {
+	return fmt.Errorf("the sheets here are for %s; leave out the system's name", x.Table.System.Title())
 }
 
 // Own is Find for a sheet that the speaker means to act as or to change.
@@ -102,5 +106,5 @@ func (x *Scene) Heading() (name string, rest syntax.Phrase) {
 	if n := x.NameLength(x.Rest); !found && n > 0 {
 		before, after = x.Rest[:n], x.Rest[n:]
 	}
-	return strings.Join(strings.Fields(before.String()), " "), after
+	return syntax.Squeeze(before.String()), after
 }

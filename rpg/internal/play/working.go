@@ -72,6 +72,14 @@ func Plural(n int, one, many string) string {
 	return fmt.Sprintf("%d %s", n, many)
 }
 
+// Either picks one of two wordings.
+func Either(holds bool, yes, no string) string {
+	if holds {
+		return yes
+	}
+	return no
+}
+
 // Whose is the start of a line about a sheet: "Ann: ", or nothing without one.
 func Whose(s *table.Sheet) string {
 	if s == nil {

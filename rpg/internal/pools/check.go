@@ -52,7 +52,7 @@ func planCheck(x *play.Scene) (play.Action, error) {
 			now.a += p.roll(x, now.lead(x, tries > 1))
 			return now, now.a >= goal || now.rounds == tries
 		})
-		verdict := map[bool]string{true: "Success", false: "Failure"}[end.a >= goal]
+		verdict := play.Either(end.a >= goal, "Success", "Failure")
 		switch {
 		case extended:
 			x.Say("%s: %d of %d after %s.", verdict, end.a, goal, play.Plural(end.rounds, "round", "rounds"))

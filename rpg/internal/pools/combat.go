@@ -111,7 +111,7 @@ func (a attack) play(x *play.Scene, target *table.Sheet, over int) play.Keys {
 		working = fmt.Sprintf("Less %d Resistance: %s", over, working)
 	}
 	x.Say("%s.", working)
-	x.Hint("%s.", map[bool]string{true: "A hit", false: "A miss"}[successes > 0])
+	x.Hint("%s.", play.Either(successes > 0, "A hit", "A miss"))
 	switch {
 	case target == nil || wounds == 0 || !x.Live():
 	case target.Open(): // T7

@@ -2,7 +2,6 @@
 package pools
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -230,7 +229,7 @@ func (p pool) roll(x *play.Scene, lead string) int {
 	} else if p.terms[0].Trait != "" {
 		working = terms[0]
 	}
-	line := fmt.Sprintf("%s%s%s: %s, %s.", lead, play.Whose(p.sheet), working, faces, count(successes))
+	line := fmt.Sprintf("%s%s%s: %s, %s.", lead, play.Whose(p.sheet), working, faces, successesOf(successes))
 	if slices.ContainsFunc(p.terms, func(v play.Value) bool { s := x.Table.Sheets[v.Trait]; return s != nil && !s.Open() }) {
 		x.Say("%s", line) // the dice of a helper who is the Keeper's
 	} else {
@@ -239,6 +238,9 @@ func (p pool) roll(x *play.Scene, lead string) int {
 	return successes
 }
 
-func count(successes int) string {
-	return cmp.Or(map[int]string{0: "no successes"}[successes], play.Plural(successes, "success", "successes"))
+func successesOf(n int) string {
+	if n == 0 {
+		return "no successes"
+	}
+	return play.Plural(n, "success", "successes")
 }

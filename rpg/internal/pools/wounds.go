@@ -153,7 +153,7 @@ func planTreat(x *play.Scene) (play.Action, error) {
 		return nil, err
 	}
 	patient = cmp.Or(patient, side.Sheet)
-	n, err := choose(x, patient, mind)
+	n, err := takeUntreated(x, patient, mind)
 	return func() play.Keys {
 		success, healed := p.roll(x, "") > 0, 0
 		switch {
@@ -173,8 +173,8 @@ func planTreat(x *play.Scene) (play.Action, error) {
 	}, cmp.Or(err, x.Fit(side.Sheet), x.Alive(patient))
 }
 
-// choose gives the size of the injury or episode to treat, and uses up its one try (T8).
-func choose(x *play.Scene, patient *table.Sheet, mind bool) (n int, err error) {
+// takeUntreated gives the size of the injury or episode to treat, and uses up its one try (T8).
+func takeUntreated(x *play.Scene, patient *table.Sheet, mind bool) (n int, err error) {
 	if patient == nil || len(x.A.Head) > 0 {
 		if n, err = x.A.Head.Number("the size of the injury or the loss", 0, table.MaxSkill); patient == nil || err != nil {
 			return n, err

@@ -109,7 +109,7 @@ func readFlag(s *table.Sheet, e entry) (edit, error) {
 	if err == nil && s.System.Trait(name).Class != table.Flag {
 		err = fmt.Errorf("%s needs a value, as in \"%[1]s 2\", or a change, as in \"%[1]s -1\"", name)
 	}
-	return edit{name: name, amount: dice.MustParse(map[bool]string{true: "1", false: "0"}[on])}, err
+	return edit{name: name, amount: dice.MustParse(play.Either(on, "1", "0"))}, err
 }
 
 func (e edit) apply(x *play.Scene, s *table.Sheet) {
@@ -138,7 +138,7 @@ func (e edit) apply(x *play.Scene, s *table.Sheet) {
 	x.Say("%s.", line)
 }
 
-func onOff(on bool) string { return map[bool]string{true: "on", false: "off"}[on] }
+func onOff(on bool) string { return play.Either(on, "on", "off") }
 
 func planNote(x *play.Scene) (play.Action, error) {
 	name, text, found := strings.Cut(x.Text, ":")

@@ -2,6 +2,7 @@
 package sheets
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -86,14 +87,9 @@ func (e entry) storeText(s *table.Sheet) (bool, error) {
 
 // subject is the sheet that a command names or, with no name, the speaker's own.
 func subject(x *play.Scene, name string) (*table.Sheet, error) {
+	name = cmp.Or(name, x.Actor, x.Standby)
 	if name == "" {
-		name = x.Actor
-	}
-	if name == "" && x.Standby == "" {
 		return nil, fmt.Errorf("%s needs a sheet; name one, or make one with NEW", x.Verb)
-	}
-	if name == "" {
-		name = x.Standby
 	}
 	return x.Own(name)
 }

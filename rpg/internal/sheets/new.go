@@ -41,11 +41,11 @@ func planNew(kind table.Kind) func(*play.Scene) (play.Action, error) {
 		heading, rest, found := x.Rest.Cut(":")
 		switch {
 		case x.Foreign:
-			return nil, fmt.Errorf("the sheets here are for %s; leave out the system's name", x.Table.System.Title())
+			return nil, x.WrongSystem()
 		case !found && slices.ContainsFunc(heading, func(t syntax.Token) bool { return t.IsNumber() || t.Text == "," }):
 			return nil, fmt.Errorf("put a colon after the name, as in %s Ann: trait 2, trait 3", x.Verb)
 		}
-		name := strings.Join(strings.Fields(heading.String()), " ")
+		name := syntax.Squeeze(heading.String())
 		d := &draft{x: x, sheet: &table.Sheet{Name: name, Kind: kind, System: x.System, Values: map[string]int{}}}
 		d.read(rest)
 		for _, name := range d.names() {

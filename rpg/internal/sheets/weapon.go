@@ -43,7 +43,7 @@ func planWeapon(x *play.Scene) (play.Action, error) {
 	if err != nil {
 		return nil, err
 	}
-	name := strings.ToLower(strings.Join(strings.Fields(title.String()), " "))
+	name := strings.ToLower(syntax.Squeeze(title.String()))
 	if err := table.CheckName(name); err != nil {
 		return nil, fmt.Errorf("the weapon needs a name, as in WEAPON %s: knife, Brawl DAMAGE 1d4 IMPALE", s.Name)
 	}

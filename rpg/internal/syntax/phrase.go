@@ -59,6 +59,9 @@ func Plain(text string) string {
 	}, text))
 }
 
+// Squeeze trims text, and leaves one space between its words.
+func Squeeze(text string) string { return strings.Join(strings.Fields(text), " ") }
+
 // FirstWord splits plain text after its first word, which it gives in upper case.
 func FirstWord(text string) (word, rest string) {
 	end := strings.IndexAny(text, " #:(")

@@ -15,8 +15,8 @@ import (
 // The limits on what a table holds.
 const (
 	MaxSheets = 200
-	MaxItems  = 200 // lists at a table; values, weapons or notes on a sheet
-	MaxRows   = 1000
+	maxItems  = 200 // lists at a table; values, weapons or notes on a sheet
+	maxRows   = 1000
 	MaxRange  = 1_000_000
 	maxName   = 60
 	maxText   = MaxFileSize / 4 // in all notes and lists
@@ -29,16 +29,16 @@ func (t *Table) CheckSize() error {
 		text += len(strings.Join(rows, "    "))
 	}
 	for _, s := range t.Sheets {
-		if max(len(s.Values), len(s.Weapons), len(s.Notes)) > MaxItems {
-			return fmt.Errorf("%s: a sheet holds at most %d each of values, weapons and notes", s.Name, MaxItems)
+		if max(len(s.Values), len(s.Weapons), len(s.Notes)) > maxItems {
+			return fmt.Errorf("%s: a sheet holds at most %d each of values, weapons and notes", s.Name, maxItems)
 		}
 		text += len(strings.Join(s.Notes, "    "))
 	}
 	switch {
 	case len(t.Sheets) > MaxSheets, t.Fight != nil && len(t.Fight.Fighters) > MaxSheets:
 		return fmt.Errorf("a table holds at most %d sheets, and a fight as many fighters; REMOVE or DROP some", MaxSheets)
-	case len(t.Lists) > MaxItems, t.Chase != nil && len(t.Chase.Obstacles) > MaxItems:
-		return fmt.Errorf("a table holds at most %d lists, and a chase as many obstacles", MaxItems)
+	case len(t.Lists) > maxItems, t.Chase != nil && len(t.Chase.Obstacles) > maxItems:
+		return fmt.Errorf("a table holds at most %d lists, and a chase as many obstacles", maxItems)
 	case text > maxText:
 		return fmt.Errorf("a table's notes and lists hold at most %d KB in all", maxText>>10)
 	}
@@ -87,8 +87,8 @@ func (t *Table) Printed(name string) (lookup.Table, bool) {
 
 // CheckList refuses a list that could not be drawn from.
 func (t *Table) CheckList(name string, rows []string) error {
-	if len(rows) == 0 || len(rows) > MaxRows {
-		return fmt.Errorf("a list has 1 to %d rows, as in TABLE weather: fog; rain; sun", MaxRows)
+	if len(rows) == 0 || len(rows) > maxRows {
+		return fmt.Errorf("a list has 1 to %d rows, as in TABLE weather: fog; rain; sun", maxRows)
 	}
 	if printed, ok := t.Printed(name); ok && len(rows) != len(printed.Rows) {
 		return fmt.Errorf("a list named %s rewords that table, so it needs %d rows, not %d", name, len(printed.Rows), len(rows))

@@ -38,7 +38,7 @@ func (t *Table) readSheets(all section) {
 		return
 	}
 	for _, key := range all.names() {
-		value, name := all.keys[key], strings.Join(strings.Fields(syntax.Plain(key)), " ")
+		value, name := all.keys[key], syntax.Squeeze(syntax.Plain(key))
 		delete(all.keys, key)
 		if all.check(key, CheckName(name)); t.Named(name) != nil {
 			all.fail(key, "another sheet has this name")

@@ -172,11 +172,11 @@ func (s section) store(f field, value any) {
 	case *string:
 		*at = s.text(f.key, value)
 	case *[]string:
-		for _, item := range s.list(f.key, value, MaxRows) {
+		for _, item := range s.list(f.key, value, maxRows) {
 			*at = append(*at, s.text(f.key, item))
 		}
 	case *[]int:
-		for _, item := range s.list(f.key, value, MaxItems) {
+		for _, item := range s.list(f.key, value, maxItems) {
 			*at = append(*at, s.number(f, item))
 		}
 	}

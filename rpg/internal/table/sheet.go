@@ -233,5 +233,5 @@ func Noted(losses []int, loss int) []int {
 	if loss <= 0 {
 		return losses
 	}
-	return append(losses[max(0, len(losses)+1-MaxItems):], min(loss, MaxSkill))
+	return append(losses[max(0, len(losses)+1-maxItems):], min(loss, MaxSkill))
 }

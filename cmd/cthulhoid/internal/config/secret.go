@@ -101,15 +101,15 @@ func WriteSecret(path, value string) error {
 
 // Exposed lists the files that hold a secret and that any user of the machine may read.
 func (c *Config) Exposed() []string {
-	var files []string
+	var exposed []string
 	for _, s := range []secret{c.password, c.clientSecret, c.refreshToken} {
 		file := s.file
 		if s.literal != "" {
 			file = c.Path
 		}
 		if info, err := os.Stat(file); err == nil && info.Mode()&0o004 != 0 && runtime.GOOS != "windows" {
-			files = append(files, file)
+			exposed = append(exposed, file)
 		}
 	}
-	return slices.Compact(files)
+	return slices.Compact(exposed)
 }

@@ -63,8 +63,8 @@ func readSettings(path string, data []byte) (*settings, error) {
 // syntaxError never shows the line, which may hold a secret.
 func syntaxError(path, source string, err error) error {
 	cause := strings.TrimPrefix(err.Error(), "toml: ")
-	place := new(toml.DecodeError)
-	if !errors.As(err, &place) {
+	place, ok := errors.AsType[*toml.DecodeError](err)
+	if !ok {
 		return fmt.Errorf("%s: %s", path, cause)
 	}
 	row, _ := place.Position()

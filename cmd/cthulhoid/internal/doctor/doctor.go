@@ -75,7 +75,7 @@ func (e *exam) folder(data string) {
 		_, err = trial.WriteString("trial")
 		err = errors.Join(err, trial.Close(), os.Remove(trial.Name()))
 	}
-	if onPath := new(fs.PathError); errors.As(err, &onPath) {
+	if onPath, ok := errors.AsType[*fs.PathError](err); ok {
 		e.fail("data", fmt.Errorf("cannot write in %s: %w", nearest, onPath.Err), "Set data to a folder that the judge's user may write in.")
 	} else if nearest == data {
 		e.say("ok", "data", "%s can be written", data)
