@@ -81,14 +81,13 @@ type Badge struct {
 	Initials string
 	Colour   string // of its units
 	Text     string // of the initials on Colour
-	Tint     string // of its centres
 }
 
 // BadgeOf gives the power's badge. Anyone but the seven has a grey one with no initials.
 func BadgeOf(p board.Power) Badge {
 	css := func(c raster.Colour) string { return fmt.Sprintf("#%06x", uint32(c)) }
 	id := identityOf(p)
-	return Badge{Initials: id.initials, Colour: css(id.body), Text: css(id.letter), Tint: css(id.tint)}
+	return Badge{Initials: id.initials, Colour: css(id.body), Text: css(id.letter)}
 }
 
 // hatch is the colour of the pattern on the livery's tint.
