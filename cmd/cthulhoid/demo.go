@@ -17,7 +17,7 @@ import (
 	"cthulhoid/judge/demo"
 )
 
-const firstYear, lastYear = 1930, 1945
+const firstYear, lastYear = 1930, board.LastYear
 
 func init() { commands = append(commands, newDemoCommand) }
 

@@ -36,6 +36,9 @@ type Phase struct {
 	Step   Step
 }
 
+// LastYear is the one after whose Autumn the largest power wins Cthulhoid (R5.4).
+const LastYear = 1945
+
 // Pre1930 is the phase in which Cthulhoid's powers choose their set-ups and spells.
 func Pre1930() Phase { return Phase{Year: 1929, Step: Placement} }
 

@@ -8,9 +8,6 @@ import (
 	"cthulhoid/orders"
 )
 
-// lastYear is when a game of Cthulhoid ends at the latest (R5.4), and unspent spells are wasted.
-const lastYear = 1945
-
 type cast struct {
 	spell  board.Spell
 	caster int
@@ -19,7 +16,7 @@ type cast struct {
 
 // bestCast finds the cast that gains most over what it costs the plan, if any beats keeping the spell.
 func (p *planner) bestCast() (best cast, found bool) {
-	patience := min(1, 0.2+float64(lastYear-p.Phase.Year)/10)
+	patience := min(1, 0.2+float64(board.LastYear-p.Phase.Year)/10)
 	plan, worth, bestMargin := slices.Clone(p.plan), p.appraise(), 0.0
 	for _, spell := range p.Account(p.Viewer).Spells {
 		craft, known := crafts[spell]

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"cthulhoid/judge/internal/desk"
+	"cthulhoid/judge/internal/english"
 	"cthulhoid/rpg"
 )
 
@@ -135,7 +136,7 @@ func whom(roles desk.Roles) string {
 			names = append(names, name)
 		}
 	}
-	return list(names, "and")
+	return english.Series(names, "and")
 }
 
 func (c *command) usage() string { return strings.TrimSpace(c.name + " " + c.args) }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"cthulhoid/judge/internal/desk"
+	"cthulhoid/judge/internal/english"
 	"cthulhoid/judge/internal/game/schedule"
 )
 
@@ -54,7 +55,7 @@ func (m *member) name() string {
 	case len(m.Characters) == 1:
 		return m.Characters[0]
 	case len(m.Characters) > 1:
-		return "The player of " + list(m.Characters, "and")
+		return "The player of " + english.Series(m.Characters, "and")
 	}
 	local, _, _ := strings.Cut(m.Address, "@")
 	return local + "@..."

@@ -3,6 +3,8 @@ package campaign
 import (
 	"fmt"
 	"strings"
+
+	"cthulhoid/judge/internal/english"
 )
 
 func (s *session) status(item) error {
@@ -29,7 +31,7 @@ func (s *session) company() (lines []string) {
 			line = m.name()
 		}
 		if s.sender.Role == keeps || m == s.sender {
-			line = strings.TrimSuffix(fmt.Sprintf("%s, %s: %s", m.Address, m.Role, list(m.Characters, "and")), ": ")
+			line = strings.TrimSuffix(fmt.Sprintf("%s, %s: %s", m.Address, m.Role, english.Series(m.Characters, "and")), ": ")
 		}
 		lines = append(lines, line)
 	}

@@ -1,7 +1,6 @@
 package campaign
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -9,6 +8,7 @@ import (
 	"github.com/mitchellh/go-wordwrap"
 	"golang.org/x/text/unicode/norm"
 
+	"cthulhoid/judge/internal/english"
 	"cthulhoid/orders/typed"
 )
 
@@ -49,20 +49,6 @@ func hasDigit(text string) bool { return strings.ContainsAny(text, "0123456789")
 
 func isOneOf(word string, words ...string) bool { return slices.Contains(words, word) }
 
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
-}
-
-func list(items []string, conjunction string) string {
-	if last := len(items) - 1; last > 0 {
-		return strings.Join(items[:last], ", ") + " " + conjunction + " " + items[last]
-	}
-	return strings.Join(items, "")
-}
-
 // plain is a name in lower case and without its accents.
 func plain(name string) string {
 	return string(slices.DeleteFunc([]rune(norm.NFD.String(strings.ToLower(name))), unicode.IsMark))
@@ -86,11 +72,11 @@ func pick(text string, names []string, what string) (string, error) {
 	case len(names) == 0:
 		return "", refuse("there is no %s", what)
 	case len(begun) > 1:
-		return "", refuse("say which %s: %s", what, list(begun, "or"))
+		return "", refuse("say which %s: %s", what, english.Series(begun, "or"))
 	case len(near) > 0:
-		return "", refuse("%.60q is no %s; did you mean %s?", text, what, list(near, "or"))
+		return "", refuse("%.60q is no %s; did you mean %s?", text, what, english.Series(near, "or"))
 	}
-	return "", refuse("%.60q is no %s; choose from %s", text, what, list(names, "and"))
+	return "", refuse("%.60q is no %s; choose from %s", text, what, english.Series(names, "and"))
 }
 
 // pickAll is pick for names between commas, or ALL.

@@ -10,6 +10,7 @@ import (
 
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/desk"
+	"cthulhoid/judge/internal/english"
 	"cthulhoid/judge/internal/game/command"
 	"cthulhoid/judge/internal/report"
 )
@@ -283,7 +284,7 @@ func (s *session) finish() error {
 	ordered := s.pad.touched
 	s.leaveSeat()
 	if faults := len(s.reply.Faults); faults > 0 {
-		s.done = append(s.done, count(faults, "line")+" refused")
+		s.done = append(s.done, english.Count(faults, "line")+" refused")
 	}
 	s.flushLog()
 	if s.edited && s.Stage == playing {

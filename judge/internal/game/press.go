@@ -10,6 +10,7 @@ import (
 
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/desk"
+	"cthulhoid/judge/internal/english"
 	"cthulhoid/judge/internal/game/command"
 )
 
@@ -40,7 +41,7 @@ type dispatch struct {
 
 // receipt tells the sender what was sent.
 func (d dispatch) receipt() string {
-	return fmt.Sprintf("%s press to %s, %s", choose(d.Grey, "Grey", "White"), d.to, count(strings.Count(d.text, "\n")+1, "line"))
+	return fmt.Sprintf("%s press to %s, %s", choose(d.Grey, "Grey", "White"), d.to, english.Count(strings.Count(d.text, "\n")+1, "line"))
 }
 
 // speaker is who the sender's press is from. An organiser speaks for their power.

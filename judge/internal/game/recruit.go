@@ -9,6 +9,7 @@ import (
 
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/desk"
+	"cthulhoid/judge/internal/english"
 	"cthulhoid/judge/internal/game/command"
 	"cthulhoid/judge/internal/report"
 )
@@ -83,7 +84,7 @@ func (s *session) approve(st command.Statement) error {
 		return err
 	}
 	if !st.Off && s.Stage == recruiting && len(s.Entrants)+len(chosen) > len(s.variant().Powers()) {
-		return fmt.Errorf("that is %s for %s", count(len(chosen), "player"), count(len(s.variant().Powers())-len(s.Entrants), "free seat"))
+		return fmt.Errorf("that is %s for %s", english.Count(len(chosen), "player"), english.Count(len(s.variant().Powers())-len(s.Entrants), "free seat"))
 	}
 	for _, a := range chosen {
 		if s.applied(a.Address) < 0 {
@@ -107,7 +108,7 @@ func (s *session) approve(st command.Statement) error {
 }
 
 func (s *session) startNow(command.Statement) error {
-	s.accept("START%s", choose(s.full(), "", ": bots take "+count(len(s.variant().Powers())-len(s.Entrants), "seat")))
+	s.accept("START%s", choose(s.full(), "", ": bots take "+english.Count(len(s.variant().Powers())-len(s.Entrants), "seat")))
 	s.flushLog()
 	return s.start()
 }

@@ -11,6 +11,7 @@ import (
 	"cthulhoid/judge"
 	"cthulhoid/judge/internal/amend"
 	"cthulhoid/judge/internal/desk"
+	"cthulhoid/judge/internal/english"
 	"cthulhoid/judge/internal/game/command"
 	"cthulhoid/judge/internal/game/schedule"
 	"cthulhoid/mapdata"
@@ -130,7 +131,7 @@ func (s *session) setMap(st command.Statement) error {
 	if s.atlas, s.Map = m, choose(builtin, name, ""); !builtin {
 		s.call.Records.Put(mapKey, m.Source())
 	}
-	s.accept("SET MAP: %s, with %s, of which %d win", m.Name(), count(len(m.Centres()), "centre"), m.Victory())
+	s.accept("SET MAP: %s, with %s, of which %d win", m.Name(), english.Count(len(m.Centres()), "centre"), m.Victory())
 	s.announce("a new map", "The GM has chosen the map %q. \"MAP %s\" shows it.", m.Name(), s.Name)
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"cthulhoid/judge/board"
+	"cthulhoid/judge/internal/english"
 	"cthulhoid/judge/internal/game/command"
 	"cthulhoid/judge/internal/game/schedule"
 	"cthulhoid/judge/internal/report"
@@ -138,6 +139,6 @@ func (s *session) setMaxAbsence(st command.Statement) error {
 	}
 	s.Settings.MaxAbsence = days
 	s.accept("SET MAXABSENCE %d", days)
-	s.announce("a new setting", "The GM has set the longest absence to %s.", count(days, "day"))
+	s.announce("a new setting", "The GM has set the longest absence to %s.", english.Count(days, "day"))
 	return nil
 }

@@ -1,11 +1,11 @@
 package game
 
 import (
-	"fmt"
 	"strings"
 
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/desk"
+	"cthulhoid/judge/internal/english"
 	"cthulhoid/judge/internal/report"
 )
 
@@ -15,12 +15,7 @@ func plain(text string) desk.Body {
 }
 
 // series writes "a, b and c".
-func series(items []string) string {
-	if len(items) < 2 {
-		return strings.Join(items, "")
-	}
-	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
-}
+func series(items []string) string { return english.Series(items, "and") }
 
 // packed is series on indented lines, which never break inside an item.
 func packed(items []string) string {
@@ -41,13 +36,6 @@ func names(powers []board.Power) []string {
 }
 
 func named(powers []board.Power) string { return series(names(powers)) }
-
-func count(n int, thing string) string {
-	if n == 1 {
-		return "1 " + thing
-	}
-	return fmt.Sprintf("%d %ss", n, thing)
-}
 
 // indented sets lines apart under a heading.
 func indented(heading string, lines []string) string {

@@ -9,9 +9,6 @@ import (
 	"cthulhoid/judge/view"
 )
 
-// lastYear is the one after whose Autumn the largest power wins Cthulhoid (R5.4).
-const lastYear = 1945
-
 // endSeason does what follows a season's retreats (R5, R13.4).
 func endSeason(c *state.Change) {
 	if c.Phase.Season != board.Autumn {
@@ -99,7 +96,7 @@ func winner(s *state.State) board.Power {
 		}
 	}
 	switch {
-	case s.Rules.Variant == board.Cthulhoid && s.Phase.Year >= lastYear:
+	case s.Rules.Variant == board.Cthulhoid && s.Phase.Year >= board.LastYear:
 		return leaders[s.Lots(forVictory).IntN(len(leaders))]
 	case int(most) >= s.Map.Victory() && level == 1:
 		return leaders[0]

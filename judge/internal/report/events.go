@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"cthulhoid/judge/board"
+	"cthulhoid/judge/internal/english"
 	"cthulhoid/judge/view"
 )
 
@@ -57,7 +58,7 @@ func (w *writer) happening(group []view.Event) string {
 	who := w.who(e.Power)
 	switch e.What {
 	case view.Placed:
-		return who + " started with " + series(each(group, func(e view.Event) string { return w.v.Name(e.Unit) }), "and")
+		return who + " started with " + english.Series(each(group, func(e view.Event) string { return w.v.Name(e.Unit) }), "and")
 	case view.Chosen:
 		if e.N < 1 || e.N > len(ranks) {
 			return "the judge drew " + w.whose(e.Power) + " set-up by lot"
@@ -82,7 +83,7 @@ func (w *writer) happening(group []view.Event) string {
 	case view.Eliminated:
 		return who + " had no centres left, and went out of the game"
 	case view.Won:
-		return who + " won the game, with " + count(e.N, "centre")
+		return who + " won the game, with " + english.Count(e.N, "centre")
 	}
 	return w.sorcery(e)
 }
@@ -97,7 +98,7 @@ func (w *writer) captures(group []view.Event) string {
 		if len(taken) == 0 {
 			continue
 		}
-		part := series(each(taken, func(e view.Event) string { return w.place(e.At) }), "and")
+		part := english.Series(each(taken, func(e view.Event) string { return w.place(e.At) }), "and")
 		if loser.Plays() {
 			part += " from " + w.who(loser)
 		}

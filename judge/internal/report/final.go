@@ -8,6 +8,7 @@ import (
 
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/draw"
+	"cthulhoid/judge/internal/english"
 	"cthulhoid/judge/view"
 )
 
@@ -73,7 +74,7 @@ func (w *writer) epitaph(story []*view.Report, ending string) []item {
 	if ending != "" {
 		gist = append(gist, item{says: ending})
 	} else if winner := w.v.Winner; winner.Plays() {
-		says := w.who(winner) + " won with " + count(w.v.Tally[winner], "centre")
+		says := w.who(winner) + " won with " + english.Count(w.v.Tally[winner], "centre")
 		if len(story) > 0 {
 			says += ", in " + seasonName(story[len(story)-1].Played)
 		}
@@ -81,7 +82,7 @@ func (w *writer) epitaph(story []*view.Report, ending string) []item {
 	}
 	if mine := w.v.Tally[w.me]; mine > 0 && w.me != w.v.Winner {
 		ahead := len(filter(w.powers(), func(p board.Power) bool { return w.v.Tally[p] > mine || p == w.v.Winner }))
-		gist = append(gist, item{says: fmt.Sprintf("You ended with %s, in place %d of %d.", count(mine, "centre"), ahead+1, len(w.powers()))})
+		gist = append(gist, item{says: fmt.Sprintf("You ended with %s, in place %d of %d.", english.Count(mine, "centre"), ahead+1, len(w.powers()))})
 	}
 	if w.v.Rules.Variant == board.Cthulhoid {
 		gist = append(gist, item{says: "Nothing is hidden any more."})

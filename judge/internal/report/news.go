@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"cthulhoid/judge/board"
+	"cthulhoid/judge/internal/english"
 	"cthulhoid/judge/view"
 )
 
@@ -25,10 +26,10 @@ func (w *writer) news(r *view.Report) []item {
 	lost := filter(r.Events, func(e view.Event) bool { return e.What == view.Captured && e.Other == w.me })
 	if len(lost) > 0 {
 		losses := each(lost, func(e view.Event) string { return w.place(e.At) + " to " + e.Power.String() })
-		items = append(items, item{tone: bad, says: "You lost " + series(losses, "and") + "."})
+		items = append(items, item{tone: bad, says: "You lost " + english.Series(losses, "and") + "."})
 	}
 	if _, counted := countedYear(r); counted && w.v.Tally[w.me] > 0 {
-		items = append(items, item{says: fmt.Sprintf("You have %s, and %d would win.", count(w.v.Tally[w.me], "centre"), w.v.Map.Victory())})
+		items = append(items, item{says: fmt.Sprintf("You have %s, and %d would win.", english.Count(w.v.Tally[w.me], "centre"), w.v.Map.Victory())})
 	}
 	return items
 }
@@ -50,7 +51,7 @@ func score(mine []view.Result) item {
 		it = item{tone: bad, says: fmt.Sprintf("%d of your %d orders failed.", failed, len(given))}
 	}
 	if idle := len(mine) - len(given); idle > 0 {
-		it.says += " " + count(idle, "unit") + " had no order."
+		it.says += " " + english.Count(idle, "unit") + " had no order."
 	}
 	return it
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"cthulhoid/judge/board"
+	"cthulhoid/judge/internal/english"
 	"cthulhoid/judge/view"
 	"cthulhoid/mapdata"
 	"cthulhoid/orders"
@@ -20,11 +21,11 @@ func (w *writer) due() string {
 		return "three set-ups and your spells"
 	case board.Movement:
 		if n := len(w.orderable()); n > 0 {
-			return "orders for your " + count(n, "unit")
+			return "orders for your " + english.Count(n, "unit")
 		}
 	case board.Retreat:
 		if n := len(w.dislodgedOf(w.me)); n > 0 {
-			return count(n, "retreat")
+			return english.Count(n, "retreat")
 		}
 	case board.Adjustment:
 		return w.adjustmentsDue()
@@ -193,7 +194,7 @@ func (w *writer) retreatOptions(dislodged []view.Dislodged) list {
 	for _, d := range dislodged {
 		says := "must disband."
 		if len(d.Options) > 0 {
-			says = "can retreat to " + series(each(d.Options, w.v.Map.Label), "or") + ", or disband."
+			says = "can retreat to " + english.Series(each(d.Options, w.v.Map.Label), "or") + ", or disband."
 		}
 		choices = append(choices, item{term: w.v.Name(d.Ref), says: says})
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"cthulhoid/judge/board"
+	"cthulhoid/judge/internal/english"
 	"cthulhoid/judge/view"
 	"cthulhoid/mapdata"
 )
@@ -30,7 +31,7 @@ func Opening(c Context, v *view.View) Body {
 func (w *writer) goal() string {
 	goal := fmt.Sprintf("The first power to own %d of the %d supply centres wins.", w.v.Map.Victory(), len(w.v.Map.Centres()))
 	if w.v.Rules.Variant == board.Cthulhoid {
-		goal += " Failing that, the largest after 1945 does."
+		goal += fmt.Sprintf(" Failing that, the largest after %d does.", board.LastYear)
 	}
 	return goal
 }
@@ -67,7 +68,7 @@ func (w *writer) placement() (example []string) {
 	for _, lore := range board.Grimoire() {
 		spells = append(spells, item{term: string(lore.Spell), says: describe(lore)})
 	}
-	w.add(subheading{name: "Choose " + count(nature.Spells, "spell")},
+	w.add(subheading{name: "Choose " + english.Count(nature.Spells, "spell")},
 		paragraph("They must all differ. Each can be cast once, and is secret until then."), spells)
 	return w.v.Example()
 }
@@ -81,7 +82,7 @@ func forces(nature *board.Nature) string {
 	}
 	says := fmt.Sprintf("your Great Old One, %s, which has strength %d and goes %s, and %d more, each %s",
 		nature.Leader, nature.Leader.Strength(), goes, nature.Servants,
-		series(each(nature.Starts, func(k board.Kind) string { return kindNames[k] }), "or"))
+		english.Series(each(nature.Starts, func(k board.Kind) string { return kindNames[k] }), "or"))
 	if nature.Mixed {
 		says += ", with at least one of each"
 	}

@@ -7,6 +7,7 @@ import (
 
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/draw"
+	"cthulhoid/judge/internal/english"
 	"cthulhoid/judge/view"
 	"cthulhoid/mapdata"
 )
@@ -160,7 +161,7 @@ func (w *writer) accounts() {
 			facts = append(facts, balance(a.Balance))
 		}
 		if len(facts) > 0 {
-			items = append(items, item{term: a.Power.String(), says: series(facts, "and")})
+			items = append(items, item{term: a.Power.String(), says: english.Series(facts, "and")})
 		}
 	}
 	if w.v.Rules.Variant == board.Standard {
@@ -172,9 +173,9 @@ func (w *writer) accounts() {
 
 func balance(n int) string {
 	if n < 0 {
-		return count(-n, "removal") + " due"
+		return english.Count(-n, "removal") + " due"
 	}
-	return count(n, "build") + " due"
+	return english.Count(n, "build") + " due"
 }
 
 func (w *writer) absent(a view.Account) list {

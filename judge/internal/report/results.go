@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"cthulhoid/judge/board"
+	"cthulhoid/judge/internal/english"
 	"cthulhoid/judge/view"
 	"cthulhoid/orders"
 )
@@ -96,7 +97,7 @@ func (w *writer) held(r *view.Report, res *view.Result) string {
 	if len(attackers) == 0 {
 		return "held"
 	}
-	return "held off " + series(attackers, "and")
+	return "held off " + english.Series(attackers, "and")
 }
 
 var routeWords = map[view.Route]string{

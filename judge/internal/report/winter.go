@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"cthulhoid/judge/board"
+	"cthulhoid/judge/internal/english"
 	"cthulhoid/judge/view"
 	"cthulhoid/mapdata"
 	"cthulhoid/orders"
@@ -20,9 +21,9 @@ func (w *writer) balance() int {
 func (w *writer) adjustmentsDue() string {
 	switch n := w.balance(); {
 	case n < 0:
-		return count(-n, "removal")
+		return english.Count(-n, "removal")
 	case n > 0 && len(w.v.Buildable()) > 0:
-		return "up to " + count(n, "build")
+		return "up to " + english.Count(n, "build")
 	}
 	return ""
 }
@@ -42,12 +43,12 @@ func (w *writer) builds() (example []string) {
 		if len(here) == 0 {
 			continue
 		}
-		choices = append(choices, item{term: w.v.Map.Province(id).Name, says: series(each(here, w.v.Name), "or")})
+		choices = append(choices, item{term: w.v.Map.Province(id).Name, says: english.Series(each(here, w.v.Name), "or")})
 		if u := suggestedBuild(here, len(example) == 0); u.Kind.Upkeep() <= left {
 			example, left = append(example, w.v.Format(board.Order{Verb: orders.Build, Unit: u})), left-u.Kind.Upkeep()
 		}
 	}
-	w.add(paragraph("You have "+count(w.balance(), "build")+". Each of these centres has room for one unit:"), choices)
+	w.add(paragraph("You have "+english.Count(w.balance(), "build")+". Each of these centres has room for one unit:"), choices)
 	help := `"Waive" gives up a build for this year.`
 	if slices.Contains(w.me.Nature().Builds, board.DoubleArmy) {
 		help = "A 2A takes two builds. " + help
@@ -66,8 +67,8 @@ func suggestedBuild(choices []board.Ref, first bool) board.Ref {
 
 func (w *writer) removals() (example []string) {
 	units := filter(w.v.Units, func(u view.Unit) bool { return u.Owner == w.me && u.Kind.Upkeep() > 0 })
-	w.add(paragraph("Your units need "+count(-w.balance(), "centre")+" more than you own, so some must go. You have "+
-		series(each(units, func(u view.Unit) string { return w.v.Name(u.Ref) }), "and")+"."),
+	w.add(paragraph("Your units need "+english.Count(-w.balance(), "centre")+" more than you own, so some must go. You have "+
+		english.Series(each(units, func(u view.Unit) string { return w.v.Name(u.Ref) }), "and")+"."),
 		aside("If you remove too few, the judge takes those furthest from your centres."))
 	slices.SortStableFunc(units, func(a, b view.Unit) int { return cmp.Compare(w.worth(a), w.worth(b)) })
 	sheet, short := w.v.NewSheet(), -w.balance()

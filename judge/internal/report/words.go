@@ -1,7 +1,6 @@
 package report
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -81,21 +80,6 @@ func seasonName(p board.Phase) string {
 
 // sentence gives text a capital and a full stop. It always starts with one of our own words.
 func sentence(text string) string { return strings.ToUpper(text[:1]) + text[1:] + "." }
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
-
-// series joins words as in "a, b and c".
-func series(words []string, conjunction string) string {
-	if last := len(words) - 1; last > 0 {
-		return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
-	}
-	return strings.Join(words, "")
-}
 
 func sorted(words []string) []string { return slices.Sorted(slices.Values(words)) }
 

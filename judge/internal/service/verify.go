@@ -7,6 +7,7 @@ import (
 	"io"
 	"slices"
 
+	"cthulhoid/judge/internal/english"
 	"cthulhoid/judge/internal/store"
 )
 
@@ -34,9 +35,9 @@ func (s *Service) Verify(ctx context.Context, w io.Writer) error {
 		note(name, s.view(func(c *change) error { return c.verifyTable(name) }))
 	}
 	if faults > 0 {
-		return fmt.Errorf("found %s", count(faults, "fault"))
+		return fmt.Errorf("found %s", english.Count(faults, "fault"))
 	}
-	_, err := fmt.Fprintf(w, "The database is sound, and %s replayed as stored.\n", count(len(names), "game"))
+	_, err := fmt.Fprintf(w, "The database is sound, and %s replayed as stored.\n", english.Count(len(names), "game"))
 	return err
 }
 

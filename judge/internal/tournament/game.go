@@ -11,7 +11,7 @@ import (
 )
 
 // lastYears stop a game: Cthulhoid must be won by then, and standard Diplomacy has no end of its own.
-var lastYears = map[board.Variant]int{board.Cthulhoid: 1945, board.Standard: 1930}
+var lastYears = map[board.Variant]int{board.Cthulhoid: board.LastYear, board.Standard: 1930}
 
 type tournament struct {
 	rules         board.Rules
