@@ -33,17 +33,34 @@ func TestWhatSpeaksToPlayersCannotReachThePosition(t *testing.T) {
 	}
 }
 
-func TestOnlyTheRulesTouchTheTrueState(t *testing.T) {
-	rules := []string{"judge", "judge/internal/amend", "judge/internal/play", "judge/internal/record", "judge/internal/sight", "judge/internal/spell"}
-	impure := []string{"os", "time", "net", "math/rand", "crypto/rand"}
+// insiders may touch the true position.
+var insiders = []string{"judge", "judge/internal/amend", "judge/internal/play", "judge/internal/record", "judge/internal/sight", "judge/internal/spell"}
+
+func TestOnlyTheEngineTouchesTheTrueState(t *testing.T) {
 	for name, imports := range goList(t, "Imports") {
-		isRule := slices.Contains(rules, name)
-		if !isRule && slices.Contains(imports, "judge/internal/state") {
+		if !slices.Contains(insiders, name) && slices.Contains(imports, "judge/internal/state") {
 			t.Errorf("%s imports the true state; it must ask for a view", name)
 		}
-		if isRule && slices.ContainsFunc(imports, func(i string) bool { return slices.Contains(impure, i) }) {
-			t.Errorf("%s imports one of %v, and the rules must be pure", name, impure)
+	}
+}
+
+func TestTheRulesArePure(t *testing.T) {
+	imports := goList(t, "Imports")
+	rules := []string{"judge/internal/state", "judge/internal/resolve", "judge/internal/route", "judge/internal/setup"}
+	for _, name := range slices.Concat(insiders, rules) {
+		if len(imports[name]) == 0 {
+			t.Errorf("there is no package %s", name)
 		}
+		for _, impure := range []string{"os", "time", "net", "math/rand", "crypto/rand"} {
+			if slices.Contains(imports[name], impure) {
+				t.Errorf("%s imports %s, and the rules must be pure", name, impure)
+			}
+		}
+	}
+}
+
+func TestOnlyTheStoreImportsBbolt(t *testing.T) {
+	for name, imports := range goList(t, "Imports") {
 		if name != "judge/internal/store" && slices.Contains(imports, "go.etcd.io/bbolt") {
 			t.Errorf("%s imports bbolt, which is the store's alone", name)
 		}
