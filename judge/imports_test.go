@@ -23,22 +23,22 @@ func goList(t *testing.T, list string) map[string][]string {
 
 func TestWhatSpeaksToPlayersCannotReachThePosition(t *testing.T) {
 	deps := goList(t, "Deps")
-	for _, name := range []string{"judge/view", "judge/internal/report", "judge/internal/draw", "judge/internal/bot", "orders", "mail"} {
+	for _, name := range []string{"judge/view", "judge/internal/present/report", "judge/internal/present/draw", "judge/internal/bot", "orders", "mail"} {
 		if len(deps[name]) == 0 {
 			t.Errorf("there is no package %s", name)
 		}
-		if slices.Contains(deps[name], "judge/internal/state") {
+		if slices.Contains(deps[name], "judge/internal/engine/state") {
 			t.Errorf("%s depends on the true position; it must work from a view", name)
 		}
 	}
 }
 
 // insiders may touch the true position.
-var insiders = []string{"judge", "judge/internal/amend", "judge/internal/play", "judge/internal/record", "judge/internal/sight", "judge/internal/spell"}
+var insiders = []string{"judge", "judge/internal/engine/edit", "judge/internal/engine/phase", "judge/internal/engine/codec", "judge/internal/engine/visibility", "judge/internal/engine/spell"}
 
 func TestOnlyTheEngineTouchesTheTrueState(t *testing.T) {
 	for name, imports := range goList(t, "Imports") {
-		if !slices.Contains(insiders, name) && slices.Contains(imports, "judge/internal/state") {
+		if !slices.Contains(insiders, name) && slices.Contains(imports, "judge/internal/engine/state") {
 			t.Errorf("%s imports the true state; it must ask for a view", name)
 		}
 	}
@@ -46,7 +46,7 @@ func TestOnlyTheEngineTouchesTheTrueState(t *testing.T) {
 
 func TestTheRulesArePure(t *testing.T) {
 	imports := goList(t, "Imports")
-	rules := []string{"judge/internal/state", "judge/internal/resolve", "judge/internal/route", "judge/internal/setup"}
+	rules := []string{"judge/internal/engine/state", "judge/internal/engine/resolve", "judge/internal/rules/route", "judge/internal/rules/setup"}
 	for _, name := range slices.Concat(insiders, rules) {
 		if len(imports[name]) == 0 {
 			t.Errorf("there is no package %s", name)

@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"cthulhoid/judge/board"
-	"cthulhoid/judge/internal/amend"
-	"cthulhoid/judge/internal/state"
+	"cthulhoid/judge/internal/engine/edit"
+	"cthulhoid/judge/internal/engine/state"
 	"cthulhoid/mapdata"
 )
 
@@ -27,7 +27,7 @@ func Arrange(rules board.Rules, m *mapdata.Map, seed uint64, layout Layout) (*Po
 		return nil, fmt.Errorf("a board with units on it cannot start in phase %q", layout.Phase)
 	}
 	s := state.Empty(rules, m, seed, layout.Phase)
-	if err := amend.PlaceAll(s, layout.Units); err != nil {
+	if err := edit.PlaceAll(s, layout.Units); err != nil {
 		return nil, err
 	}
 	for _, p := range rules.Variant.Powers() {
@@ -41,7 +41,7 @@ func Arrange(rules board.Rules, m *mapdata.Map, seed uint64, layout Layout) (*Po
 			s.Owners[centre] = p
 		}
 		for _, spell := range layout.Spells[p] {
-			if err := amend.Teach(s, p, spell); err != nil {
+			if err := edit.Teach(s, p, spell); err != nil {
 				return nil, err
 			}
 		}

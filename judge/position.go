@@ -11,11 +11,11 @@ import (
 	"sync"
 
 	"cthulhoid/judge/board"
-	"cthulhoid/judge/internal/amend"
-	"cthulhoid/judge/internal/play"
-	"cthulhoid/judge/internal/record"
-	"cthulhoid/judge/internal/sight"
-	"cthulhoid/judge/internal/state"
+	"cthulhoid/judge/internal/engine/codec"
+	"cthulhoid/judge/internal/engine/edit"
+	"cthulhoid/judge/internal/engine/phase"
+	"cthulhoid/judge/internal/engine/state"
+	"cthulhoid/judge/internal/engine/visibility"
 	"cthulhoid/judge/view"
 	"cthulhoid/mapdata"
 )
@@ -34,7 +34,7 @@ func Start(rules board.Rules, m *mapdata.Map, seed uint64) (*Position, error) {
 	if err := rules.Check(); err != nil {
 		return nil, err
 	}
-	s, err := play.Start(rules, m, seed)
+	s, err := phase.Start(rules, m, seed)
 	if err != nil {
 		return nil, err
 	}
@@ -59,10 +59,10 @@ func (p *Position) Seed() uint64 { return p.state.Seed }
 // ViewFor returns what a power, [board.Observer] or [board.GM] knows. Once the game is over, all see all.
 func (p *Position) ViewFor(viewer board.Power) *view.View {
 	if p.state.Rules.Variant != board.Standard {
-		return sight.View(p.state, viewer)
+		return visibility.View(p.state, viewer)
 	}
-	p.once.Do(func() { p.public = sight.Units(p.state, board.Observer) })
-	return sight.ViewOf(p.state, viewer, p.public)
+	p.once.Do(func() { p.public = visibility.Units(p.state, board.Observer) })
+	return visibility.ViewOf(p.state, viewer, p.public)
 }
 
 // Amendment is a change that a GM has made.
@@ -86,7 +86,7 @@ type Amendment struct {
 // Its error is worded for the GM, and may name what players cannot see.
 func (p *Position) Amend(line string) (*Position, Amendment, error) {
 	c := p.state.Change()
-	done, err := amend.Apply(c, line)
+	done, err := edit.Apply(c, line)
 	if err != nil {
 		return nil, Amendment{}, err
 	}
@@ -94,11 +94,11 @@ func (p *Position) Amend(line string) (*Position, Amendment, error) {
 }
 
 // Encode gives the position as versioned JSON, secrets included and its map not.
-func (p *Position) Encode() ([]byte, error) { return record.EncodePosition(p.state) }
+func (p *Position) Encode() ([]byte, error) { return codec.EncodePosition(p.state) }
 
 // DecodePosition reads what [Position.Encode] gave, in this or an earlier release, for the same map.
 func DecodePosition(m *mapdata.Map, data []byte) (*Position, error) {
-	s, err := record.DecodePosition(m, data)
+	s, err := codec.DecodePosition(m, data)
 	if err != nil {
 		return nil, fmt.Errorf("stored position: %w", err)
 	}

@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"cthulhoid/judge/board"
-	"cthulhoid/judge/internal/play"
-	"cthulhoid/judge/internal/record"
-	"cthulhoid/judge/internal/sight"
-	"cthulhoid/judge/internal/state"
+	"cthulhoid/judge/internal/engine/codec"
+	"cthulhoid/judge/internal/engine/phase"
+	"cthulhoid/judge/internal/engine/state"
+	"cthulhoid/judge/internal/engine/visibility"
 	"cthulhoid/judge/view"
 	"cthulhoid/mapdata"
 )
@@ -25,7 +25,7 @@ type Turn struct {
 	log      *state.Log
 
 	// A turn has the orders that it was played with, or else the lines that it was stored with.
-	orders play.Orders
+	orders phase.Orders
 	lines  map[board.Power][]string
 }
 
@@ -48,7 +48,7 @@ func (p *Position) Play(sheets ...*view.Sheet) *Turn {
 			}
 		}
 	}
-	c := play.Phase(p.state, &t.orders)
+	c := phase.Phase(p.state, &t.orders)
 	t.after.state, t.log = &c.State, &c.Log
 	return t
 }
@@ -77,7 +77,7 @@ func (t *Turn) Orders(power board.Power) []string {
 
 // ReportFor returns what a power, [board.Observer] or [board.GM] is told of the turn.
 func (t *Turn) ReportFor(viewer board.Power) *view.Report {
-	return sight.Report(t.before.state, t.after.state, t.log, viewer)
+	return visibility.Report(t.before.state, t.after.state, t.log, viewer)
 }
 
 // Verify plays the turn again, and names what differs. Stored history is the
@@ -122,12 +122,12 @@ func (t *Turn) Encode() ([]byte, error) {
 			lines[power] = given
 		}
 	}
-	return record.EncodeTurn(record.Turn{Revision: t.revision, Before: t.before.state, After: t.after.state, Orders: lines, Log: t.log})
+	return codec.EncodeTurn(codec.Turn{Revision: t.revision, Before: t.before.state, After: t.after.state, Orders: lines, Log: t.log})
 }
 
 // DecodeTurn reads what [Turn.Encode] gave, in this or an earlier release, for the same map.
 func DecodeTurn(m *mapdata.Map, data []byte) (*Turn, error) {
-	stored, err := record.DecodeTurn(m, data)
+	stored, err := codec.DecodeTurn(m, data)
 	if err != nil {
 		return nil, fmt.Errorf("stored turn: %w", err)
 	}

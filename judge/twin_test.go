@@ -11,7 +11,7 @@ import (
 	"cthulhoid/judge"
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/bot"
-	"cthulhoid/judge/internal/report"
+	"cthulhoid/judge/internal/present/report"
 	"cthulhoid/judge/view"
 	"cthulhoid/mapdata"
 )

@@ -13,7 +13,7 @@ import (
 	"strings"
 
 	"cthulhoid/judge/board"
-	"cthulhoid/judge/internal/draw"
+	"cthulhoid/judge/internal/present/draw"
 	"cthulhoid/judge/view"
 )
 

@@ -6,7 +6,7 @@
 package picture
 
 import (
-	"cthulhoid/judge/internal/draw"
+	"cthulhoid/judge/internal/present/draw"
 	"cthulhoid/mapdata"
 )
 

@@ -11,8 +11,8 @@ import (
 
 	"cthulhoid/judge"
 	"cthulhoid/judge/board"
-	"cthulhoid/judge/internal/amend"
-	"cthulhoid/judge/internal/bind"
+	"cthulhoid/judge/internal/engine/edit"
+	"cthulhoid/judge/internal/rules/notation"
 	"cthulhoid/mapdata"
 )
 
@@ -118,7 +118,7 @@ func (h *header) position(turns []turn) (*judge.Position, error) {
 
 func set(rules *board.Rules, seed *uint64, words []string) (err error) {
 	if len(words) == 0 || !strings.EqualFold(words[0], "SEED") {
-		return amend.Setting(rules, words)
+		return edit.Setting(rules, words)
 	}
 	if *seed, err = strconv.ParseUint(strings.Join(words[1:], " "), 10, 64); err != nil {
 		return errors.New("SEED takes a whole number, as in SET SEED 7")
@@ -181,9 +181,9 @@ func extend(layout *judge.Layout, variant board.Variant, m *mapdata.Map, l line)
 	if !ok {
 		return fmt.Errorf("write %s, a power and a colon, and then the list", keyword)
 	}
-	lookUp := bind.Power
+	lookUp := notation.Power
 	if keyword == "UNITS" {
-		lookUp = bind.Side
+		lookUp = notation.Side
 	}
 	power, err := lookUp(variant, strings.TrimSpace(name))
 	if err != nil {
@@ -204,20 +204,20 @@ func addItem(layout *judge.Layout, keyword string, variant board.Variant, m *map
 	const mostUnits = 1000
 	switch keyword {
 	case "UNITS":
-		unit, err := bind.UnitText(variant, m, item)
+		unit, err := notation.UnitText(variant, m, item)
 		unit.Power, unit.Number = power, 0
 		if layout.Units = append(layout.Units, unit); len(layout.Units) > mostUnits {
 			return fmt.Errorf("a board holds at most %d units", mostUnits)
 		}
 		return err
 	case "SPELLS":
-		spell, err := bind.Spell(item)
+		spell, err := notation.Spell(item)
 		if layout.Spells[power] = append(layout.Spells[power], spell); len(layout.Spells[power]) > len(board.Grimoire()) {
 			return fmt.Errorf("%s has a spell twice", power)
 		}
 		return err
 	}
-	centre, err := amend.Centre(m, item)
+	centre, err := edit.Centre(m, item)
 	if layout.Centres[power] = append(layout.Centres[power], centre); len(layout.Centres[power]) > len(m.Centres()) {
 		return fmt.Errorf("%s has a centre twice", power)
 	}

@@ -7,7 +7,7 @@ import (
 	"unicode"
 
 	"cthulhoid/judge/board"
-	"cthulhoid/judge/internal/report"
+	"cthulhoid/judge/internal/present/report"
 	"cthulhoid/judge/view"
 )
 

@@ -9,7 +9,7 @@ import (
 
 	"cthulhoid/judge"
 	"cthulhoid/judge/board"
-	"cthulhoid/judge/internal/bind"
+	"cthulhoid/judge/internal/rules/notation"
 	"cthulhoid/orders/typed"
 )
 
@@ -116,7 +116,7 @@ func (t *turn) read(l line, variant board.Variant) error {
 	case t.stop:
 		return errors.New("STOP takes only GM lines, since its phase is not played")
 	}
-	power, err := bind.Side(variant, speaker)
+	power, err := notation.Side(variant, speaker)
 	t.orders[power] = append(t.orders[power], said)
 	return err
 }

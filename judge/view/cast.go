@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"cthulhoid/judge/board"
-	"cthulhoid/judge/internal/bind"
+	"cthulhoid/judge/internal/rules/notation"
 	"cthulhoid/mapdata"
 	"cthulhoid/orders"
 )
@@ -59,7 +59,7 @@ func (s *Sheet) checkTarget(u *Unit, o *board.Order, lore board.Lore) error {
 	terrain, distance := v.Map.Province(target).Terrain, v.Map.Distance(here, target)
 	switch {
 	case terrain == mapdata.HighSea, lore.SeaOnly && terrain != mapdata.Sea, lore.PassableOnly && terrain == mapdata.Impassable:
-		return fmt.Errorf("%s cannot be cast on %s, which is %s", o.Spell, v.code(target), bind.Terrain(v.Map, target))
+		return fmt.Errorf("%s cannot be cast on %s, which is %s", o.Spell, v.code(target), notation.Terrain(v.Map, target))
 	case distance == 0 && lore.Near > 0:
 		return fmt.Errorf("%s cannot be cast on the caster's own province", o.Spell)
 	case distance < lore.Near:

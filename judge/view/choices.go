@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"cthulhoid/judge/board"
-	"cthulhoid/judge/internal/setup"
+	"cthulhoid/judge/internal/rules/setup"
 )
 
 func (s *Sheet) choosing() error {

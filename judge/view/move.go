@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"cthulhoid/judge/board"
-	"cthulhoid/judge/internal/bind"
-	"cthulhoid/judge/internal/route"
+	"cthulhoid/judge/internal/rules/notation"
+	"cthulhoid/judge/internal/rules/route"
 	"cthulhoid/mapdata"
 )
 
@@ -53,9 +53,9 @@ func (s *Sheet) chooseCoast(u *Unit, to *mapdata.Place, coasts route.Coasts) err
 		to.Coast = 0
 	case coasts.Has(to.Coast):
 	case to.Coast != 0:
-		return fmt.Errorf("%s does not touch %s; %w", s.view.Name(u.Ref), m.Label(*to), bind.WhichCoast(m, to.Province, coasts))
+		return fmt.Errorf("%s does not touch %s; %w", s.view.Name(u.Ref), m.Label(*to), notation.WhichCoast(m, to.Province, coasts))
 	case bits.OnesCount32(uint32(coasts)) > 1:
-		return bind.WhichCoast(m, to.Province, coasts)
+		return notation.WhichCoast(m, to.Province, coasts)
 	default:
 		to.Coast = mapdata.Coast(bits.TrailingZeros32(uint32(coasts)))
 	}
@@ -144,7 +144,7 @@ func (s *Sheet) outOfReach(u *Unit, to mapdata.ID) error {
 	case s.ground.Cut(u.At.Province, to):
 		return fmt.Errorf("an Elder Sign closes the border between %s and %s", v.code(u.At.Province), v.code(to))
 	case !u.mover().Stands(v.Map, to):
-		return fmt.Errorf("%s cannot reach %s, which is %s", name, v.code(to), bind.Terrain(v.Map, to))
+		return fmt.Errorf("%s cannot reach %s, which is %s", name, v.code(to), notation.Terrain(v.Map, to))
 	}
 	g := v.ground(u.Power)
 	return fmt.Errorf("%s cannot reach %s; it borders %s", name, v.code(to), s.labels(g.Steps(u.mover())))

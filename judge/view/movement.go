@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"cthulhoid/judge/board"
-	"cthulhoid/judge/internal/bind"
+	"cthulhoid/judge/internal/rules/notation"
 	"cthulhoid/orders"
 )
 
@@ -86,14 +86,14 @@ func (s *Sheet) checkChange(u *Unit, o *board.Order) (err error) {
 	case !u.Owner.Nature().Changes || other == 0:
 		return fmt.Errorf("only Tsathoggua's armies and fleets change form; to stay, write %s H", v.Name(u.Ref))
 	case !v.Map.Coastal(here):
-		return fmt.Errorf("a unit changes form only on the coast, and %s is %s", v.code(here), bind.Terrain(v.Map, here))
+		return fmt.Errorf("a unit changes form only on the coast, and %s is %s", v.code(here), notation.Terrain(v.Map, here))
 	case o.Other.Kind != other:
 		return fmt.Errorf("%s can change only into %s", v.Name(u.Ref), other)
 	case u.Flies:
 		o.Other.At.Coast = 0
 		return nil
 	}
-	o.Other, err = bind.Standing(v.Map, o.Other)
+	o.Other, err = notation.Standing(v.Map, o.Other)
 	return err
 }
 

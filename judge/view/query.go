@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"cthulhoid/judge/board"
-	"cthulhoid/judge/internal/bind"
-	"cthulhoid/judge/internal/route"
+	"cthulhoid/judge/internal/rules/notation"
+	"cthulhoid/judge/internal/rules/route"
 	"cthulhoid/mapdata"
 	"cthulhoid/orders"
 )
@@ -49,7 +49,7 @@ func (v *View) Account(p board.Power) *Account {
 }
 
 // Reader returns an order reader that knows the map's names.
-func (v *View) Reader() *orders.Reader { return bind.Reader(v.Map) }
+func (v *View) Reader() *orders.Reader { return notation.Reader(v.Map) }
 
 func (u *Unit) mover() route.Mover { return route.Mover{At: u.At, Kind: u.Kind, Flies: u.Flies} }
 

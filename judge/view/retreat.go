@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"cthulhoid/judge/board"
-	"cthulhoid/judge/internal/route"
+	"cthulhoid/judge/internal/rules/route"
 	"cthulhoid/orders"
 )
 

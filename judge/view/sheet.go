@@ -8,7 +8,7 @@ import (
 	"unicode"
 
 	"cthulhoid/judge/board"
-	"cthulhoid/judge/internal/route"
+	"cthulhoid/judge/internal/rules/route"
 	"cthulhoid/orders"
 )
 

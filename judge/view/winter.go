@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"cthulhoid/judge/board"
-	"cthulhoid/judge/internal/bind"
+	"cthulhoid/judge/internal/rules/notation"
 	"cthulhoid/orders"
 )
 
@@ -60,7 +60,7 @@ func (s *Sheet) checkBuild(written board.Ref) (board.Ref, error) {
 	case !v.mayReturn():
 		return unit, fmt.Errorf("your Great Old One is banished until Winter %d", returns)
 	}
-	return bind.Standing(v.Map, unit)
+	return notation.Standing(v.Map, unit)
 }
 
 // sites ends a refusal with where the viewer can build.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"cthulhoid/judge/board"
-	"cthulhoid/judge/internal/bind"
+	"cthulhoid/judge/internal/rules/notation"
 	"cthulhoid/mapdata"
 	"cthulhoid/orders"
 )
@@ -42,11 +42,11 @@ func (s *Sheet) Add(written *orders.Order) (warning string, err error) {
 
 func (s *Sheet) bindUnits(o *board.Order, written *orders.Order) (err error) {
 	v := s.view
-	if o.Unit, err = bind.Unit(v.Rules.Variant, v.Map, &written.Unit); err != nil {
+	if o.Unit, err = notation.Unit(v.Rules.Variant, v.Map, &written.Unit); err != nil {
 		return err
 	}
 	if written.Other.At.Name != "" || written.Other.Kind != "" {
-		o.Other, err = bind.Unit(v.Rules.Variant, v.Map, &written.Other)
+		o.Other, err = notation.Unit(v.Rules.Variant, v.Map, &written.Other)
 	}
 	if o.Verb == orders.Change && o.Other.IsZero() {
 		o.Other.At.Province = o.Unit.At.Province
@@ -57,7 +57,7 @@ func (s *Sheet) bindUnits(o *board.Order, written *orders.Order) (err error) {
 func (s *Sheet) bindPlaces(o *board.Order, written *orders.Order) (via journey, err error) {
 	m := s.view.Map
 	for _, name := range written.Via {
-		place, err := bind.Place(m, name)
+		place, err := notation.Place(m, name)
 		if err != nil {
 			return nil, err
 		}
@@ -66,7 +66,7 @@ func (s *Sheet) bindPlaces(o *board.Order, written *orders.Order) (via journey, 
 		}
 	}
 	if written.From.Name != "" {
-		from, err := bind.Place(m, written.From)
+		from, err := notation.Place(m, written.From)
 		if err != nil {
 			return nil, err
 		}
@@ -74,7 +74,7 @@ func (s *Sheet) bindPlaces(o *board.Order, written *orders.Order) (via journey, 
 			return nil, fmt.Errorf("the link starts where its caster stands: write %s first", s.view.code(here))
 		}
 	}
-	o.To, err = bind.Place(m, written.To)
+	o.To, err = notation.Place(m, written.To)
 	return via, err
 }
 
@@ -82,10 +82,10 @@ func (s *Sheet) bindNames(o *board.Order, written *orders.Order) (err error) {
 	v := s.view
 	switch o.Verb {
 	case orders.Cast:
-		o.Spell, err = bind.Spell(written.Spell)
+		o.Spell, err = notation.Spell(written.Spell)
 	case orders.Permit:
-		if o.Canal, err = bind.Canal(v.Map, written.Canal); err == nil {
-			o.Other.Power, err = bind.Power(v.Rules.Variant, written.Power)
+		if o.Canal, err = notation.Canal(v.Map, written.Canal); err == nil {
+			o.Other.Power, err = notation.Power(v.Rules.Variant, written.Power)
 		}
 	}
 	return err
@@ -105,7 +105,7 @@ func (s *Sheet) addSetup(written *orders.Order) (warning string, err error) {
 	}
 	units := make([]board.Ref, len(written.Units))
 	for i := range units {
-		if units[i], err = bind.Unit(v.Rules.Variant, v.Map, &written.Units[i]); err != nil {
+		if units[i], err = notation.Unit(v.Rules.Variant, v.Map, &written.Units[i]); err != nil {
 			return "", err
 		}
 	}
@@ -115,7 +115,7 @@ func (s *Sheet) addSetup(written *orders.Order) (warning string, err error) {
 func (s *Sheet) addSpells(written *orders.Order) (err error) {
 	spells := make([]board.Spell, len(written.Spells))
 	for i, name := range written.Spells {
-		if spells[i], err = bind.Spell(name); err != nil {
+		if spells[i], err = notation.Spell(name); err != nil {
 			return err
 		}
 	}

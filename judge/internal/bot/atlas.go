@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"cthulhoid/judge/board"
-	"cthulhoid/judge/internal/route"
+	"cthulhoid/judge/internal/rules/route"
 	"cthulhoid/judge/view"
 	"cthulhoid/mapdata"
 )

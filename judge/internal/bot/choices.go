@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"cthulhoid/judge/board"
-	"cthulhoid/judge/internal/setup"
+	"cthulhoid/judge/internal/rules/setup"
 	"cthulhoid/mapdata"
 )
 

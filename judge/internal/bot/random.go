@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"cthulhoid/judge/board"
-	"cthulhoid/judge/internal/setup"
+	"cthulhoid/judge/internal/rules/setup"
 	"cthulhoid/judge/view"
 	"cthulhoid/mapdata"
 	"cthulhoid/orders"

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"cthulhoid/judge/internal/desk"
-	"cthulhoid/judge/internal/english"
 	"cthulhoid/judge/internal/game/schedule"
+	"cthulhoid/judge/internal/wording"
 	"cthulhoid/rpg"
 )
 
@@ -138,7 +138,7 @@ func (s *session) summon(names []string, calls []calledRoll) {
 		}
 	}
 	if calls[0].Throw.Secrecy == open {
-		s.announce("%s", notice(english.Series(names, "and"), calls[0]))
+		s.announce("%s", notice(wording.Series(names, "and"), calls[0]))
 	}
 }
 
@@ -206,7 +206,7 @@ func (s *session) readAnswer(text string, awaited []string) (name, options strin
 	if as < 0 {
 		return awaited[0], text, nil
 	}
-	err = refuse("say whose roll to make: %s", english.Series(awaited, "or"))
+	err = refuse("say whose roll to make: %s", wording.Series(awaited, "or"))
 	for end := len(words); end > as+1; end-- {
 		if name, err = pick(strings.Join(words[as+1:end], " "), awaited, "character whose roll is awaited"); err == nil {
 			return name, strings.Join(slices.Delete(words, as, end), " "), nil

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"cthulhoid/judge/internal/desk"
-	"cthulhoid/judge/internal/english"
+	"cthulhoid/judge/internal/wording"
 	"cthulhoid/rpg"
 )
 
@@ -70,7 +70,7 @@ func (k *campaign) Listing() string {
 }
 
 func (k *campaign) Status() string {
-	return fmt.Sprintf("%s; %s, %d awaited", k.summary(), english.Count(k.table.Rolls(), "roll"), len(k.Calls))
+	return fmt.Sprintf("%s; %s, %d awaited", k.summary(), wording.Count(k.table.Rolls(), "roll"), len(k.Calls))
 }
 
 // summary is what anyone may know of the campaign.
@@ -88,7 +88,7 @@ func (k *campaign) summary() string {
 	case k.Private:
 		door = "by invitation"
 	}
-	return fmt.Sprintf("a campaign of %s, %s, %s", k.title(), english.Count(players, "player"), door)
+	return fmt.Sprintf("a campaign of %s, %s, %s", k.title(), wording.Count(players, "player"), door)
 }
 
 func (k *campaign) Look(c *desk.Call, _ desk.Line) error {

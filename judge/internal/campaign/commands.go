@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"cthulhoid/judge/internal/desk"
-	"cthulhoid/judge/internal/english"
+	"cthulhoid/judge/internal/wording"
 	"cthulhoid/rpg"
 )
 
@@ -136,7 +136,7 @@ func whom(roles desk.Roles) string {
 			names = append(names, name)
 		}
 	}
-	return english.Series(names, "and")
+	return wording.Series(names, "and")
 }
 
 func (c *command) usage() string { return strings.TrimSpace(c.name + " " + c.args) }

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"cthulhoid/judge/internal/desk"
-	"cthulhoid/judge/internal/english"
+	"cthulhoid/judge/internal/wording"
 	"cthulhoid/rpg"
 )
 
@@ -49,7 +49,7 @@ func (s *session) rollNumber(it item) (int, error) {
 		return 0, refuse("give a roll's number, as in %s 3", it.verb)
 	}
 	if n < 1 || n > s.table.Rolls() {
-		return 0, refuse("there is no roll %d; the campaign has had %s", n, english.Count(s.table.Rolls(), "roll"))
+		return 0, refuse("there is no roll %d; the campaign has had %s", n, wording.Count(s.table.Rolls(), "roll"))
 	}
 	return n, nil
 }

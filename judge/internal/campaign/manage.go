@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"cthulhoid/judge/internal/desk"
-	"cthulhoid/judge/internal/english"
 	"cthulhoid/judge/internal/game/schedule"
+	"cthulhoid/judge/internal/wording"
 )
 
 func (s *session) invite(it item) error {
@@ -72,8 +72,8 @@ func (s *session) leave(item) error {
 func (s *session) depart(m *member) {
 	farewell := passage{audience: everyone, Full: m.Address + " has left the campaign."}
 	if len(m.Characters) > 0 {
-		farewell.Text = "The player of " + english.Series(m.Characters, "and") + " has left the campaign."
-		farewell.Full += " You now run " + english.Series(m.Characters, "and") + ", unless you ASSIGN another player."
+		farewell.Text = "The player of " + wording.Series(m.Characters, "and") + " has left the campaign."
+		farewell.Full += " You now run " + wording.Series(m.Characters, "and") + ", unless you ASSIGN another player."
 	}
 	s.remove(m)
 	s.tell("", farewell)
@@ -109,7 +109,7 @@ var doorSettings = []string{"PRIVATE", "PUBLIC", "NOLIST", "LIST"}
 func (s *session) setDoor(it item) error {
 	setting, value := cutWord(it.rest)
 	if value != "" {
-		return refuse("write SET %s alone on its line; the choices are %s", setting, english.Series(doorSettings, "and"))
+		return refuse("write SET %s alone on its line; the choices are %s", setting, wording.Series(doorSettings, "and"))
 	}
 	if setting == "PRIVATE" || setting == "PUBLIC" {
 		s.Private = setting == "PRIVATE"

@@ -7,7 +7,7 @@ import (
 	"unicode"
 
 	"cthulhoid/judge/internal/desk"
-	"cthulhoid/judge/internal/english"
+	"cthulhoid/judge/internal/wording"
 	"cthulhoid/orders/typed"
 	"cthulhoid/rpg"
 )
@@ -179,7 +179,7 @@ func (s *session) unknown(it item) error {
 	case !isWord && it.secrecy == open:
 		return errProse
 	case len(near) > 0 && (isShouted(it.text) || hasDigit(it.text) || it.rest != "" && unicode.IsLower([]rune(it.text)[0])):
-		return refuse("there is no command %.40q; did you mean %s?", it.verb, english.Series(near, "or"))
+		return refuse("there is no command %.40q; did you mean %s?", it.verb, wording.Series(near, "or"))
 	case isShouted(it.line.Text) && len(it.verb) > 2:
 		if err := s.table.Check(it.text, s.speaker()); err != nil {
 			return refusal(err.Error())

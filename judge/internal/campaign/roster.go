@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"cthulhoid/judge/internal/desk"
-	"cthulhoid/judge/internal/english"
 	"cthulhoid/judge/internal/game/schedule"
+	"cthulhoid/judge/internal/wording"
 )
 
 const (
@@ -55,7 +55,7 @@ func (m *member) name() string {
 	case len(m.Characters) == 1:
 		return m.Characters[0]
 	case len(m.Characters) > 1:
-		return "The player of " + english.Series(m.Characters, "and")
+		return "The player of " + wording.Series(m.Characters, "and")
 	}
 	local, _, _ := strings.Cut(m.Address, "@")
 	return local + "@..."

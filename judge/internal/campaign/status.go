@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"cthulhoid/judge/internal/english"
+	"cthulhoid/judge/internal/wording"
 )
 
 func (s *session) status(item) error {
@@ -31,7 +31,7 @@ func (s *session) company() (lines []string) {
 			line = m.name()
 		}
 		if s.sender.Role == keeps || m == s.sender {
-			line = strings.TrimSuffix(fmt.Sprintf("%s, %s: %s", m.Address, m.Role, english.Series(m.Characters, "and")), ": ")
+			line = strings.TrimSuffix(fmt.Sprintf("%s, %s: %s", m.Address, m.Role, wording.Series(m.Characters, "and")), ": ")
 		}
 		lines = append(lines, line)
 	}

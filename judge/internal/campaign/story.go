@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"cthulhoid/judge/internal/desk"
-	"cthulhoid/judge/internal/english"
+	"cthulhoid/judge/internal/wording"
 	"cthulhoid/rpg"
 )
 
@@ -39,7 +39,7 @@ func (s *session) whisper(it item) error {
 	for _, name := range names {
 		readers = append(readers, s.owner(name))
 	}
-	heading := s.sender.name() + " whispers to " + strings.Replace(english.Series(names, "and"), "Keeper", "the Keeper", 1) + ":"
+	heading := s.sender.name() + " whispers to " + strings.Replace(wording.Series(names, "and"), "Keeper", "the Keeper", 1) + ":"
 	return s.narrate(it, heading, only(readers...))
 }
 

@@ -8,7 +8,7 @@ import (
 	"github.com/mitchellh/go-wordwrap"
 	"golang.org/x/text/unicode/norm"
 
-	"cthulhoid/judge/internal/english"
+	"cthulhoid/judge/internal/wording"
 	"cthulhoid/orders/typed"
 )
 
@@ -72,11 +72,11 @@ func pick(text string, names []string, what string) (string, error) {
 	case len(names) == 0:
 		return "", refuse("there is no %s", what)
 	case len(begun) > 1:
-		return "", refuse("say which %s: %s", what, english.Series(begun, "or"))
+		return "", refuse("say which %s: %s", what, wording.Series(begun, "or"))
 	case len(near) > 0:
-		return "", refuse("%.60q is no %s; did you mean %s?", text, what, english.Series(near, "or"))
+		return "", refuse("%.60q is no %s; did you mean %s?", text, what, wording.Series(near, "or"))
 	}
-	return "", refuse("%.60q is no %s; choose from %s", text, what, english.Series(names, "and"))
+	return "", refuse("%.60q is no %s; choose from %s", text, what, wording.Series(names, "and"))
 }
 
 // pickAll is pick for names between commas, or ALL.

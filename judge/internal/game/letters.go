@@ -9,7 +9,7 @@ import (
 
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/desk"
-	"cthulhoid/judge/internal/report"
+	"cthulhoid/judge/internal/present/report"
 )
 
 const noDeadline = "The game is paused, so there is no deadline."

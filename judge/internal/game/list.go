@@ -9,7 +9,7 @@ import (
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/desk"
 	"cthulhoid/judge/internal/game/command"
-	"cthulhoid/judge/internal/report"
+	"cthulhoid/judge/internal/present/report"
 )
 
 func (s *session) list(string) error {

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"cthulhoid/judge/internal/game/command"
-	"cthulhoid/judge/internal/report"
+	"cthulhoid/judge/internal/present/report"
 )
 
 // The log has two series: all that was done, and what was announced. An

@@ -10,9 +10,9 @@ import (
 
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/desk"
-	"cthulhoid/judge/internal/english"
 	"cthulhoid/judge/internal/game/command"
-	"cthulhoid/judge/internal/report"
+	"cthulhoid/judge/internal/present/report"
+	"cthulhoid/judge/internal/wording"
 )
 
 // A session is the handling of one message under one sign-on.
@@ -284,7 +284,7 @@ func (s *session) finish() error {
 	ordered := s.pad.touched
 	s.leaveSeat()
 	if faults := len(s.reply.Faults); faults > 0 {
-		s.done = append(s.done, english.Count(faults, "line")+" refused")
+		s.done = append(s.done, wording.Count(faults, "line")+" refused")
 	}
 	s.flushLog()
 	if s.edited && s.Stage == playing {

@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"cthulhoid/judge/board"
-	"cthulhoid/judge/internal/english"
 	"cthulhoid/judge/internal/game/command"
 	"cthulhoid/judge/internal/game/schedule"
-	"cthulhoid/judge/internal/report"
+	"cthulhoid/judge/internal/present/report"
+	"cthulhoid/judge/internal/wording"
 )
 
 const mostAbsences = 12
@@ -74,7 +74,7 @@ func (s *session) setAbsence(st command.Statement) error {
 	switch {
 	case whole.Until.Sub(whole.From) > limit && s.puppet == board.Nobody:
 		return fmt.Errorf("that would be an absence from %s to %s, and the limit is %s; the GM can allow more",
-			report.When(whole.From, s.zone()), report.When(whole.Until, s.zone()), english.Count(s.Settings.MaxAbsence, "day"))
+			report.When(whole.From, s.zone()), report.When(whole.Until, s.zone()), wording.Count(s.Settings.MaxAbsence, "day"))
 	case len(all) > mostAbsences:
 		return fmt.Errorf("you may have %d absences at a time; SET NOABSENCE withdraws them", mostAbsences)
 	}

@@ -8,7 +8,7 @@ import (
 
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/bot"
-	"cthulhoid/judge/internal/report"
+	"cthulhoid/judge/internal/present/report"
 	"cthulhoid/judge/view"
 )
 

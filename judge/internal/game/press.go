@@ -10,8 +10,8 @@ import (
 
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/desk"
-	"cthulhoid/judge/internal/english"
 	"cthulhoid/judge/internal/game/command"
+	"cthulhoid/judge/internal/wording"
 )
 
 // A party is one end of press: a seat, the GM, or an address that has no power.
@@ -41,7 +41,7 @@ type dispatch struct {
 
 // receipt tells the sender what was sent.
 func (d dispatch) receipt() string {
-	return fmt.Sprintf("%s press to %s, %s", choose(d.Grey, "Grey", "White"), d.to, english.Count(strings.Count(d.text, "\n")+1, "line"))
+	return fmt.Sprintf("%s press to %s, %s", choose(d.Grey, "Grey", "White"), d.to, wording.Count(strings.Count(d.text, "\n")+1, "line"))
 }
 
 // speaker is who the sender's press is from. An organiser speaks for their power.

@@ -9,9 +9,9 @@ import (
 
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/desk"
-	"cthulhoid/judge/internal/english"
 	"cthulhoid/judge/internal/game/command"
-	"cthulhoid/judge/internal/report"
+	"cthulhoid/judge/internal/present/report"
+	"cthulhoid/judge/internal/wording"
 )
 
 // mostInvited keeps a game from being used to mail strangers in bulk.
@@ -84,7 +84,7 @@ func (s *session) approve(st command.Statement) error {
 		return err
 	}
 	if !st.Off && s.Stage == recruiting && len(s.Entrants)+len(chosen) > len(s.variant().Powers()) {
-		return fmt.Errorf("that is %s for %s", english.Count(len(chosen), "player"), english.Count(len(s.variant().Powers())-len(s.Entrants), "free seat"))
+		return fmt.Errorf("that is %s for %s", wording.Count(len(chosen), "player"), wording.Count(len(s.variant().Powers())-len(s.Entrants), "free seat"))
 	}
 	for _, a := range chosen {
 		if s.applied(a.Address) < 0 {
@@ -108,7 +108,7 @@ func (s *session) approve(st command.Statement) error {
 }
 
 func (s *session) startNow(command.Statement) error {
-	s.accept("START%s", choose(s.full(), "", ": bots take "+english.Count(len(s.variant().Powers())-len(s.Entrants), "seat")))
+	s.accept("START%s", choose(s.full(), "", ": bots take "+wording.Count(len(s.variant().Powers())-len(s.Entrants), "seat")))
 	s.flushLog()
 	return s.start()
 }

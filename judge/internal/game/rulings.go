@@ -8,7 +8,7 @@ import (
 
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/game/command"
-	"cthulhoid/judge/internal/report"
+	"cthulhoid/judge/internal/present/report"
 )
 
 // consult notes a command that shows the GM secrets and changes nothing. The next report tells the players.

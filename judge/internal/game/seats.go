@@ -8,7 +8,7 @@ import (
 
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/game/command"
-	"cthulhoid/judge/internal/report"
+	"cthulhoid/judge/internal/present/report"
 )
 
 // resign gives up the sender's least part: a GM who plays leaves the seat first.

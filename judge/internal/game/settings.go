@@ -9,11 +9,11 @@ import (
 	"unicode/utf8"
 
 	"cthulhoid/judge"
-	"cthulhoid/judge/internal/amend"
 	"cthulhoid/judge/internal/desk"
-	"cthulhoid/judge/internal/english"
+	"cthulhoid/judge/internal/engine/edit"
 	"cthulhoid/judge/internal/game/command"
 	"cthulhoid/judge/internal/game/schedule"
+	"cthulhoid/judge/internal/wording"
 	"cthulhoid/mapdata"
 )
 
@@ -104,7 +104,7 @@ func (s *session) setRule(st command.Statement) error {
 		return s.amendBoard(line)
 	}
 	rules := s.Rules
-	if err := amend.Setting(&rules, strings.Fields(line)[1:]); err != nil {
+	if err := edit.Setting(&rules, strings.Fields(line)[1:]); err != nil {
 		return err
 	}
 	s.Rules = rules
@@ -131,7 +131,7 @@ func (s *session) setMap(st command.Statement) error {
 	if s.atlas, s.Map = m, choose(builtin, name, ""); !builtin {
 		s.call.Records.Put(mapKey, m.Source())
 	}
-	s.accept("SET MAP: %s, with %s, of which %d win", m.Name(), english.Count(len(m.Centres()), "centre"), m.Victory())
+	s.accept("SET MAP: %s, with %s, of which %d win", m.Name(), wording.Count(len(m.Centres()), "centre"), m.Victory())
 	s.announce("a new map", "The GM has chosen the map %q. \"MAP %s\" shows it.", m.Name(), s.Name)
 	return nil
 }

@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"cthulhoid/judge/board"
-	"cthulhoid/judge/internal/english"
 	"cthulhoid/judge/internal/game/command"
 	"cthulhoid/judge/internal/game/schedule"
-	"cthulhoid/judge/internal/report"
+	"cthulhoid/judge/internal/present/report"
+	"cthulhoid/judge/internal/wording"
 )
 
 func (s *session) process(st command.Statement) error {
@@ -139,6 +139,6 @@ func (s *session) setMaxAbsence(st command.Statement) error {
 	}
 	s.Settings.MaxAbsence = days
 	s.accept("SET MAXABSENCE %d", days)
-	s.announce("a new setting", "The GM has set the longest absence to %s.", english.Count(days, "day"))
+	s.announce("a new setting", "The GM has set the longest absence to %s.", wording.Count(days, "day"))
 	return nil
 }

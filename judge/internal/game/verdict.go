@@ -5,8 +5,8 @@ import (
 
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/desk"
-	"cthulhoid/judge/internal/english"
 	"cthulhoid/judge/internal/game/command"
+	"cthulhoid/judge/internal/wording"
 )
 
 // conclude opens the reply with where the sender now stands.
@@ -54,7 +54,7 @@ func (s *session) earlyPlay() string {
 	if !seat.Turn.Due || !seat.ready() || seat.Turn.Wait || s.Settings.Manual || s.Clock.Rewound || s.Clock.paused() || !s.Clock.Deadline.After(s.call.Now) {
 		return ""
 	}
-	return fmt.Sprintf(" The phase may be played sooner, %s after all are ready. SET WAIT prevents that.", english.Count(int(s.rule().Delay.Minutes()), "minute"))
+	return fmt.Sprintf(" The phase may be played sooner, %s after all are ready. SET WAIT prevents that.", wording.Count(int(s.rule().Delay.Minutes()), "minute"))
 }
 
 // sample shows a player who has written only prose what to write.

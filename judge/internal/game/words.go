@@ -5,8 +5,8 @@ import (
 
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/desk"
-	"cthulhoid/judge/internal/english"
-	"cthulhoid/judge/internal/report"
+	"cthulhoid/judge/internal/present/report"
+	"cthulhoid/judge/internal/wording"
 )
 
 // plain is a body of wrapped text.
@@ -15,7 +15,7 @@ func plain(text string) desk.Body {
 }
 
 // series writes "a, b and c".
-func series(items []string) string { return english.Series(items, "and") }
+func series(items []string) string { return wording.Series(items, "and") }
 
 // packed is series on indented lines, which never break inside an item.
 func packed(items []string) string {

@@ -7,7 +7,7 @@ import (
 	"sync"
 
 	"cthulhoid/judge/internal/desk"
-	"cthulhoid/judge/internal/draw"
+	"cthulhoid/judge/internal/present/draw"
 	"cthulhoid/mail"
 	"cthulhoid/mapdata"
 )

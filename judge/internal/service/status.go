@@ -9,8 +9,8 @@ import (
 	"strings"
 	"time"
 
-	"cthulhoid/judge/internal/english"
 	"cthulhoid/judge/internal/store"
+	"cthulhoid/judge/internal/wording"
 )
 
 // mostPutOffShown bounds the list of mails that a server has put off.
@@ -66,7 +66,7 @@ func (c *change) describeJudge(w io.Writer, running bool) {
 
 func (c *change) describeTables(w io.Writer) {
 	names := slices.Collect(store.Tables.Keys(c.tx, ""))
-	fmt.Fprintf(w, "\n%s\n", english.Count(len(names), "game"))
+	fmt.Fprintf(w, "\n%s\n", wording.Count(len(names), "game"))
 	for _, name := range names {
 		err := c.tx.Try(func(*store.Tx) error {
 			t, err := c.peek(name)
@@ -78,7 +78,7 @@ func (c *change) describeTables(w io.Writer) {
 				fmt.Fprintf(w, "    SET ASIDE until its GM signs on: %s\n", t.record.Aside)
 			}
 			if backlog, found := store.Awaited.Get(c.tx, name); found {
-				fmt.Fprintf(w, "    its clock waits for %s, unsent since %s\n", english.Count(backlog.Reports, "report"), when(backlog.Since))
+				fmt.Fprintf(w, "    its clock waits for %s, unsent since %s\n", wording.Count(backlog.Reports, "report"), when(backlog.Since))
 			}
 			return nil
 		})
@@ -98,7 +98,7 @@ func (c *change) describeMail(w io.Writer) {
 			putOff = append(putOff, fmt.Sprintf("  to %s, put off until %s: %q\n", m.To, when(next), m.Trouble))
 		}
 	}
-	fmt.Fprintf(w, "\nMail queue: %s to send", english.Count(waiting, "mail"))
+	fmt.Fprintf(w, "\nMail queue: %s to send", wording.Count(waiting, "mail"))
 	if held := len(slices.Collect(store.Parked.Keys(c.tx, ""))); held > 0 {
 		fmt.Fprintf(w, ", and %d held for addresses that have not confirmed", held)
 	}

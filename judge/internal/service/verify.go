@@ -7,8 +7,8 @@ import (
 	"io"
 	"slices"
 
-	"cthulhoid/judge/internal/english"
 	"cthulhoid/judge/internal/store"
+	"cthulhoid/judge/internal/wording"
 )
 
 // Verify checks every page and record of the database, replays every table's
@@ -35,9 +35,9 @@ func (s *Service) Verify(ctx context.Context, w io.Writer) error {
 		note(name, s.view(func(c *change) error { return c.verifyTable(name) }))
 	}
 	if faults > 0 {
-		return fmt.Errorf("found %s", english.Count(faults, "fault"))
+		return fmt.Errorf("found %s", wording.Count(faults, "fault"))
 	}
-	_, err := fmt.Fprintf(w, "The database is sound, and %s replayed as stored.\n", english.Count(len(names), "game"))
+	_, err := fmt.Fprintf(w, "The database is sound, and %s replayed as stored.\n", wording.Count(len(names), "game"))
 	return err
 }
 

@@ -1,0 +1,105 @@
+package phase
+
+import (
+	"slices"
+
+	"cthulhoid/judge/board"
+	"cthulhoid/judge/internal/engine/spell"
+	"cthulhoid/judge/internal/engine/state"
+	"cthulhoid/judge/view"
+)
+
+// endSeason does what follows a season's retreats (R5, R13.4).
+func endSeason(c *state.Change) {
+	if c.Phase.Season != board.Autumn {
+		spell.Expire(c)
+		return
+	}
+	var landed board.PerPower[bool]
+	for p := range landed {
+		landed[p] = c.Standings[p].Centres > 0
+	}
+	for i := range c.Units {
+		occupy(c, &c.Units[i])
+	}
+	c.Count()
+	c.Tell(state.Everyone, view.Event{What: view.Counted, N: c.Phase.Year})
+	for _, p := range c.Rules.Variant.Powers() {
+		if c.Standings[p].Centres == 0 {
+			eliminate(c, p, landed[p])
+		}
+	}
+	spell.Expire(c)
+	if c.Winner = winner(&c.State); c.Winner != board.Nobody {
+		c.Tell(state.Everyone, view.Event{What: view.Won, Power: c.Winner, N: int(c.Standings[c.Winner].Centres)})
+	}
+}
+
+// occupy gives u's power the centre that it stands in, or lays it waste if u is an Outer God.
+func occupy(c *state.Change, u *state.Unit) {
+	centre := u.At.Province
+	owner := c.Owners[centre]
+	if owner == u.Power || !c.Map.Province(centre).Centre || u.Power == board.Humans {
+		return
+	}
+	taken := view.Event{What: view.Captured, Power: u.Power, Other: owner, At: centre}
+	gainer, told := u.Power, state.Everyone
+	if u.Kind == board.OuterGod {
+		taken.What, gainer = view.Razed, board.Nobody
+	}
+	switch {
+	case owner == gainer:
+		return
+	case owner != board.Nobody:
+		c.Appear(u) // R11.2 d
+		if i := slices.IndexFunc(c.Results, func(r state.Result) bool { return r.Unit == u.ID }); i >= 0 {
+			show(c, i)
+		}
+	case !u.Shown:
+		if told = c.Seers(u); told != state.Everyone {
+			c.Secrets = append(c.Secrets, state.Secret{At: centre, Known: told}) // R11.4
+		}
+	}
+	c.Give(centre, gainer)
+	c.Tell(told, taken)
+}
+
+// eliminate ends a power with no centres (R5.3). In standard Diplomacy its units wait for Winter.
+func eliminate(c *state.Change, p board.Power, hadCentres bool) {
+	owned := func(u state.Unit) bool { return u.Owner == p }
+	if hadCentres || slices.ContainsFunc(c.Units, owned) {
+		c.Tell(state.Everyone, view.Event{What: view.Eliminated, Power: p})
+	}
+	if c.Rules.Variant == board.Standard {
+		return
+	}
+	spell.End(c, func(e state.Effect) bool { return e.Spell == board.Dominate && e.Power == p })
+	for i := slices.IndexFunc(c.Units, owned); i >= 0; i = slices.IndexFunc(c.Units, owned) {
+		c.Remove(c.Units[i].ID)
+	}
+	c.Standings[p].Spells, c.Standings[p].Returns = nil, 0
+}
+
+// winner is who has won after a count, if anyone (R5.4).
+func winner(s *state.State) board.Power {
+	var room [7]board.Power
+	leaders, level := room[:0], 0
+	for _, p := range s.Rules.Variant.Powers() {
+		if s.Standings[p].Rank == 0 {
+			leaders = append(leaders, p)
+		}
+	}
+	most := s.Standings[leaders[0]].Centres
+	for p := range s.Standings {
+		if s.Standings[p].Centres == most {
+			level++
+		}
+	}
+	switch {
+	case s.Rules.Variant == board.Cthulhoid && s.Phase.Year >= board.LastYear:
+		return leaders[s.Lots(forVictory).IntN(len(leaders))]
+	case int(most) >= s.Map.Victory() && level == 1:
+		return leaders[0]
+	}
+	return board.Nobody
+}

@@ -1,0 +1,149 @@
+// Package state is the true position, secrets and all, and the log of how one
+// position became the next. Nothing that words or draws a mail may import it.
+package state
+
+import (
+	"cmp"
+	"math/rand/v2"
+	"slices"
+
+	"cthulhoid/judge/board"
+	"cthulhoid/judge/internal/rules/route"
+	"cthulhoid/mapdata"
+)
+
+// State is a game between phases. Only a Change alters one, and only its own copy.
+type State struct {
+	Rules  board.Rules
+	Map    *mapdata.Map
+	Seed   uint64
+	Phase  board.Phase // zero once the game is over
+	Winner board.Power
+
+	Units     []Unit // by province, then power, then number (R7.5)
+	Dislodged []Dislodged
+	LastID    UnitID
+	Owners    []board.Power // by province; shared between states until a centre changes hands
+	Secrets   []Secret
+	Effects   []Effect
+	Standings board.PerPower[Standing]
+}
+
+// Standing is what a power has besides its units.
+type Standing struct {
+	Spells  []board.Spell // unspent; shared between states
+	Returns uint16        // the year from which its banished Great Old One may be built, or 0
+	Centres uint16
+	Rank    uint8 // how many powers it trailed at the last count, earlier counts breaking ties (R5.4)
+	Pick    uint8 // the set-up that the GM chose for it, or 0
+}
+
+// Secret is a centre that still looks neutral to some (R11.4).
+type Secret struct {
+	At      mapdata.ID
+	Phantom bool // it seems to keep its human army
+	Known   Audience
+}
+
+// Empty returns a board with nothing on it.
+func Empty(rules board.Rules, m *mapdata.Map, seed uint64, phase board.Phase) *State {
+	return &State{Rules: rules, Map: m, Seed: seed, Phase: phase, Owners: make([]board.Power, m.Len()+1)}
+}
+
+// Season numbers the seasons in order. Winter counts with the Autumn before it.
+func Season(phase board.Phase) int {
+	if phase.Season == board.Spring {
+		return 2 * phase.Year
+	}
+	return 2*phase.Year + 1
+}
+
+// MovementOf is the movement phase of a season that Season numbered.
+func MovementOf(season int) board.Phase {
+	return board.Phase{Year: season / 2, Season: [2]board.Season{board.Spring, board.Autumn}[season%2], Step: board.Movement}
+}
+
+// Lots returns the game's own random numbers. Each purpose has its own, so that no draw depends on another.
+func (s *State) Lots(purpose uint64) *rand.Rand {
+	var key [32]byte
+	for i := range 8 {
+		key[i], key[8+i] = byte(s.Seed>>(8*i)), byte(purpose>>(8*i))
+	}
+	return rand.New(rand.NewChaCha8(key))
+}
+
+// Ground is the map as spells have altered it, with the gates that power p may use.
+func (s *State) Ground(p board.Power) route.Ground {
+	g := route.Ground{Map: s.Map}
+	for i := range s.Effects {
+		e := &s.Effects[i]
+		g.Alter(e.Spell, e.At, e.To, e.Open || e.Power == p)
+	}
+	return g
+}
+
+// Balance is a power's centres less those that its units need.
+func (s *State) Balance(p board.Power) int {
+	balance := int(s.Standings[p].Centres)
+	for i := range s.Units {
+		if s.Units[i].Owner == p {
+			balance -= s.Units[i].Kind.Upkeep()
+		}
+	}
+	for i := range s.Dislodged {
+		if s.Dislodged[i].Owner == p {
+			balance -= s.Dislodged[i].Kind.Upkeep()
+		}
+	}
+	return balance
+}
+
+// Tally brings each power's number of centres up to date.
+func (s *State) Tally() {
+	for p := range s.Standings {
+		s.Standings[p].Centres = 0
+	}
+	for _, centre := range s.Map.Centres() {
+		if owner := s.Owners[centre]; owner != board.Nobody {
+			s.Standings[owner].Centres++
+		}
+	}
+}
+
+// Count ranks the powers by their centres, and level ones as the count before did (R5.4).
+func (s *State) Count() {
+	powers := s.Rules.Variant.Powers()
+	var merit [7]int
+	for i, p := range powers {
+		merit[i] = len(powers)*int(s.Standings[p].Centres) - int(s.Standings[p].Rank)
+	}
+	for i, p := range powers {
+		s.Standings[p].Rank = 0
+		for _, other := range merit {
+			if other > merit[i] {
+				s.Standings[p].Rank++
+			}
+		}
+	}
+}
+
+// Sort puts the units in their order.
+func (s *State) Sort() {
+	// An insertion sort: few units have moved far, and it needs no call for each comparison.
+	units := s.Units
+	for i := 1; i < len(units); i++ {
+		if units[i-1].At.Province < units[i].At.Province {
+			continue
+		}
+		u, at := units[i], i
+		for at > 0 && units[at-1].At.Province > u.At.Province {
+			at--
+		}
+		for at > 0 && units[at-1].At.Province == u.At.Province && units[at-1].rank() > u.rank() {
+			at--
+		}
+		copy(units[at+1:], units[at:i])
+		units[at] = u
+	}
+	slices.SortFunc(s.Dislodged, func(a, b Dislodged) int { return cmp.Compare(a.rank(), b.rank()) })
+}

@@ -1,0 +1,68 @@
+package visibility
+
+import (
+	"slices"
+
+	"cthulhoid/judge/board"
+	"cthulhoid/judge/internal/engine/resolve"
+	"cthulhoid/judge/internal/engine/state"
+	"cthulhoid/judge/view"
+	"cthulhoid/orders"
+)
+
+// force is one side of mover's battle, counting only the units whose orders are told.
+func (t *teller) force(mover int, side resolve.Force) view.Force {
+	if !t.told(side.Unit) {
+		return view.Force{}
+	}
+	force := view.Force{Unit: t.refs[side.Unit], Own: side.Own}
+	for s := range t.results {
+		support := &t.results[s]
+		if support.Order.Verb != orders.Support || !t.told(s) || !t.told(support.Helps) || !t.backs(support.Helps, side.Unit, mover) {
+			continue
+		}
+		lost := view.LostSupport{Supporter: t.refs[s], Why: support.Verdict}
+		switch {
+		case support.Verdict == board.Cut:
+			lost.CutBy = t.ref(support.Cause)
+		case support.Verdict != board.Supported:
+		case side.Support < t.given(side.Unit) && t.againstItself(s, side.Unit):
+			lost.Why = board.OwnUnit
+		default:
+			force.Support += support.Order.Unit.Kind.Strength()
+			continue
+		}
+		force.Lost = append(force.Lost, lost)
+	}
+	force.Support = min(force.Support, side.Support)
+	return force
+}
+
+// backs reports whether support for unit helped counts for the side that leader heads in mover's battle.
+func (t *teller) backs(helped, leader, mover int) bool {
+	attack, order := &t.results[mover].Order, &t.results[helped].Order
+	defends := t.results[leader].Order.Unit.At.Province == attack.To.Province
+	if order.Verb != orders.Move {
+		return defends && order.Unit.At.Province == attack.To.Province && t.results[mover].Verdict != board.Opposed
+	}
+	headToHead := order.To.Province == attack.Unit.At.Province && t.results[mover].Verdict != board.Repelled
+	return helped == leader && (!defends || headToHead)
+}
+
+// given is the strength of the supports that were given to a unit, whether or not they counted.
+func (t *teller) given(unit int) (strength int) {
+	for _, r := range t.results {
+		if r.Helps == unit && r.Verdict == board.Supported {
+			strength += r.Order.Unit.Kind.Strength()
+		}
+	}
+	return strength
+}
+
+// againstItself reports whether a support is for a move against a unit of the supporter's own power.
+func (t *teller) againstItself(support, mover int) bool {
+	power, to := t.results[support].Order.Unit.Power, t.results[mover].Order.To.Province
+	return slices.ContainsFunc(t.results, func(r state.Result) bool {
+		return r.Order.Unit.At.Province == to && r.Order.Unit.Power == power && r.Told.Has(t.eyes)
+	})
+}

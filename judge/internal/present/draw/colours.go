@@ -1,0 +1,123 @@
+package draw
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+
+	"cthulhoid/judge/board"
+	"cthulhoid/judge/internal/present/draw/raster"
+)
+
+const (
+	ink       raster.Colour = 0x1d1a1c
+	white     raster.Colour = 0xffffff
+	paper     raster.Colour = 0xfaf5e6
+	night     raster.Colour = 0x15262e
+	gold      raster.Colour = 0xe9cf8b
+	land      raster.Colour = 0xf7f0dc
+	town      raster.Colour = 0xe8d9b0 // a centre that no power owns
+	landLine  raster.Colour = 0x4f4332
+	faintLine raster.Colour = 0xdcd2b8
+	sand      raster.Colour = 0xf2d999
+	rock      raster.Colour = 0xd6d0c4
+	sea       raster.Colour = 0xc0d9d8
+	shallows  raster.Colour = 0xcde3df
+	surf      raster.Colour = 0xdcece6
+	highSea   raster.Colour = 0x92b7bf
+	seaLine   raster.Colour = 0x5c8a96
+	seaInk    raster.Colour = 0x1d4f60
+	fog       raster.Colour = 0xd8d5e2
+	stone     raster.Colour = 0x958d7f
+	alarm     raster.Colour = 0xc4161c
+	growth    raster.Colour = 0x0c7a3c
+	magic     raster.Colour = 0x8420c9
+)
+
+// A livery is a power's colours. The seven differ in lightness as well as in
+// hue, and each has its own pattern.
+type livery struct {
+	body, letter raster.Colour
+	tint         raster.Colour
+	pattern      pattern
+}
+
+var (
+	green  = livery{body: 0x00835f, letter: white, tint: 0xa3d3ac, pattern: waves}
+	yellow = livery{body: 0xffd92e, letter: ink, tint: 0xf8e678, pattern: spots}
+	ice    = livery{body: 0x7fd0fa, letter: ink, tint: 0xa9d5f7, pattern: crosses}
+	umber  = livery{body: 0x40332c, letter: white, tint: 0xc2b2a0, pattern: grid}
+	rose   = livery{body: 0xee8fc6, letter: ink, tint: 0xf5c6e0, pattern: falling}
+	indigo = livery{body: 0x3340b5, letter: white, tint: 0xb7b5ec, pattern: upright}
+	flame  = livery{body: 0xdb4a12, letter: white, tint: 0xf7b08a, pattern: rising}
+	mortal = livery{body: stone, letter: white, tint: land}
+
+	liveries = []livery{green, yellow, rose, flame, indigo, umber, ice}
+)
+
+// An identity is how a power is told from the rest.
+type identity struct {
+	livery
+	// initials are two letters in standard Diplomacy, where A and F would read as kinds of unit.
+	initials string
+}
+
+var identities = board.PerPower[identity]{
+	board.Austria: {flame, "Au"}, board.England: {indigo, "En"}, board.France: {ice, "Fr"}, board.Germany: {umber, "Ge"},
+	board.Italy: {green, "It"}, board.Russia: {rose, "Ru"}, board.Turkey: {yellow, "Tu"},
+	board.Cthulhu: {green, "C"}, board.Hastur: {yellow, "H"}, board.Ithaqua: {ice, "I"}, board.Tsathoggua: {umber, "T"},
+	board.Nyogtha: {rose, "N"}, board.Glaaki: {indigo, "G"}, board.Yig: {flame, "Y"},
+}
+
+func identityOf(p board.Power) identity {
+	if !p.Plays() {
+		return identity{livery: mortal}
+	}
+	return identities[p]
+}
+
+// Badge is how a power is marked in pictures, for a page to match. Colours are in CSS's #rrggbb.
+type Badge struct {
+	Initials string
+	Colour   string // of its units
+	Text     string // of the initials on Colour
+}
+
+// BadgeOf gives the power's badge. Anyone but the seven has a grey one with no initials.
+func BadgeOf(p board.Power) Badge {
+	css := func(c raster.Colour) string { return fmt.Sprintf("#%06x", uint32(c)) }
+	id := identityOf(p)
+	return Badge{Initials: id.initials, Colour: css(id.body), Text: css(id.letter)}
+}
+
+// hatch is the colour of the pattern on the livery's tint.
+func (l livery) hatch() raster.Colour {
+	if l.letter == ink {
+		return l.tint.Mix(l.body.Mix(ink, 0.25), 0.45)
+	}
+	return l.tint.Mix(l.body, 0.24)
+}
+
+// pale is the livery's faintest colour.
+func (l livery) pale() raster.Colour { return l.tint.Mix(white, 0.55) }
+
+// mistThickness is how much of the map the mist hides.
+const mistThickness = 0.55
+
+var palette = sync.OnceValue(func() *raster.Palette {
+	inks := []raster.Colour{ink, white, landLine, seaInk, alarm, magic}
+	grounds := []raster.Colour{land, town, sand, rock, sea, shallows, surf, highSea}
+	others := []raster.Colour{paper, night, gold, faintLine, seaLine, stone, growth}
+	for _, l := range liveries {
+		inks = append(inks, l.body)
+		grounds = append(grounds, l.tint, l.hatch())
+		others = append(others, l.tint.Mix(l.hatch(), 0.5), l.pale())
+	}
+	for _, ground := range grounds {
+		others = append(others, ground.Mix(fog, mistThickness))
+	}
+	for _, t := range []float64{0.25, 0.5, 0.75} {
+		others = append(others, night.Mix(gold, t), sea.Mix(seaLine, t), highSea.Mix(seaLine, t))
+	}
+	return raster.NewPalette(inks, slices.Concat(grounds, others))
+})

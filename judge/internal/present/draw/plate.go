@@ -1,0 +1,136 @@
+package draw
+
+import (
+	"image"
+	"math"
+
+	"cthulhoid/judge/internal/present/draw/raster"
+	"cthulhoid/mapdata"
+)
+
+// A plate is the empty map at one scale, which every picture starts from a copy of.
+type plate struct {
+	raster.Canvas
+	scale float64
+	masks []*raster.Mask // by ID
+}
+
+type plateKey struct {
+	*geography
+	width int
+}
+
+var plates = cache[plateKey, *plate]{limit: 28 << 20}
+
+// plate rounds the scale so that the map is a whole number of pixels wide, and wraps without a join.
+func (g *geography) plate(scale float64) *plate {
+	width := int(math.Ceil(g.size.X * scale))
+	return plates.get(plateKey{g, width}, func() (*plate, int) {
+		p := &plate{scale: float64(width) / g.size.X, masks: make([]*raster.Mask, len(g.regions))}
+		p.Reset(palette(), width)
+		p.engrave(g)
+		weight := width * p.Size().Y
+		for _, m := range p.masks[1:] {
+			weight += m.Size()
+		}
+		return p, weight
+	})
+}
+
+func groundOf(p *mapdata.Province) raster.Colour {
+	switch {
+	case p.Terrain == mapdata.HighSea:
+		return highSea
+	case p.Terrain == mapdata.Sea:
+		return sea
+	case p.Centre:
+		return town
+	}
+	return land
+}
+
+// terrainWash marks land that is hard to cross.
+func terrainWash(p *mapdata.Province) (w wash, ok bool) {
+	switch {
+	case p.Terrain == mapdata.Impassable:
+		w = rockWash
+	case p.Desert:
+		w = desertWash
+	default:
+		return w, false
+	}
+	w.ground = groundOf(p)
+	return w, true
+}
+
+func (p *plate) engrave(g *geography) {
+	height, pen := int(g.size.Y*p.scale), pen{surface: &p.Canvas, scale: p.scale}
+	if g.diagram {
+		p.Grow(height, white)
+		for _, l := range g.links {
+			l.draw(pen)
+		}
+	} else {
+		p.Grow(height, sea)
+	}
+	if g.wrap {
+		p.Period = p.Size().X
+	}
+	for _, id := range g.IDs() {
+		rings := pen.pixels(g.regions[id].rings)
+		p.masks[id] = raster.Shape(raster.Bounds(rings...), rings...)
+	}
+
+	var offshore, shores, inland []line
+	for _, b := range g.borders {
+		switch {
+		case g.water(b.left) && (g.water(b.right) || g.diagram):
+			offshore = append(offshore, b.line)
+		case g.water(b.left) || g.water(b.right) || b.left == 0 || b.right == 0:
+			shores = append(shores, b.line)
+		default:
+			inland = append(inland, b.line)
+		}
+	}
+	// One line at a time, since the rasteriser's work goes by the area that bounds what it is given.
+	strokeEach := func(c raster.Colour, width float64, lines []line) {
+		for _, l := range lines {
+			pen.stroke(c, width, l)
+		}
+	}
+	p.fillProvinces(g, true)
+	if !g.diagram {
+		strokeEach(shallows, 17, shores)
+		strokeEach(surf, 8, shores)
+	}
+	strokeEach(seaLine, 1.6, offshore)
+	pen.fill(rock, g.scenery...)
+	p.fillProvinces(g, false)
+	strokeEach(landLine, 1.2, inland)
+	strokeEach(landLine, 1.7, shores)
+	for _, l := range g.links {
+		l.drawCoasts(pen)
+	}
+}
+
+func (p *plate) fillProvinces(g *geography, water bool) {
+	for _, id := range g.IDs() {
+		if g.water(id) != water {
+			continue
+		}
+		p.Stamp(p.masks[id], image.Point{}, groundOf(g.Province(id)))
+		if w, ok := terrainWash(g.Province(id)); ok {
+			p.Dye(p.masks[id], image.Point{}, w.dye(p.scale))
+		}
+	}
+}
+
+func drawCanal(p pen, l line) {
+	p.stroke(alarm, 8, l)
+	p.stroke(white, 3, l)
+}
+
+func drawStrait(p pen, l line) {
+	p.stroke(landLine, 6.5, l)
+	p.stroke(surf, 3.8, l)
+}

@@ -1,0 +1,105 @@
+package report
+
+import (
+	"fmt"
+
+	"cthulhoid/judge/board"
+	"cthulhoid/judge/internal/wording"
+	"cthulhoid/judge/view"
+)
+
+// news is the gist of a phase for its reader: how their orders went, and what they won and lost.
+func (w *writer) news(r *view.Report) []item {
+	mine := filter(r.Results, func(res view.Result) bool { return res.Order.Unit.Power == w.me })
+	var items []item
+	if len(mine) > 0 {
+		items = append(items, score(mine))
+	}
+	for _, res := range mine {
+		if res.Dislodged {
+			items = append(items, item{tone: bad, says: sentence(w.unit(res.DislodgedBy) + " dislodged " + w.unit(res.Order.Unit))})
+		}
+	}
+	items = append(items, w.events(filter(r.Events, func(e view.Event) bool {
+		return w.bearing(e) != neutral || e.What == view.Won || e.What == view.Eliminated
+	}))...)
+	lost := filter(r.Events, func(e view.Event) bool { return e.What == view.Captured && e.Other == w.me })
+	if len(lost) > 0 {
+		losses := each(lost, func(e view.Event) string { return w.place(e.At) + " to " + e.Power.String() })
+		items = append(items, item{tone: bad, says: "You lost " + wording.Series(losses, "and") + "."})
+	}
+	if _, counted := countedYear(r); counted && w.v.Tally[w.me] > 0 {
+		items = append(items, item{says: fmt.Sprintf("You have %s, and %d would win.", wording.Count(w.v.Tally[w.me], "centre"), w.v.Map.Victory())})
+	}
+	return items
+}
+
+func score(mine []view.Result) item {
+	given := filter(mine, func(res view.Result) bool { return !res.Unordered })
+	failed := len(filter(given, func(res view.Result) bool { return res.Verdict.Failed() || res.Dislodged }))
+	it := item{tone: good}
+	switch {
+	case len(given) == 0:
+		return item{tone: bad, says: "The judge had no orders from you."}
+	case len(given) == 1 && failed == 0:
+		it.says = "Your order worked."
+	case len(given) == 1:
+		it = item{tone: bad, says: "Your order failed."}
+	case failed == 0:
+		it.says = fmt.Sprintf("All %d of your orders worked.", len(given))
+	default:
+		it = item{tone: bad, says: fmt.Sprintf("%d of your %d orders failed.", failed, len(given))}
+	}
+	if idle := len(mine) - len(given); idle > 0 {
+		it.says += " " + wording.Count(idle, "unit") + " had no order."
+	}
+	return it
+}
+
+func countedYear(r *view.Report) (year int, counted bool) {
+	for _, e := range r.Events {
+		if e.What == view.Counted {
+			return e.N, true
+		}
+	}
+	return 0, false
+}
+
+// alerts are what the reader must act on: units about to fall, and the orders that are due.
+func (w *writer) alerts() []item {
+	if w.v.Phase.IsZero() {
+		return nil
+	}
+	items := w.levitationWarnings()
+	next := item{term: "Next: " + w.v.Phase.String() + "."}
+	switch due := w.due(); {
+	case due != "" && len(w.Pending) > 0 && len(w.sheet(w.Pending).Missing()) == 0:
+		next.says = "Your orders are in. Until they are played, a reply can change them."
+	case due != "" && w.Deadline.IsZero():
+		next.tone, next.says = urgent, "Reply with "+due+"."
+	case due != "":
+		next.tone, next.says = urgent, "Reply with "+due+" by "+When(w.Deadline, w.Zone)+"."
+	case w.me.Plays():
+		next.says = "Nothing is due from you."
+	case !w.Deadline.IsZero():
+		next.says = "Orders are due by " + When(w.Deadline, w.Zone) + "."
+	}
+	return append(items, next)
+}
+
+func (w *writer) levitationWarnings() []item {
+	var items []item
+	for _, e := range w.v.Effects {
+		if e.Spell != board.Levitate || e.Unit.Power != w.me {
+			continue
+		}
+		ends := sentence(w.unit(e.Unit) + " stops flying after " + seasonName(e.Until))
+		switch {
+		case e.Strands:
+			items = append(items, item{tone: urgent, says: ends + " It cannot stand where it is, and will be lost if it is still there."})
+		case e.Until == w.v.Phase:
+			items = append(items, item{tone: urgent, says: ends + " It will be lost if it ends the season where it cannot stand."})
+		}
+	}
+	return items
+}

@@ -1,0 +1,122 @@
+// Package report puts one viewer's knowledge of a game into words, as
+// 72-column text and as HTML for mail programs. It works from views alone, so
+// it cannot tell a secret.
+package report
+
+import (
+	"hash/crc32"
+	"time"
+
+	"cthulhoid/judge/board"
+	"cthulhoid/judge/internal/present/draw"
+	"cthulhoid/judge/view"
+)
+
+// Context is what a mail says that a view does not hold.
+type Context struct {
+	Game            string
+	Deadline, Grace time.Time              // zero if there is none to show
+	Zone            *time.Location         // the reader's; nil is UTC
+	Comment         string                 // the GM's
+	Notes           []string               // sentences to show near the top
+	Players         board.PerPower[string] // those that the reader may know
+	Pending         []string               // the reader's orders on file for the coming phase
+	NeedsPassword   bool                   // a reply must begin with SIGNON
+	TextOnly        bool                   // no HTML and no pictures
+}
+
+// Body is the content of a mail.
+type Body struct {
+	Subject, Text string
+	HTML          string // a whole page, or empty for a mail of text alone
+	Pictures      []Picture
+	Attachments   []Attachment
+}
+
+// Picture is a scene to paint, which the HTML refers to as cid:ID.
+type Picture struct {
+	ID, Alt string
+	Scene   draw.Scene
+}
+
+// Attachment is a file of plain text.
+type Attachment struct{ Name, Text string }
+
+// Season reports a phase that has just been played, and says what to do next.
+func Season(c Context, r *view.Report) Body {
+	w := newWriter(c, r.After)
+	w.opening(r.Played.String(), append(w.news(r), w.alerts()...))
+	w.played(r)
+	w.standing()
+	w.nextTurn()
+	return w.body(r.Played.String() + " results")
+}
+
+// Past reports a phase without asking for orders, for a look back or a forecast.
+func Past(c Context, r *view.Report) Body {
+	w := newWriter(c, r.After)
+	w.opening(r.Played.String(), w.news(r))
+	w.played(r)
+	w.standing()
+	return w.body(r.Played.String() + " results")
+}
+
+// Position shows the board as it stands, and what is due from the reader.
+func Position(c Context, v *view.View) Body {
+	w := newWriter(c, v)
+	w.opening(positionName(v), w.alerts())
+	w.board()
+	w.standing()
+	w.nextTurn()
+	return w.body(positionName(v))
+}
+
+// Preview shows the reader's orders on the map, before they are played.
+func Preview(c Context, v *view.View, orders []board.Order) Body {
+	w := newWriter(c, v)
+	w.opening("Preview of "+v.Phase.String(), nil)
+	w.maps("your orders", func() draw.Scene { return draw.Preview(v, orders) })
+	var lines copyable
+	for _, o := range orders {
+		lines = append(lines, v.Format(o))
+	}
+	if len(lines) == 0 {
+		w.add(paragraph("You have no orders to draw."))
+	} else {
+		w.add(paragraph("Your orders, which nobody has played yet:"), lines)
+	}
+	return w.body("Preview of " + v.Phase.String())
+}
+
+// Text is a phase's results and the position after it, for a terminal.
+func Text(r *view.Report) string {
+	w := newWriter(Context{TextOnly: true}, r.After)
+	w.add(title{main: r.Played.String()})
+	w.played(r)
+	w.terminalPosition()
+	return w.text()
+}
+
+// PositionText is the board as it stands, for a terminal.
+func PositionText(v *view.View) string {
+	w := newWriter(Context{TextOnly: true}, v)
+	w.add(title{main: positionName(v)})
+	w.terminalPosition()
+	return w.text()
+}
+
+func (d document) body(subject string, textOnly bool) Body {
+	b := Body{Subject: printable(subject), Text: d.text()}
+	if !textOnly {
+		b.HTML, b.Pictures = d.html(subject, crc32.ChecksumIEEE([]byte(b.Text)))
+	}
+	return b
+}
+
+// When writes a time for a reader in zone, which is UTC if nil.
+func When(t time.Time, zone *time.Location) string {
+	if zone == nil {
+		zone = time.UTC
+	}
+	return t.In(zone).Format("Mon 2 Jan 2006, 15:04 MST")
+}
