@@ -7,16 +7,21 @@ import (
 	"strings"
 
 	"github.com/emersion/go-message/mail"
+)
 
-	"cthulhoid/judge/internal/desk"
+// What the judge's headers say, which is all that the demo knows of its mail.
+const (
+	kindReply  = "reply"
+	kindReport = "report"
+	resultOK   = "ok"
 )
 
 // A letter is a mail from the judge, taken apart.
 type letter struct {
 	file        string // where the demo's folder has it
 	id, subject string
-	kind        desk.MailKind
-	result      desk.Result
+	kind        string
+	result      string
 	text, html  string
 	pictures    map[string][]byte // by Content-ID
 }
@@ -27,8 +32,8 @@ func readLetter(raw []byte) (*letter, error) {
 		return nil, err
 	}
 	l := &letter{
-		kind:     desk.MailKind(reader.Header.Get("X-Cthulhoid-Kind")),
-		result:   desk.Result(reader.Header.Get("X-Cthulhoid-Result")),
+		kind:     reader.Header.Get("X-Cthulhoid-Kind"),
+		result:   reader.Header.Get("X-Cthulhoid-Result"),
 		pictures: map[string][]byte{},
 	}
 	if l.id, err = reader.Header.MessageID(); err != nil {

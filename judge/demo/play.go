@@ -10,7 +10,6 @@ import (
 
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/bot"
-	"cthulhoid/judge/internal/desk"
 	"cthulhoid/judge/script"
 	"cthulhoid/judge/server"
 	"cthulhoid/judge/view"
@@ -38,7 +37,7 @@ func sitDown(office *postoffice.Office, out *folder, o Options) *table {
 	t := &table{Options: o, page: &page{folder: out}}
 	for _, who := range viewers() {
 		account := office.Account(strings.ToLower(who.String()) + "@example.org")
-		t.seats = append(t.seats, &seat{client: newClient(account), who: who, folder: out, unread: map[desk.MailKind][]*letter{}})
+		t.seats = append(t.seats, &seat{client: newClient(account), who: who, folder: out, unread: map[string][]*letter{}})
 	}
 	return t
 }
@@ -144,7 +143,7 @@ func (t *table) takeTurn(ctx context.Context, title string, known views) error {
 			if v := known[s.who]; s.who.Plays() && !v.Phase.IsZero() {
 				orders = bot.Orders(v, t.Seed).Lines()
 			}
-			if s.report, err = s.await(ctx, desk.KindReport); err != nil {
+			if s.report, err = s.await(ctx, kindReport); err != nil {
 				return err
 			}
 			exchanges[i] = exchange{reader: s.who, report: s.report, orders: orders}

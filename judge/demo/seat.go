@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"cthulhoid/judge/board"
-	"cthulhoid/judge/internal/desk"
 )
 
 // patience is how long a seat waits for a mail, so that a fault ends the demo instead of hanging it.
@@ -22,7 +21,7 @@ type seat struct {
 
 	turn   int // the turn that its mail is filed under
 	filed  int
-	unread map[desk.MailKind][]*letter
+	unread map[string][]*letter
 	report *letter // the latest
 }
 
@@ -36,15 +35,15 @@ func (s *seat) ask(ctx context.Context, lines ...string) error {
 	if _, err := s.file("sent", raw); err != nil {
 		return err
 	}
-	answer, err := s.await(ctx, desk.KindReply)
-	if err == nil && answer.result != desk.OK {
+	answer, err := s.await(ctx, kindReply)
+	if err == nil && answer.result != resultOK {
 		err = fmt.Errorf("the judge found fault with %s's message:\n%s", s.who, answer.text)
 	}
 	return err
 }
 
 // await returns the next letter of a kind. Those of other kinds wait their turn.
-func (s *seat) await(ctx context.Context, kind desk.MailKind) (*letter, error) {
+func (s *seat) await(ctx context.Context, kind string) (*letter, error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, patience, errors.New("none came in "+patience.String()))
 	defer cancel()
 	for len(s.unread[kind]) == 0 {
