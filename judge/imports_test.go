@@ -61,7 +61,7 @@ func TestTheRulesArePure(t *testing.T) {
 
 func TestOnlyTheStoreImportsBbolt(t *testing.T) {
 	for name, imports := range goList(t, "Imports") {
-		if name != "judge/internal/store" && slices.Contains(imports, "go.etcd.io/bbolt") {
+		if name != "judge/server/internal/store" && slices.Contains(imports, "go.etcd.io/bbolt") {
 			t.Errorf("%s imports bbolt, which is the store's alone", name)
 		}
 	}

@@ -17,7 +17,7 @@ import (
 	"testing"
 	"time"
 
-	"cthulhoid/judge/internal/store"
+	"cthulhoid/judge/server/internal/store"
 )
 
 // A crowd is a folder of copies of one Cthulhoid game in Spring 1932, with seven players and a GM.

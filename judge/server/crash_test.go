@@ -19,10 +19,10 @@ import (
 	"testing"
 	"time"
 
-	"cthulhoid/judge/internal/control"
-	"cthulhoid/judge/internal/desk"
-	"cthulhoid/judge/internal/desk/desktest"
-	"cthulhoid/judge/internal/service"
+	"cthulhoid/judge/server/internal/adminsocket"
+	"cthulhoid/judge/server/internal/hosted"
+	"cthulhoid/judge/server/internal/hosted/hostedtest"
+	"cthulhoid/judge/server/internal/service"
 	"cthulhoid/mail"
 )
 
@@ -146,7 +146,7 @@ func TestAKillAtAnyStepPlaysADeadlineOnce(t *testing.T) {
 			t.Parallel()
 			r := newRig(t)
 			r.startLedger()
-			r.pass(desktest.Period - time.Minute)
+			r.pass(hostedtest.Period - time.Minute)
 			r.catchUp()
 			r.stop()
 			r.pass(time.Minute)
@@ -180,7 +180,7 @@ func TestAMessageThatKeepsKillingTheJudgeIsSetAside(t *testing.T) {
 	}
 	r.spawn(service.Settled).wantKilled(t)
 	r.start()
-	if reply := r.wantReply(gm, desk.Refused); !strings.Contains(reply.text, "fault in the judge") {
+	if reply := r.wantReply(gm, hosted.Refused); !strings.Contains(reply.text, "fault in the judge") {
 		t.Errorf("its sender is told: %s", reply.text)
 	}
 	r.awaitStatus("the judge has stopped each time")
@@ -192,7 +192,7 @@ func TestAGameThatKeepsKillingTheJudgeIsSetAside(t *testing.T) {
 	r := newRig(t)
 	r.startLedger()
 	r.say(gm, "CREATE doomed "+password+" ledger\nSTART\nBREAK LATER")
-	r.pass(desktest.Period - time.Minute)
+	r.pass(hostedtest.Period - time.Minute)
 	r.catchUp()
 	r.stop()
 	r.pass(time.Minute)
@@ -254,7 +254,7 @@ func TestRandomKillsLeaveEveryMessageAnsweredOnce(t *testing.T) {
 			continue
 		}
 		judge := r.spawn("")
-		eventually(t, "the judge to start", func() bool { return control.Listening(r.dir) })
+		eventually(t, "the judge to start", func() bool { return adminsocket.Listening(r.dir) })
 		time.Sleep(time.Duration(random.Int64N(int64(30 * time.Millisecond))))
 		must(t, judge.Process.Kill())
 		judge.wantKilled(t)

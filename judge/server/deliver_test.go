@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"cthulhoid/judge/internal/desk/desktest"
-	"cthulhoid/judge/internal/service"
+	"cthulhoid/judge/server/internal/hosted/hostedtest"
+	"cthulhoid/judge/server/internal/service"
 )
 
 func each(messages ...[]byte) iter.Seq2[[]byte, error] {
@@ -48,7 +48,7 @@ func TestDeliverPlaysWhatIsDueBeforeItReadsAMessage(t *testing.T) {
 	t.Parallel()
 	r, out := newRig(t), t.TempDir()
 	must(t, r.deliver(t.TempDir(), "", each(r.write(gm, "CREATE demo "+password+" ledger\nSTART"))))
-	r.pass(desktest.Period + time.Hour)
+	r.pass(hostedtest.Period + time.Hour)
 	must(t, r.deliver(out, "", each(r.write(gm, signOn+"NOTE late"))))
 	if sent := lettersIn(t, out); len(sent) != 2 || sent[0].kind() != "report" || sent[1].kind() != "reply" {
 		t.Errorf("got %v", sent)

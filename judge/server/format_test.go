@@ -13,8 +13,8 @@ import (
 	"testing"
 	"time"
 
-	"cthulhoid/judge/internal/desk"
-	"cthulhoid/judge/internal/store"
+	"cthulhoid/judge/server/internal/hosted"
+	"cthulhoid/judge/server/internal/store"
 	"cthulhoid/mail"
 )
 
@@ -80,13 +80,13 @@ func playOnFromSample(t *testing.T, path string) {
 	r.serial = 1000 // past the Message-IDs that the sample has seen
 	r.pass(sampleAge)
 	r.start()
-	if reply := r.wantReply(addressOf("Hastur"), desk.OK); reply.pictures == 0 {
+	if reply := r.wantReply(addressOf("Hastur"), hosted.OK); reply.pictures == 0 {
 		t.Errorf("the unsent map was not painted:\n%s", reply.text)
 	}
 	if press := r.wantOne(yig, "press"); !strings.Contains(press.text, "Let us be friends.") {
 		t.Errorf("the unsent press is:\n%s", press.text)
 	}
-	r.say(newcomer, confirmation.FindString(r.wantReply(newcomer, desk.OK).text))
+	r.say(newcomer, confirmation.FindString(r.wantReply(newcomer, hosted.OK).text))
 	r.say(newcomer, "SIGNON forming "+password)
 	r.say(yig, "SIGNON manor "+password+"\nROLL 3d6")
 	r.say(gm, "SIGNON classic "+password+"\nPROCESS")

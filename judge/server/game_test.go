@@ -11,8 +11,8 @@ import (
 	"cthulhoid/judge"
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/bot"
-	"cthulhoid/judge/internal/desk"
 	"cthulhoid/judge/script"
+	"cthulhoid/judge/server/internal/hosted"
 	"cthulhoid/mail"
 )
 
@@ -73,7 +73,7 @@ func (p *party) order(position *judge.Position, powers ...string) {
 	for _, power := range powers {
 		if orders := ordersFor(position, power); orders != "" {
 			p.reply(power, orders)
-			p.wantReply(addressOf(power), desk.OK)
+			p.wantReply(addressOf(power), hosted.OK)
 		}
 	}
 }
@@ -124,7 +124,7 @@ func TestSevenPlayersPlayAYearByMail(t *testing.T) {
 	late := ordersFor(position, "Yig")
 	position = p.wantReports("Winter 1930")
 	p.send(yig, signOn+late, stale.answered())
-	p.wantReply(yig, desk.Refused)
+	p.wantReply(yig, hosted.Refused)
 
 	p.order(position, powers...)
 	want = p.position()
@@ -163,7 +163,7 @@ func TestATwoDayOutageAcrossADeadlineCostsNobodyTime(t *testing.T) {
 	p.send(yig, signOn+"F Lon - Nth")
 	p.pass(47 * time.Hour)
 	p.restart()
-	p.wantReply(yig, desk.OK)
+	p.wantReply(yig, hosted.OK)
 	// Of the 72 hours and 24 of grace, 36 were left.
 	p.wait(36*time.Hour - time.Minute)
 	if slices.ContainsFunc(p.read(yig), func(l letter) bool { return l.kind() == "report" }) {
@@ -191,7 +191,7 @@ func TestAnEmptyMessageHeadedHelpGetsHelp(t *testing.T) {
 	r := newRig(t)
 	r.start()
 	r.send(yig, "", "Subject: Help!")
-	if reply := r.wantReply(yig, desk.OK); !strings.Contains(reply.text, "SIGNON game password") {
+	if reply := r.wantReply(yig, hosted.OK); !strings.Contains(reply.text, "SIGNON game password") {
 		t.Errorf("the reply is:\n%s", reply.text)
 	}
 }

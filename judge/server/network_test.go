@@ -14,8 +14,8 @@ import (
 	"github.com/emersion/go-imap/v2/imapclient"
 	"github.com/emersion/go-smtp"
 
-	"cthulhoid/judge/internal/desk"
-	"cthulhoid/judge/internal/desk/desktest"
+	"cthulhoid/judge/server/internal/hosted"
+	"cthulhoid/judge/server/internal/hosted/hostedtest"
 	"cthulhoid/mail"
 )
 
@@ -211,7 +211,7 @@ func TestARefusedRecipientHoldsNobodyElseUp(t *testing.T) {
 	p := newProvider(r)
 	r.startLedger()
 	p.refusals.Store(gm, &smtp.SMTPError{Code: 452, EnhancedCode: smtp.EnhancedCode{4, 2, 2}, Message: "Mailbox full"})
-	r.pass(desktest.Period)
+	r.pass(hostedtest.Period)
 	r.wantOne(yig, "report")
 	r.awaitStatus("Mailbox full")
 
@@ -235,7 +235,7 @@ func TestASpentQuotaIsRetriedAndTheWaitIsGivenBack(t *testing.T) {
 			p := newProvider(r)
 			r.startLedger()
 			p.refusals.Store("", answer)
-			r.pass(desktest.Period)
+			r.pass(hostedtest.Period)
 			r.judge.courier.Wake()
 			r.awaitStatus(answer.Message)
 			r.pass(30 * time.Hour)
@@ -263,7 +263,7 @@ func TestMailKeepsToTheRateLimitWhileMessagesAreStillTaken(t *testing.T) {
 		t.Fatalf("a second mail went within the minute:\n%s", early[0].text)
 	}
 	r.start()
-	r.wantReply(yig, desk.OK)
+	r.wantReply(yig, hosted.OK)
 }
 
 func TestAnUnreachableMailboxAcrossADeadlineIsGivenBack(t *testing.T) {
@@ -278,8 +278,8 @@ func TestAnUnreachableMailboxAcrossADeadlineIsGivenBack(t *testing.T) {
 	r.send(yig, signOn+"NOTE in time")
 	r.pass(47 * time.Hour)
 	line.fault.Store(nil)
-	r.wantReply(yig, desk.OK)
+	r.wantReply(yig, hosted.OK)
 	r.wantLedger("given back 48h0m0s", yig+": in time")
-	r.pass(desktest.Period)
+	r.pass(hostedtest.Period)
 	r.wantOne(yig, "report")
 }

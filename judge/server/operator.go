@@ -10,9 +10,9 @@ import (
 	"path/filepath"
 	"time"
 
-	"cthulhoid/judge/internal/control"
-	"cthulhoid/judge/internal/service"
-	"cthulhoid/judge/internal/store"
+	"cthulhoid/judge/server/internal/adminsocket"
+	"cthulhoid/judge/server/internal/service"
+	"cthulhoid/judge/server/internal/store"
 )
 
 const (
@@ -25,23 +25,23 @@ const (
 
 // Status writes the games of a data folder, their deadlines and the mail queue, for a person to read.
 func Status(ctx context.Context, dir string, w io.Writer) error {
-	return operate(ctx, dir, control.Request{Command: commandStatus}, w)
+	return operate(ctx, dir, adminsocket.Request{Command: commandStatus}, w)
 }
 
 // Export writes a game as a script that replays to the same position, or a campaign as its table file.
 func Export(ctx context.Context, dir, game string, w io.Writer) error {
-	return operate(ctx, dir, control.Request{Command: commandExport, Table: game}, w)
+	return operate(ctx, dir, adminsocket.Request{Command: commandExport, Table: game}, w)
 }
 
 // Verify checks the database and replays every stored phase. It writes each
 // fault that it finds, and returns an error if there is any.
 func Verify(ctx context.Context, dir string, w io.Writer) error {
-	return operate(ctx, dir, control.Request{Command: commandVerify}, w)
+	return operate(ctx, dir, adminsocket.Request{Command: commandVerify}, w)
 }
 
 // Appoint makes an address the GM of a game, in place of one who is lost, and says so on w.
 func Appoint(ctx context.Context, dir, game, address string, w io.Writer) error {
-	return operate(ctx, dir, control.Request{Command: commandAppoint, Table: game, Address: address}, w)
+	return operate(ctx, dir, adminsocket.Request{Command: commandAppoint, Table: game, Address: address}, w)
 }
 
 // Backup writes a consistent copy of the database to a file, whole or not at
@@ -57,7 +57,7 @@ func Backup(ctx context.Context, dir, file string) error {
 	} else if _, err := os.Stat(filepath.Dir(file)); errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("there is no folder %s", filepath.Dir(file))
 	}
-	err := store.WriteWhole(file, func(f *os.File) error { return operate(ctx, dir, control.Request{Command: commandBackup}, f) })
+	err := store.WriteWhole(file, func(f *os.File) error { return operate(ctx, dir, adminsocket.Request{Command: commandBackup}, f) })
 	if err != nil {
 		return err
 	}
@@ -65,10 +65,10 @@ func Backup(ctx context.Context, dir, file string) error {
 }
 
 // operate has the judge that serves a folder carry out a request, or else opens the folder itself.
-func operate(ctx context.Context, dir string, request control.Request, w io.Writer) error {
+func operate(ctx context.Context, dir string, request adminsocket.Request, w io.Writer) error {
 	access := store.Options{ReadOnly: request.Command != commandAppoint, Wait: 200 * time.Millisecond}
 	for began := time.Now(); ; {
-		if err := control.Ask(ctx, dir, request, w); !errors.Is(err, control.ErrNoJudge) {
+		if err := adminsocket.Ask(ctx, dir, request, w); !errors.Is(err, adminsocket.ErrNoJudge) {
 			return err
 		}
 		s, err := service.Open(dir, access, service.Options{Kinds: kinds()})
@@ -82,7 +82,7 @@ func operate(ctx context.Context, dir string, request control.Request, w io.Writ
 	}
 }
 
-func obey(ctx context.Context, s *service.Service, request control.Request, w io.Writer, running bool) error {
+func obey(ctx context.Context, s *service.Service, request adminsocket.Request, w io.Writer, running bool) error {
 	switch request.Command {
 	case commandStatus:
 		return s.Status(w, running)

@@ -11,9 +11,9 @@ import (
 	"testing"
 	"time"
 
-	"cthulhoid/judge/internal/desk"
-	"cthulhoid/judge/internal/desk/desktest"
-	"cthulhoid/judge/internal/store"
+	"cthulhoid/judge/server/internal/hosted"
+	"cthulhoid/judge/server/internal/hosted/hostedtest"
+	"cthulhoid/judge/server/internal/store"
 )
 
 func wantError(t *testing.T, err error, words string) {
@@ -36,7 +36,7 @@ func TestABackupTakenWhileServingIsRestoredAndPlaysOn(t *testing.T) {
 	r.dir = restored
 	r.start()
 	r.say(yig, signOn+"NOTE after")
-	r.pass(desktest.Period)
+	r.pass(hostedtest.Period)
 	r.wantOne(yig, "report")
 	r.wantLedger(yig+": before", yig+": after", "deadline")
 }
@@ -87,7 +87,7 @@ func TestALostGMIsReplacedWhetherOrNotTheJudgeRuns(t *testing.T) {
 			r.say(deputy, confirmation.FindString(r.wantOne(deputy, "notice").text)+"\nSET PASSWORD "+password)
 			r.say(deputy, signOn+"NOTE in charge")
 			r.send(gm, signOn+"NOTE shut out")
-			r.wantReply(gm, desk.Refused)
+			r.wantReply(gm, hosted.Refused)
 			r.wantLedger("GM " + deputy + ": in charge")
 		})
 	}

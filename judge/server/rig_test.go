@@ -15,11 +15,11 @@ import (
 
 	gomail "github.com/emersion/go-message/mail"
 
-	"cthulhoid/judge/internal/auth"
-	"cthulhoid/judge/internal/control"
-	"cthulhoid/judge/internal/desk"
-	"cthulhoid/judge/internal/desk/desktest"
-	"cthulhoid/judge/internal/service"
+	"cthulhoid/judge/server/internal/adminsocket"
+	"cthulhoid/judge/server/internal/hosted"
+	"cthulhoid/judge/server/internal/hosted/hostedtest"
+	"cthulhoid/judge/server/internal/passwords"
+	"cthulhoid/judge/server/internal/service"
 	"cthulhoid/mail"
 	"cthulhoid/mail/postoffice"
 )
@@ -36,7 +36,7 @@ const (
 
 var (
 	newYear = time.Date(2030, 1, 1, 9, 0, 0, 0, time.UTC)
-	cheap   = auth.Cost{KiB: 8, Passes: 1}
+	cheap   = passwords.Cost{KiB: 8, Passes: 1}
 )
 
 func must(t testing.TB, err error) {
@@ -129,10 +129,10 @@ func (r *rig) pass(d time.Duration) { r.elapsed.Add(int64(d)) }
 
 var shippedKinds = kinds
 
-func init() { kinds = func() []desk.Kind { return withLedger(nil) } }
+func init() { kinds = func() []hosted.Kind { return withLedger(nil) } }
 
-func withLedger(broken func() error) []desk.Kind {
-	return append(shippedKinds(), desktest.Kind{Break: broken})
+func withLedger(broken func() error) []hosted.Kind {
+	return append(shippedKinds(), hostedtest.Kind{Break: broken})
 }
 
 // start serves the rig's folder in this process, until stop.
@@ -152,7 +152,7 @@ func (r *rig) startWith(serve func(context.Context, *Judge) error) {
 		cancel()
 		must(r.t, errors.Join(<-served, judge.Close()))
 	})
-	eventually(r.t, "the control socket", func() bool { return control.Listening(r.dir) })
+	eventually(r.t, "the control socket", func() bool { return adminsocket.Listening(r.dir) })
 }
 
 // catchUp lets the judge do all that it can.
@@ -257,7 +257,7 @@ func (r *rig) wantOne(address, kind string) letter {
 }
 
 // wantReply wants one reply, with a result.
-func (r *rig) wantReply(address string, result desk.Result) letter {
+func (r *rig) wantReply(address string, result hosted.Result) letter {
 	r.t.Helper()
 	reply := r.wantOne(address, "reply")
 	if got := reply.Get("X-Cthulhoid-Result"); got != string(result) {
@@ -270,7 +270,7 @@ func (r *rig) wantReply(address string, result desk.Result) letter {
 func (r *rig) say(from, body string) letter {
 	r.t.Helper()
 	r.send(from, body)
-	return r.wantReply(from, desk.OK)
+	return r.wantReply(from, hosted.OK)
 }
 
 // startLedger serves a ledger called demo, with a GM, one player and a deadline a day away.

@@ -14,13 +14,13 @@ import (
 	"log/slog"
 	"time"
 
-	"cthulhoid/judge/internal/campaign"
-	"cthulhoid/judge/internal/control"
-	"cthulhoid/judge/internal/courier"
-	"cthulhoid/judge/internal/desk"
-	"cthulhoid/judge/internal/game"
-	"cthulhoid/judge/internal/service"
-	"cthulhoid/judge/internal/store"
+	"cthulhoid/judge/server/internal/adminsocket"
+	"cthulhoid/judge/server/internal/campaign"
+	"cthulhoid/judge/server/internal/diplomacy"
+	"cthulhoid/judge/server/internal/hosted"
+	"cthulhoid/judge/server/internal/mailloop"
+	"cthulhoid/judge/server/internal/service"
+	"cthulhoid/judge/server/internal/store"
 	"cthulhoid/mail"
 	"cthulhoid/mail/postoffice"
 )
@@ -57,11 +57,11 @@ type Judge struct {
 	dir     string
 	options Options
 	service *service.Service
-	courier *courier.Courier
+	courier *mailloop.Courier
 }
 
 // kinds gives all that a judge can run. Tests add a kind of their own.
-var kinds = func() []desk.Kind { return []desk.Kind{game.Kind(), campaign.Kind()} }
+var kinds = func() []hosted.Kind { return []hosted.Kind{diplomacy.Kind(), campaign.Kind()} }
 
 // Open opens a data folder, and makes it if it is missing. A database that is
 // damaged, or was written by a newer release, is refused and left as it is.
@@ -70,7 +70,7 @@ func Open(dir string, o Options) (*Judge, error) {
 }
 
 func open(dir string, o Options, inner service.Options) (*Judge, error) {
-	if control.Listening(dir) {
+	if adminsocket.Listening(dir) {
 		return nil, fmt.Errorf("a judge is already serving %s", dir)
 	}
 	inner.Address, inner.NoConfirm, inner.Creators = o.Address, o.NoConfirm, o.Creators
@@ -79,7 +79,7 @@ func open(dir string, o Options, inner service.Options) (*Judge, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Judge{dir: dir, options: o, service: s, courier: courier.New(s, o.Now == nil)}, nil
+	return &Judge{dir: dir, options: o, service: s, courier: mailloop.New(s, o.Now == nil)}, nil
 }
 
 // Address is where players write.
@@ -104,7 +104,7 @@ func (j *Judge) ServeLocal(ctx context.Context, office *postoffice.Office) error
 }
 
 func (j *Judge) serve(ctx context.Context, account mail.Account, vouch service.Voucher) error {
-	listener, err := control.Listen(j.dir, func(request control.Request, w io.Writer) error {
+	listener, err := adminsocket.Listen(j.dir, func(request adminsocket.Request, w io.Writer) error {
 		if request.Command == commandAppoint {
 			defer j.courier.Wake()
 		}
@@ -138,5 +138,5 @@ func (j *Judge) CatchUp(ctx context.Context) error { return j.courier.CatchUp(ct
 // handles each message as arriving now, and writes each outgoing mail to its own
 // .eml file in the folder out. A refused message is not an error. DKIM is not checked.
 func (j *Judge) Deliver(ctx context.Context, messages iter.Seq2[[]byte, error], out string) error {
-	return courier.Deliver(ctx, j.service, messages, out)
+	return mailloop.Deliver(ctx, j.service, messages, out)
 }

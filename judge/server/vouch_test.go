@@ -11,7 +11,7 @@ import (
 
 	"github.com/emersion/go-msgauth/dkim"
 
-	"cthulhoid/judge/internal/desk"
+	"cthulhoid/judge/server/internal/hosted"
 	"cthulhoid/mail"
 )
 
@@ -42,14 +42,14 @@ func TestOnlyASoundSignatureLetsAPlayerJustReply(t *testing.T) {
 		swap(sign(t, "example.org", reply("as written")), "as written", "as altered"),
 	} {
 		r.post(raw)
-		r.wantReply(yig, desk.Refused)
+		r.wantReply(yig, hosted.Refused)
 	}
 	r.post(append([]byte("From: "+yig+"\r\n"), sign(t, "example.org", r.write("hastur@example.org", "NOTE second From", thread))...))
 
 	sound := sign(t, "example.org", reply("sound"))
 	r.post(sound)
 	r.post(sound)
-	r.wantReply(yig, desk.OK)
+	r.wantReply(yig, hosted.OK)
 	r.wantLedger(yig + ": sound")
 }
 
@@ -66,7 +66,7 @@ func TestASignatureConfirmsAnAddressAndOutlastsOneDNSFailure(t *testing.T) {
 	}
 	r.start()
 	r.post(sign(t, "example.org", r.write(gm, "CREATE demo "+password+" ledger\nNOTE at once")))
-	r.wantReply(gm, desk.OK)
+	r.wantReply(gm, hosted.OK)
 	code := confirmation.FindString(r.say(yig, "JOIN demo "+password+"\nNOTE held").text)
 	r.wantLedger("GM " + gm + ": at once")
 	r.say(yig, code)
@@ -81,13 +81,13 @@ func TestAPostOfficeLoginVouchesOnlyThereAndOnlyForItself(t *testing.T) {
 	own := mail.NewSender(r.office.Account(yig))
 	defer own.Close()
 	must(t, own.Send(t.Context(), LocalAddress, r.write(yig, "NOTE in a real mailbox", thread)))
-	r.wantReply(yig, desk.Refused)
+	r.wantReply(yig, hosted.Refused)
 	r.stop()
 
 	r.startWith(func(ctx context.Context, j *Judge) error { return j.ServeLocal(ctx, r.office) })
 	r.send(yig, "NOTE under another login", thread, "X-Post-Office-Login: <"+yig+">")
-	r.wantReply(yig, desk.Refused)
+	r.wantReply(yig, hosted.Refused)
 	must(t, own.Send(t.Context(), LocalAddress, r.write(yig, "NOTE logged in", thread)))
-	r.wantReply(yig, desk.OK)
+	r.wantReply(yig, hosted.OK)
 	r.wantLedger(yig + ": logged in")
 }

@@ -1,0 +1,285 @@
+package campaign
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"cthulhoid/judge/internal/wording"
+	"cthulhoid/judge/server/internal/hosted"
+	"cthulhoid/judge/server/internal/schedule"
+	"cthulhoid/rpg"
+)
+
+const (
+	usualWait   = 48 * time.Hour
+	longestWait = 366 * 24 * time.Hour
+	mostCalls   = 200
+	// usualDefence has the rules choose.
+	usualDefence = "GO"
+)
+
+// A calledRoll waits for a character's player, or for its deadline.
+type calledRoll struct {
+	Character string `json:"character"`
+	Throw     throw  `json:"throw"`
+	// Attacker is set if the throw is an attack, and what is awaited is the defence.
+	Attacker string    `json:"attacker,omitempty"`
+	Veiled   bool      `json:"veiled,omitempty"`
+	Asked    time.Time `json:"asked"`
+	Due      time.Time `json:"due"`
+}
+
+func (c calledRoll) isDefence() bool { return c.Attacker != "" }
+
+// shown is the command as its player may read it.
+func (c calledRoll) shown() string {
+	if c.Veiled {
+		return veil(c.Throw.Command)
+	}
+	return c.Throw.Command
+}
+
+func (c calledRoll) describe() string {
+	if c.isDefence() {
+		return c.Character + "'s defence against " + c.Attacker
+	}
+	return c.Character + "'s " + squeeze(string(c.Throw.Secrecy)+" "+c.shown())
+}
+
+func (k *campaign) howToAnswer(c calledRoll) string {
+	if c.isDefence() && k.table.System() == "coc" {
+		return `Answer "GO DODGE", "GO FIGHT", "GO DIVE" or "GO NONE".`
+	}
+	return `Answer "GO".`
+}
+
+var dueClause = regexp.MustCompile(`(?i)^([^#]*?)\s+DUE\b([^#]*)(#.*)?$|^(.*#.*?)\s+(?-i:DUE)\b(.*)$`)
+
+// cutDue takes the deadline out of a command. After a label it must be in capitals.
+func cutDue(text string) (command, date string, found bool) {
+	parts := dueClause.FindStringSubmatch(text)
+	if parts == nil {
+		return text, "", false
+	}
+	return squeeze(parts[1] + " " + parts[3] + parts[4]), squeeze(parts[2] + parts[5]), true
+}
+
+func (s *session) ask(it item) error {
+	text, command, found := strings.Cut(it.rest, ":")
+	if !found || strings.TrimSpace(text) == "" || strings.TrimSpace(command) == "" {
+		return refuse("write it as ASK names: command, as in ASK Ann, Bob: CHECK Listen DUE +2d")
+	}
+	names, err := pickAll(text, s.played(), "player's character")
+	if err != nil {
+		return err
+	}
+	command, due, err := s.readDue(command)
+	if err != nil {
+		return err
+	}
+	asked := readItem(hosted.Line{Text: command})
+	if asked.secrecy == open {
+		asked.secrecy = it.secrecy
+	}
+	switch name := rpg.CommandName(asked.text); {
+	case asked.secrecy == secret:
+		return refuse("a SECRET roll is asked of nobody; write SECRET, the command and AS name, or ask for a BLIND one")
+	case name == "":
+		asked.text = "CHECK " + asked.text
+	case slices.Contains(lookUps, name) || name == "NEW":
+		return refuse("%s is not a roll that can be called for", name)
+	}
+	if len(s.Calls)+len(names) > mostCalls {
+		return refuse("at most %d rolls can be awaited; CANCEL some, or roll them with GO", mostCalls)
+	}
+	scratch := s.table.Clone()
+	calls := make([]calledRoll, len(names))
+	for i, name := range names {
+		// It is played as the player's own, so that their options can do nothing that they could not.
+		t := throw{Command: asked.text, Secrecy: asked.secrecy, By: name, Player: true, Characters: []string{name}, As: name}
+		trial, err := rehearse(scratch, t.Command, t.speaker())
+		if err != nil {
+			return refuse("for %s, %v", name, err)
+		}
+		calls[i] = calledRoll{Character: name, Throw: t, Veiled: trial.Veiled, Asked: s.call.Now.UTC(), Due: due.UTC()}
+	}
+	s.summon(names, calls)
+	return nil
+}
+
+func (s *session) readDue(text string) (command string, due time.Time, err error) {
+	command, date, found := cutDue(strings.TrimSpace(text))
+	if !found {
+		return command, s.call.Now.Add(usualWait), nil
+	}
+	due, err = schedule.Reader{Now: s.call.Now, Zone: s.zoneOf(s.sender), Clock: "23:30"}.Date(date)
+	switch {
+	case err != nil:
+		return "", due, refusal(err.Error())
+	case !due.After(s.call.Now):
+		return "", due, refuse("%s has passed; give a later date, or a wait such as DUE +2d", s.dateFor(s.sender, due))
+	case due.Sub(s.call.Now) > longestWait:
+		return "", due, refuse("%s is over a year away", s.dateFor(s.sender, due))
+	}
+	return command, due, nil
+}
+
+func (s *session) summon(names []string, calls []calledRoll) {
+	notice := func(names string, called calledRoll) string {
+		return fmt.Sprintf("The Keeper asks %s for %s, by %s.", names, squeeze(string(called.Throw.Secrecy)+" "+called.shown()), s.dateFor(s.sender, called.Due))
+	}
+	for _, called := range calls {
+		s.Calls, s.summoned = append(s.Calls, called), append(s.summoned, s.owner(called.Character))
+		if called.Throw.Secrecy != open {
+			s.notify(only(s.owner(called.Character)), "%s", notice(called.Character, called))
+		}
+	}
+	if calls[0].Throw.Secrecy == open {
+		s.announce("%s", notice(wording.Series(names, "and"), calls[0]))
+	}
+}
+
+// awaitDefence holds an attack until its target has chosen a defence.
+func (s *session) awaitDefence(t throw, w *rpg.Waiting) (passage, *roll, error) {
+	defender := s.owner(w.Defender)
+	if defender == nil || len(s.Calls) >= mostCalls {
+		t.defence = usualDefence
+		return s.play(t)
+	}
+	// The turn may have moved on by the time that the attack is played.
+	called := calledRoll{Character: w.Defender, Attacker: w.Attacker, Asked: s.call.Now.UTC(), Due: s.call.Now.Add(usualWait).UTC()}
+	if t.As = w.Attacker; w.Attacker == "" {
+		called.Attacker = "an attacker"
+	}
+	called.Throw = t
+	s.Calls, s.summoned = append(s.Calls, called), append(s.summoned, defender)
+	return passage{audience: everyone, Text: fmt.Sprintf("The dice wait for %s.", called.describe())}, nil, nil
+}
+
+// goAhead answers the sender's oldest call, or those that GO ALL or GO AS name mean.
+func (s *session) goAhead(it item) error {
+	var awaited []string
+	for _, called := range s.Calls {
+		if (s.sender.Role == keeps || s.sender.owns(called.Character)) && !slices.Contains(awaited, called.Character) {
+			awaited = append(awaited, called.Character)
+		}
+	}
+	if len(awaited) == 0 {
+		return refuse("no roll is awaited from you; if there was one, it has been made, and LOG shows it")
+	}
+	occasion := ""
+	if s.sender.Role == keeps {
+		occasion = "at the Keeper's word"
+	}
+	if strings.EqualFold(it.rest, "ALL") {
+		return s.answerAll(awaited, occasion)
+	}
+	name, options, err := s.readAnswer(it.rest, awaited)
+	if err != nil {
+		return err
+	}
+	return s.answer(slices.IndexFunc(s.Calls, func(called calledRoll) bool { return called.Character == name }), options, occasion)
+}
+
+func (s *session) answerAll(characters []string, occasion string) error {
+	// Calls that these rolls give rise to join the end of the list, and are left to wait.
+	for at, left := 0, len(s.Calls); left > 0; left-- {
+		if !slices.Contains(characters, s.Calls[at].Character) {
+			at++
+		} else if err := s.answer(at, "", occasion); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// readAnswer parts what follows GO into the character and the options.
+func (s *session) readAnswer(text string, awaited []string) (name, options string, err error) {
+	words := strings.Fields(text)
+	as := slices.IndexFunc(words, func(word string) bool { return strings.EqualFold(word, "AS") })
+	if as < 0 && s.sender.Role == keeps {
+		return "", "", refuse("say whose roll to make, with GO AS name or GO ALL")
+	}
+	if as < 0 {
+		return awaited[0], text, nil
+	}
+	err = refuse("say whose roll to make: %s", wording.Series(awaited, "or"))
+	for end := len(words); end > as+1; end-- {
+		if name, err = pick(strings.Join(words[as+1:end], " "), awaited, "character whose roll is awaited"); err == nil {
+			return name, strings.Join(slices.Delete(words, as, end), " "), nil
+		}
+	}
+	return "", "", err
+}
+
+// answer plays a called roll. It refuses only bad options: a call that can no longer be played is dropped.
+func (s *session) answer(at int, options, occasion string) error {
+	called := s.Calls[at]
+	t := called.Throw
+	if called.isDefence() {
+		t.defence = usualDefence
+	}
+	if occasion != "" {
+		t.occasion = ", " + occasion
+	}
+	if cause := s.check(t); cause != nil {
+		s.Calls = slices.Delete(s.Calls, at, at+1)
+		notice := "The call for " + called.describe() + " has lapsed"
+		s.tell("", passage{audience: only(s.owner(called.Character)), Text: notice + ".", Full: fmt.Sprintf("%s: %v.", notice, cause)})
+		return nil
+	}
+	switch {
+	case options == "":
+	case called.isDefence():
+		// The attack may be the Keeper's, and its errors could tell an NPC's numbers.
+		if t.defence = options; namesSheet.MatchString(options) || s.check(t) != nil {
+			return refuse("%.40q is no defence against this attack. %s", options, s.howToAnswer(called))
+		}
+		t.occasion += ", met by " + called.Character + "'s " + options
+	default:
+		t.Command = rpg.WithOptions(t.Command, options)
+		if err := s.check(t); err != nil {
+			return refuse("%v. The roll is still awaited", err)
+		}
+	}
+	s.Calls = slices.Delete(s.Calls, at, at+1)
+	return s.playAndTell(t)
+}
+
+var namesSheet = regexp.MustCompile(`(?i)\b(AS|AT|VS)\b`)
+
+// check reports why a throw could not be played, whatever defence it may wait for.
+func (k *campaign) check(t throw) error {
+	who := t.speaker()
+	who.ByMail = who.ByMail && t.defence != ""
+	return k.table.Check(t.Command, who)
+}
+
+func (s *session) cancel(it item) error {
+	var awaited []string
+	for _, called := range s.Calls {
+		awaited = append(without(awaited, called.Character), called.Character)
+	}
+	names, err := pickAll(it.rest, awaited, "character whose roll is awaited")
+	if err != nil {
+		return err
+	}
+	s.Calls = slices.DeleteFunc(s.Calls, func(called calledRoll) bool {
+		if slices.Contains(names, called.Character) {
+			s.notify(s.knowing(called), "The Keeper no longer awaits %s.", called.describe())
+		}
+		return slices.Contains(names, called.Character)
+	})
+	return nil
+}
+
+// knowing is who has been told of a call.
+func (k *campaign) knowing(called calledRoll) audience {
+	if called.Throw.Secrecy == open {
+		return everyone
+	}
+	return only(k.owner(called.Character))
+}

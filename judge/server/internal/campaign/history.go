@@ -1,0 +1,128 @@
+package campaign
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"cthulhoid/judge/server/internal/hosted"
+)
+
+const longestLog = 100_000 // bytes in a reply
+
+// chronicle is what a member may read, from a roll on. With a limit, it is the latest that fits.
+func (k *campaign) chronicle(c *hosted.Call, reader *member, from, limit int) (text string, whole bool, err error) {
+	var (
+		parts []string
+		date  string
+		size  int
+	)
+	whole = true
+	for n := k.Events; n > 0; n-- {
+		e, err := loadRecord[event](c, "event", n)
+		if err != nil {
+			return "", false, err
+		}
+		if e.Rolls < from {
+			break
+		}
+		text := e.textFor(reader)
+		if text == "" {
+			continue
+		}
+		if size += len(text); limit > 0 && size > limit && len(parts) > 0 {
+			whole = false
+			break
+		}
+		if earlier := "== " + k.dateFor(reader, e.At) + " ==\n"; earlier != date {
+			parts, date = append(parts, date), earlier
+		}
+		parts = append(parts, text)
+	}
+	parts = without(append(parts, date), "")
+	slices.Reverse(parts)
+	return strings.Join(parts, "\n"), whole, nil
+}
+
+// once refuses a second long answer of one kind, and else stores the events so far, to be part of it.
+func (s *session) once(it item) error {
+	if slices.Contains(s.sent, it.verb) {
+		return refuse("one mail gets one %s", it.verb)
+	}
+	s.sent = append(s.sent, it.verb)
+	return s.store()
+}
+
+func (s *session) sendLog(it item) (err error) {
+	from := 0
+	if word, rest := cutWord(it.rest); word == "FROM" {
+		it.rest = rest
+	}
+	if it.rest != "" {
+		if from, err = s.rollNumber(it); err != nil {
+			return err
+		}
+	}
+	if err := s.once(it); err != nil {
+		return err
+	}
+	text, whole, err := s.chronicle(s.call, s.sender, from, longestLog)
+	if !whole {
+		text = "This is the latest part. EXPORT attaches the whole.\n\n" + text
+	}
+	if text == "" {
+		text = "There is nothing for you to read from that roll on.\n"
+	}
+	s.call.Reply.Show(hosted.Body{Text: text})
+	return err
+}
+
+// files are the campaign as one member may have it.
+func (k *campaign) files(c *hosted.Call, reader *member) ([]hosted.File, error) {
+	table := k.table
+	if reader.Role != keeps {
+		table = table.Public()
+	}
+	sheets, err := table.Encode()
+	if err != nil {
+		return nil, err
+	}
+	dice, err := k.diceLog(c, reader)
+	if err != nil {
+		return nil, err
+	}
+	story, _, err := k.chronicle(c, reader, 0, 0)
+	return []hosted.File{
+		{Name: k.Name + ".toml", Type: "text/plain", Data: sheets},
+		{Name: k.Name + ".log", Type: "text/plain", Data: dice},
+		{Name: k.Name + ".txt", Type: "text/plain", Data: []byte(story)},
+	}, err
+}
+
+func (s *session) export(it item) error {
+	if err := s.once(it); err != nil {
+		return err
+	}
+	files, err := s.files(s.call, s.sender)
+	text := fmt.Sprintf("Attached, as far as you may see them:\n  %s.toml, the sheets, for \"cthulhoid rpg --table\"\n"+
+		"  %[1]s.log, the dice, for \"cthulhoid rpg verify\"\n  %[1]s.txt, the story", s.Name)
+	s.call.Reply.Show(hosted.Body{Text: fold("", text), Files: files})
+	return err
+}
+
+// Export is a table file, with the story and the dice log after it as comments.
+func (k *campaign) Export(c *hosted.Call) (string, error) {
+	files, err := k.files(c, k.keeper())
+	if err != nil {
+		return "", err
+	}
+	var text strings.Builder
+	text.Write(files[0].Data)
+	for _, file := range files[1:] {
+		text.WriteString("\n## " + file.Name + "\n")
+		for line := range strings.Lines(string(file.Data)) {
+			text.WriteString("# " + line)
+		}
+	}
+	return text.String(), nil
+}

@@ -1,0 +1,65 @@
+package hosted
+
+import "time"
+
+// A Line is one line of what the sender wrote. Number counts from 1.
+type Line struct {
+	Number int    `json:"number"`
+	Text   string `json:"text"`
+}
+
+// A Verb is a way of entering a table.
+type Verb string
+
+// The ways of entering a table.
+const (
+	Join     Verb = "JOIN"
+	Takeover Verb = "TAKEOVER"
+	Observe  Verb = "OBSERVE"
+)
+
+// An Entry asks for a place at a table.
+type Entry struct {
+	Verb    Verb
+	Address string
+	// Words follow the password: JOIN's preferences, or TAKEOVER's power.
+	Words []string
+}
+
+// A Message is what a member wrote under one sign-on.
+type Message struct {
+	From string
+	// Roles are those of the sender's roles that this message has proved. A GM
+	// who joined under another password proves one role with each.
+	Roles Roles
+	// Initial is the letter in "SIGNON Edemo", or 0.
+	Initial rune
+	// Entered says that CREATE or Enter has just signed the sender on.
+	Entered bool
+	// Received is when the mail server took the message, no later than Call.Now.
+	Received time.Time
+	// Lines include empty ones and stray prose, but no entering command, SIGNOFF,
+	// SET PASSWORD, SET ADDRESS or look-up in another table.
+	Lines []Line
+	Files []File
+	// Thread is the mail from this table that the message replies to, if any.
+	Thread Thread
+	// PressBack says that Lines are free text in answer to press, and no commands.
+	PressBack bool
+}
+
+// A Thread is what the service remembers of a letter or reply. Note comes back
+// only from the address that the mail was sent to.
+type Thread struct {
+	Kind  MailKind
+	Phase string
+	Note  string
+	Sent  time.Time
+}
+
+// A File is an attachment.
+type File struct {
+	Name string `json:"name"`
+	Type string `json:"type"` // such as "text/plain"
+	Data []byte `json:"data"`
+}

@@ -1,0 +1,24 @@
+package passwords
+
+import (
+	"crypto/rand"
+	"strings"
+)
+
+// codeLetters has no vowel, and nothing that is mistaken for another letter.
+const codeLetters = "23456789BCDFGHJKMNPQRSTVWXZ"
+
+// NewCode gives twelve random characters, about 57 bits, that survive being retyped.
+func NewCode() string {
+	code := make([]byte, 12)
+	rand.Read(code)
+	for i, b := range code {
+		code[i] = codeLetters[int(b)%len(codeLetters)]
+	}
+	return string(code)
+}
+
+// CleanCode gives a code as NewCode spelt it, whatever its case and the marks around it.
+func CleanCode(typed string) string {
+	return strings.ToUpper(strings.Trim(typed, `.,;:!"'<>()`))
+}

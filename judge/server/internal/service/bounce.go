@@ -1,0 +1,43 @@
+package service
+
+import (
+	"cmp"
+	"strings"
+	"time"
+
+	"cthulhoid/judge/server/internal/store"
+	"cthulhoid/mail"
+)
+
+const unknownReason = "a mail system sent it back"
+
+// takeBounce tells the tables concerned that mail has come back.
+func (c *change) takeBounce(b *mail.Bounce) error {
+	if sent, ours := c.thread([]string{b.ID}); ours {
+		return c.bounced(sent.Table, sent.To, cmp.Or(b.Reason, unknownReason))
+	}
+	// Some mail systems do not say which mail it was. Anyone could have written
+	// such a report, so its words are not passed on.
+	address := strings.ToLower(b.Recipient)
+	for key := range store.Seats.Keys(c.tx, join(address, "")) {
+		if err := c.bounced(strings.TrimPrefix(key, join(address, "")), address, unknownReason); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// bounced tells a table that its mail to a member failed, at most once a day:
+// the notice may bounce in its turn.
+func (c *change) bounced(table, address, reason string) error {
+	record, _ := store.Tables.Get(c.tx, table)
+	account, member := record.Accounts[address]
+	if !member || c.now.Sub(account.Bounced) < 24*time.Hour {
+		return nil
+	}
+	return c.alter(table, func(t *openTable) error {
+		account.Bounced = c.now
+		t.record.Accounts[address] = account
+		return t.Bounced(t.call, address, clip(strings.Join(strings.Fields(reason), " "), 200))
+	})
+}

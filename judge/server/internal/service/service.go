@@ -1,0 +1,140 @@
+// Package service turns messages and deadlines into changes of the store. It
+// works out who is speaking and to which table, and commits each change together
+// with the mail that it causes. It opens no socket: package courier carries the mail.
+//
+// A message goes through prepare, which does all that is slow, and then run,
+// inside the transaction. Its reply waits in the outbox for Compose and Settle.
+package service
+
+import (
+	"cmp"
+	"crypto/rand"
+	"errors"
+	"io"
+	"log/slog"
+	"strings"
+	"sync"
+	"time"
+
+	"cthulhoid/judge/server/internal/hosted"
+	"cthulhoid/judge/server/internal/passwords"
+	"cthulhoid/judge/server/internal/store"
+)
+
+// LocalAddress is the judge's address until it is given another.
+const LocalAddress = "judge@localhost"
+
+// Options say how a service behaves. All but Kinds may be left out.
+type Options struct {
+	Kinds []hosted.Kind
+	// Address is where players write. The default is the one that was last used.
+	Address string
+	// NoConfirm takes new addresses as confirmed.
+	NoConfirm bool
+	// Creators are the addresses and domains that may CREATE, or none for anyone.
+	Creators []string
+	Now      func() time.Time
+	// Random seeds games and dice.
+	Random io.Reader
+	Log    *slog.Logger
+	// Cost is the work in a new password's hash.
+	Cost passwords.Cost
+	// Trip is called at each failure point, and its error is that step's failure.
+	Trip func(Point) error
+}
+
+// A Service runs the tables of one data folder. It is safe for concurrent use.
+type Service struct {
+	options  Options
+	kinds    []hosted.Kind
+	log      *slog.Logger
+	store    *store.Store
+	keeper   *passwords.Keeper
+	attempts *attempts // nil when the store is read-only
+	painter  *painter
+	// troubles holds the latest error, by task, of each task that is failing.
+	troubles sync.Map
+}
+
+// Open opens the database in a data folder, and counts a strike against
+// whatever the last process had in hand when it died.
+func Open(dir string, access store.Options, o Options) (*Service, error) {
+	db, err := store.Open(dir, access)
+	if err != nil {
+		return nil, err
+	}
+	o.Cost = cmp.Or(o.Cost, passwords.Standard)
+	o.Random = cmp.Or(o.Random, rand.Reader)
+	if o.Now == nil {
+		o.Now = time.Now
+	}
+	s := &Service{
+		options: o, kinds: o.Kinds, store: db, keeper: passwords.NewKeeper(o.Cost), painter: newPainter(),
+		log: cmp.Or(o.Log, slog.New(slog.DiscardHandler)),
+	}
+	if err := s.start(dir, access.ReadOnly); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
+}
+
+func (s *Service) start(dir string, readOnly bool) error {
+	var judge store.Judge
+	err := s.view(func(c *change) error {
+		judge = c.judge()
+		return nil
+	})
+	s.options.Address = cmp.Or(strings.ToLower(s.options.Address), judge.Address, LocalAddress)
+	if err != nil || readOnly {
+		return err
+	}
+	if s.attempts, err = s.openAttempts(dir); err != nil {
+		return err
+	}
+	return s.update(func(c *change) error {
+		judge.Address = s.options.Address
+		store.Judges.Put(c.tx, store.JudgeKey, judge)
+		return nil
+	})
+}
+
+// Close waits for open transactions, and releases the data folder.
+func (s *Service) Close() error {
+	if s.attempts != nil {
+		s.attempts.hand.Close()
+	}
+	return s.store.Close()
+}
+
+// Address is where players write.
+func (s *Service) Address() string { return s.options.Address }
+
+// Log is where the service reports what it does.
+func (s *Service) Log() *slog.Logger { return s.log }
+
+// Now is the service's time, as exact as the store's keys.
+func (s *Service) Now() time.Time { return s.options.Now().UTC().Truncate(time.Millisecond) }
+
+func (s *Service) view(read func(*change) error) error {
+	return s.store.View(func(tx *store.Tx) error { return read(&change{Service: s, tx: tx, now: s.Now()}) })
+}
+
+// update commits what do does, and only then logs it.
+func (s *Service) update(do func(*change) error) error {
+	c := &change{Service: s}
+	err := s.store.Update(func(tx *store.Tx) error {
+		c.tx, c.now = tx, s.Now()
+		return do(c)
+	})
+	if err == nil {
+		for _, after := range c.committed {
+			after()
+		}
+	}
+	return err
+}
+
+func (c *change) judge() store.Judge {
+	judge, _ := store.Judges.Get(c.tx, store.JudgeKey)
+	return judge
+}

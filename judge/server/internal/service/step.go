@@ -1,0 +1,213 @@
+package service
+
+import (
+	"slices"
+	"strings"
+
+	"cthulhoid/judge/server/internal/hosted"
+	"cthulhoid/orders/typed"
+)
+
+// The commands that the service reads itself. Any other line is a table's.
+const (
+	verbSignOn      = "SIGNON"
+	verbSignOff     = "SIGNOFF"
+	verbCreate      = "CREATE"
+	verbJoin        = string(hosted.Join)
+	verbTakeover    = string(hosted.Takeover)
+	verbObserve     = string(hosted.Observe)
+	verbConfirm     = "CONFIRM"
+	verbReset       = "RESET PASSWORD"
+	verbSetPassword = "SET PASSWORD"
+	verbSetAddress  = "SET ADDRESS"
+)
+
+// verbAsk marks public questions that wait for their sender to confirm. Nobody types it.
+const verbAsk = "ASK"
+
+// A form says how one of the service's commands is written.
+type form struct {
+	usage       string
+	least, most int // words after the verb
+	password    int // the password's place among them, from 1
+}
+
+var forms = map[string]form{
+	verbSignOn:      {"SIGNON game password", 0, 2, 2},
+	verbSignOff:     {"SIGNOFF", 0, 0, 0},
+	verbCreate:      {"CREATE game password", 2, 3, 2},
+	verbJoin:        {"JOIN game password", 2, 20, 2},
+	verbTakeover:    {"TAKEOVER game password power", 3, 3, 2},
+	verbObserve:     {"OBSERVE game", 1, 2, 2},
+	verbConfirm:     {"CONFIRM code", 1, 2, 2},
+	verbReset:       {"RESET PASSWORD game", 0, 1, 0},
+	verbSetPassword: {"SET PASSWORD new-password", 1, 1, 1},
+	verbSetAddress:  {"SET ADDRESS name@example.org", 1, 1, 0},
+}
+
+// twoWords maps the commands that take, or are often given, two words.
+var twoWords = map[string]string{
+	"SIGN ON": verbSignOn, "SIGN OFF": verbSignOff, "TAKE OVER": verbTakeover,
+	verbReset: verbReset, verbSetPassword: verbSetPassword, verbSetAddress: verbSetAddress,
+}
+
+// A step is one line of a message, read as far as it can be without the store.
+type step struct {
+	line hosted.Line
+	// verb is "" for a line that belongs to a table.
+	verb string
+	// args follow the verb, and still hold the password.
+	args []string
+	// free marks the text of press or of a story.
+	free bool
+	// misspelt marks a verb that was only nearly written.
+	misspelt bool
+	// doubtful marks a line that may be prose, such as "Join us on Friday".
+	doubtful bool
+}
+
+func (s step) arg(n int) string {
+	if n < 1 || n > len(s.args) {
+		return ""
+	}
+	return s.args[n-1]
+}
+
+// name is the table as typed, in lower case and without njudge's "?".
+func (s step) name() string { return strings.ToLower(strings.TrimPrefix(s.arg(1), "?")) }
+
+func (s step) password() string { return s.arg(forms[s.verb].password) }
+
+// choosesPassword reports whether the step's password is a new one.
+func (s step) choosesPassword() bool {
+	return s.verb != verbSignOn && s.password() != "" && s.wellFormed()
+}
+
+func (s step) wellFormed() bool {
+	f := forms[s.verb]
+	return !s.misspelt && len(s.args) >= f.least && len(s.args) <= f.most
+}
+
+// shown is the line as a reply may repeat it: the command and nothing more.
+func (s step) shown() hosted.Line {
+	if s.misspelt {
+		return hosted.Line{Number: s.line.Number}
+	}
+	return hosted.Line{Number: s.line.Number, Text: s.verb + " ..."}
+}
+
+// readSteps reads a message's lines, keeping blocks of free text whole. The
+// lines from footer on are a farewell, and are read only if a block runs into them.
+func (s *Service) readSteps(lines []hosted.Line, footer int) []step {
+	steps := make([]step, 0, len(lines))
+	for i := 0; i < len(lines) && i != footer; i++ {
+		next := readStep(lines[i])
+		steps = append(steps, next)
+		if next.verb != "" {
+			continue
+		}
+		for _, kind := range s.kinds {
+			if kind.OpensBlock(next.line.Text) {
+				block := blockAfter(kind, lines[i+1:])
+				steps = append(steps, freeText(block)...)
+				i += len(block)
+				break
+			}
+		}
+	}
+	return steps
+}
+
+// blockAfter gives the free text at the head of lines, with the line that
+// closes it. A block that is never closed ends at SIGNOFF, as in njudge, or at a
+// SIGNON, below which there would be orders.
+func blockAfter(kind hosted.Kind, lines []hosted.Line) []hosted.Line {
+	if end := slices.IndexFunc(lines, func(l hosted.Line) bool { return kind.ClosesBlock(l.Text) }); end >= 0 {
+		return lines[:end+1]
+	}
+	if end := slices.IndexFunc(lines, endsSignOn); end >= 0 {
+		return lines[:end]
+	}
+	return lines
+}
+
+func endsSignOn(line hosted.Line) bool {
+	s := readStep(line)
+	return s.verb == verbSignOff || s.verb == verbSignOn && s.wellFormed() && len(s.args) > 0 && keyword(strings.Fields(line.Text), 0) == verbSignOn
+}
+
+func freeText(lines []hosted.Line) []step {
+	steps := make([]step, len(lines))
+	for i, line := range lines {
+		steps[i] = step{line: line, free: true}
+	}
+	return steps
+}
+
+func readStep(line hosted.Line) step {
+	words := strings.Fields(line.Text)
+	if len(words) == 0 || len(words[0]) < len("SET") {
+		return step{line: line}
+	}
+	s := step{line: line}
+	first, second := keyword(words, 0), keyword(words, 1)
+	if verb, ok := twoWords[first+" "+second]; ok {
+		s.verb, s.args = verb, words[2:]
+	} else if _, ok := forms[first]; ok {
+		s.verb, s.args = first, words[1:]
+	} else {
+		return readSlip(line, words)
+	}
+	shouted := words[0] == strings.ToUpper(words[0])
+	s.doubtful = !shouted && soundsLikeProse(s.args)
+	switch {
+	case s.verb == verbSignOff && !s.wellFormed():
+		if s.args = nil; !shouted {
+			return step{line: line}
+		}
+	case s.verb == verbSignOn && strings.HasPrefix(s.arg(1), "?"):
+		// njudge names the variant after the password, and takes preferences elsewhere.
+		s.verb, s.args = verbJoin, s.args[:min(len(s.args), 2)]
+	}
+	return s
+}
+
+func keyword(words []string, i int) string {
+	if i >= len(words) {
+		return ""
+	}
+	return strings.ToUpper(strings.ReplaceAll(strings.TrimRight(words[i], ":,."), "-", ""))
+}
+
+// readSlip catches a misspelt command that may hold a password, which a table
+// would repeat in its complaint.
+func readSlip(line hosted.Line, words []string) step {
+	first, second := keyword(words, 0), keyword(words, 1)
+	near := func(word string, to ...string) []string {
+		if len(word) > 2*len(verbTakeover) {
+			return nil
+		}
+		return typed.Nearest(word, to)
+	}
+	switch {
+	case second != "PASSWORDS" && len(words) > 2 && near(second, "PASSWORD", "PASSWD") != nil && near(first, "SET", "NEW", "CHANGE") != nil:
+		return step{line: line, verb: verbSetPassword, args: words[2:], misspelt: true, doubtful: len(words) > 3}
+	case len(words) < 2:
+	case len(words) <= 4 && (strings.HasPrefix(first, verbSignOn) || near(first, verbSignOn, "SIGNIN", "LOGON", "LOGIN") != nil):
+		return step{line: line, verb: verbSignOn, args: words[1:], misspelt: true, doubtful: first != words[0]}
+	case len(words) > 2:
+		if verbs := near(first, verbCreate, verbJoin, verbTakeover); verbs != nil {
+			return step{line: line, verb: verbs[0], args: words[1:], misspelt: true, doubtful: first != words[0]}
+		}
+	}
+	return step{line: line}
+}
+
+var smallWords = strings.Fields("a an and as at by for from how if in it me my now of on our that the them this to us what with you your")
+
+func soundsLikeProse(args []string) bool {
+	if len(args) == 0 {
+		return false
+	}
+	return len(args) > 4 || slices.Contains(smallWords, strings.ToLower(strings.TrimRight(args[0], ".,!?")))
+}

@@ -1,0 +1,146 @@
+package store
+
+import (
+	"time"
+
+	"cthulhoid/judge/server/internal/hosted"
+)
+
+const (
+	metaBucket = "meta"
+	formatKey  = "format" // plain digits, so that every release can read it
+	secretKey  = "secret"
+)
+
+var bucketNames = []string{metaBucket}
+
+func shelf[T any](bucket string) Shelf[T] {
+	bucketNames = append(bucketNames, bucket)
+	return Shelf[T]{bucket}
+}
+
+// The shelves of format 1, each with its key.
+var (
+	Tables   = shelf[Table]("tables")      // table
+	Heads    = shelf[[]byte]("heads")      // table
+	Records  = shelf[[]byte]("records")    // table, NUL, the table's own key
+	Listings = shelf[string]("listings")   // table
+	Due      = shelf[[]byte]("due")        // TimeKey, table
+	Awaited  = shelf[Backlog]("awaited")   // table
+	Seen     = shelf[[]byte]("seen")       // digest of a message that was handled
+	Strikes  = shelf[Strike]("strikes")    // the work that was in hand at a crash
+	Outbox   = shelf[Mail]("outbox")       // rank, TimeKey of the next try, NextKey, the table that awaits it
+	Parked   = shelf[Mail]("parked")       // unconfirmed address, NUL, NextKey
+	Maps     = shelf[[]byte]("maps")       // digest of a map file that pictures need
+	Threads  = shelf[Thread]("threads")    // Message-ID up to the "@"
+	Known    = shelf[[]byte]("confirmed")  // address
+	Tallies  = shelf[Tally]("tallies")     // address; or address, NUL, the mail that was answered or "signed"
+	Seats    = shelf[[]byte]("seats")      // address, NUL, table
+	Codes    = shelf[Code]("codes")        // address, NUL, digest of the code
+	Outages  = shelf[time.Time]("outages") // TimeKey of its end; the record is its start
+	Judges   = Shelf[Judge]{metaBucket}    // JudgeKey
+)
+
+// JudgeKey is the key of the one Judge.
+const JudgeKey = "judge"
+
+// A Judge is what the service remembers of itself.
+type Judge struct {
+	Address string `json:"address"`
+	// LastRead is when the mailbox was last read to its end, to within a few minutes.
+	LastRead time.Time `json:"last_read,omitzero"`
+}
+
+// A Table is what the service knows of a game or campaign, beside its head.
+type Table struct {
+	Kind     string             `json:"kind"`
+	Accounts map[string]Account `json:"accounts"`
+	// Due is the table's place in the Due shelf, if it has one.
+	Due time.Time `json:"due,omitzero"`
+	// Credited is the time up to which lost time has been given back.
+	Credited time.Time `json:"credited"`
+	// Aside says why the table's deadlines are not being played.
+	Aside string `json:"aside,omitempty"`
+}
+
+// An Account holds one member's password hashes, by the role that each was chosen for.
+type Account struct {
+	Master   string `json:"master,omitempty"`
+	Player   string `json:"player,omitempty"`
+	Observer string `json:"observer,omitempty"`
+	// GM lets the service write to the GM of a table that will not load.
+	GM bool `json:"gm,omitempty"`
+	// Bounced is when the table was last told that mail to this member failed.
+	Bounced time.Time `json:"bounced,omitzero"`
+}
+
+// A Backlog counts a table's reports that have not been sent.
+type Backlog struct {
+	Reports int       `json:"reports"`
+	Since   time.Time `json:"since"`
+}
+
+// A Strike counts the crashes that one message, table or mail was present at.
+type Strike struct {
+	Count int       `json:"count"`
+	Last  time.Time `json:"last"`
+	// Aside describes a message or mail that was given up on, for the operator.
+	Aside string `json:"aside,omitempty"`
+}
+
+// A Mail waits to be sent. A picture of a GM's map has, for its Map, a key in Maps.
+type Mail struct {
+	ID         string          `json:"id"`
+	To         string          `json:"to"`
+	Date       time.Time       `json:"date"`
+	Kind       hosted.MailKind `json:"kind"`
+	Table      string          `json:"table,omitempty"`
+	Phase      string          `json:"phase,omitempty"`
+	Result     hosted.Result   `json:"result,omitempty"`
+	Subject    string          `json:"subject"`
+	InReplyTo  string          `json:"in_reply_to,omitempty"`
+	References []string        `json:"references,omitempty"`
+	Body       hosted.Body     `json:"body"`
+	// Tries and Trouble record refusals of this mail in particular.
+	Tries   int    `json:"tries,omitempty"`
+	Trouble string `json:"trouble,omitempty"`
+}
+
+// A Thread is what is remembered of a sent mail, for when it is answered or bounces.
+type Thread struct {
+	Key   string          `json:"-"`
+	To    string          `json:"to"`
+	Table string          `json:"table,omitempty"`
+	Kind  hosted.MailKind `json:"kind"`
+	Phase string          `json:"phase,omitempty"`
+	Note  string          `json:"note,omitempty"`
+	Sent  time.Time       `json:"sent"`
+}
+
+// A Tally counts the last hour's unproved traffic in one address's name.
+type Tally struct {
+	Replies []int64 `json:"replies,omitempty"` // Unix times
+	Guesses []int64 `json:"guesses,omitempty"`
+}
+
+// A Code was mailed to an address, and proves that its sender reads that mail.
+type Code struct {
+	Table   string    `json:"table"`
+	Expires time.Time `json:"expires"`
+	// Entry, if set, is carried out when the code comes back.
+	Entry *Entry `json:"entry,omitempty"`
+	// Leaves, if set, is the member that moves to this address. With neither, the code signs on.
+	Leaves string `json:"leaves,omitempty"`
+}
+
+// SignsOn reports whether the code stands in for a password.
+func (c Code) SignsOn() bool { return c.Entry == nil && c.Leaves == "" }
+
+// An Entry is a CREATE, JOIN, TAKEOVER or OBSERVE and the lines under it, or public questions with a long answer.
+type Entry struct {
+	Verb  string        `json:"verb"`
+	Hash  string        `json:"hash,omitempty"`
+	Words []string      `json:"words,omitempty"`
+	Lines []hosted.Line `json:"lines,omitempty"`
+	Files []hosted.File `json:"files,omitempty"`
+}
