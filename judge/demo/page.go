@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"html/template"
 	"io/fs"
-	"regexp"
 	"strings"
 
 	"cthulhoid/judge/board"
@@ -24,9 +23,6 @@ var (
 	style template.CSS
 	//go:embed page/script.js
 	pageScript template.JS
-
-	bodyPattern = regexp.MustCompile(`(?s)<body[^>]*>(.*)</body>`)
-	mapPattern  = regexp.MustCompile(`<img src="([^"]+)" alt="Map of `)
 )
 
 // A page gathers what index.html shows. Its JSON is described at the top of script.js.
@@ -77,18 +73,14 @@ func (p *page) addTurn(title string, known views, exchanges []exchange) error {
 	}
 	letters := map[board.Power]pageLetter{}
 	for _, e := range exchanges {
-		html, err := p.unpack(e.report)
+		html, worldMap, err := p.unpack(e.report)
 		if err != nil {
 			return err
-		}
-		picture := mapPattern.FindStringSubmatch(html)
-		if picture == nil {
-			return fmt.Errorf("the report %s has no map", e.report.file)
 		}
 		if e.reader.Plays() {
 			turn.Tally[e.reader] = known[e.reader].Tally[e.reader]
 		}
-		turn.Views[e.reader] = pageView{e.report.subject, e.report.file, picture[1], sight(known[e.reader], known[board.GM])}
+		turn.Views[e.reader] = pageView{e.report.subject, e.report.file, worldMap, sight(known[e.reader], known[board.GM])}
 		letters[e.reader] = pageLetter{html, strings.Join(e.orders, "\n")}
 	}
 	data, err := json.Marshal(letters)
@@ -99,22 +91,24 @@ func (p *page) addTurn(title string, known views, exchanges []exchange) error {
 	return p.folder.write(turn.Script, fmt.Appendf(nil, "receive(%d, %s);\n", number, data))
 }
 
-// unpack saves a letter's pictures, and returns the content of its HTML with links to them.
-func (p *page) unpack(l *letter) (string, error) {
-	body := bodyPattern.FindStringSubmatch(l.html)
-	if body == nil {
-		return "", fmt.Errorf("the report %s has no HTML", l.file)
-	}
-	html := body[1]
+// unpack saves a letter's pictures, and returns its HTML with links to them, and the file of its map.
+func (p *page) unpack(l *letter) (html, worldMap string, err error) {
+	html = l.html
 	for id, png := range l.pictures {
 		sum := sha256.Sum256(png)
 		name := fmt.Sprintf("%s/%x.png", pageDir, sum[:8])
 		if err := p.folder.write(name, png); err != nil && !errors.Is(err, fs.ErrExist) {
-			return "", err
+			return "", "", err
+		}
+		if strings.HasPrefix(id, "map-") {
+			worldMap = name
 		}
 		html = strings.ReplaceAll(html, `"cid:`+id+`"`, `"`+name+`"`)
 	}
-	return html, nil
+	if worldMap == "" {
+		return "", "", fmt.Errorf("the report %s has no map", l.file)
+	}
+	return html, worldMap, nil
 }
 
 // sight says what is hidden from a viewer, by comparison with the GM's view.

@@ -66,7 +66,7 @@ func (s *seat) fetch(ctx context.Context) error {
 		return err
 	}
 	s.unread[l.kind] = append(s.unread[l.kind], l)
-	l.file, err = s.file(string(l.kind), raw)
+	l.file, err = s.file(l.kind, raw)
 	return err
 }
 

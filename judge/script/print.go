@@ -4,10 +4,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
-	"unicode"
 
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/present/report"
+	"cthulhoid/judge/internal/wording"
 	"cthulhoid/judge/view"
 )
 
@@ -76,7 +76,7 @@ func (s Step) Text(viewer board.Power) string {
 	if refused := s.refusedFor(viewer); len(refused) > 0 {
 		fmt.Fprintf(&text, "Refused in %s:\n", s.Phase)
 		for _, order := range refused {
-			text.WriteString(report.Wrap("  "+strings.Map(printable, order)) + "\n")
+			text.WriteString(wording.Wrap("  " + wording.Printable(order)))
 		}
 		text.WriteString("\n")
 	}
@@ -84,12 +84,4 @@ func (s Step) Text(viewer board.Power) string {
 		return text.String() + report.Text(s.Turn.ReportFor(viewer))
 	}
 	return fmt.Sprintf("%s%s was not played.\n\n%s", &text, s.Phase, report.PositionText(s.Position.ViewFor(viewer)))
-}
-
-// printable keeps a script's control characters from reaching a terminal.
-func printable(r rune) rune {
-	if unicode.IsControl(r) {
-		return unicode.ReplacementChar
-	}
-	return r
 }

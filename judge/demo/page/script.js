@@ -49,7 +49,7 @@ function showLetter() {
   if (!loaded) return;
   const letter = loaded[viewer];
   const report = element("report");
-  report.innerHTML = letter?.report ?? "";
+  report.replaceChildren(...new DOMParser().parseFromString(letter?.report ?? "", "text/html").body.childNodes);
   report.querySelector(`img[src="${game.turns[turn].views[viewer]?.map}"]`)?.remove(); // it is already on show
   report.dataset.shows = `${turn}/${viewer}`;
   element("orders").textContent = letter?.orders ?? "";

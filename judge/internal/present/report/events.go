@@ -6,14 +6,15 @@ import (
 	"strings"
 
 	"cthulhoid/judge/board"
+	"cthulhoid/judge/internal/present/doc"
 	"cthulhoid/judge/internal/wording"
 	"cthulhoid/judge/view"
 )
 
 // events puts events into sentences. A power's starting units make one
 // sentence between them, as do its drawn spells and the centres that it took.
-func (w *writer) events(events []view.Event) list {
-	var items list
+func (w *writer) events(events []view.Event) doc.List {
+	var items doc.List
 	for i, e := range events {
 		if e.What == view.Routed && e.Unit.Power == board.Humans {
 			continue // its own result says so
@@ -26,13 +27,13 @@ func (w *writer) events(events []view.Event) list {
 			}
 			group = filter(events, alike)
 		}
-		items = append(items, item{tone: w.bearing(e), says: sentence(w.happening(group))})
+		items = append(items, doc.Item{Tone: w.bearing(e), Says: wording.Sentence(w.happening(group))})
 	}
 	return items
 }
 
 // bearing says whether an event is good or bad for the reader, or not about them.
-func (w *writer) bearing(e view.Event) tone {
+func (w *writer) bearing(e view.Event) doc.Tone {
 	var gainer, loser board.Power
 	switch e.What {
 	case view.Cast, view.Summoned, view.Captured, view.Won, view.Placed:
@@ -46,11 +47,11 @@ func (w *writer) bearing(e view.Event) tone {
 	}
 	switch w.me {
 	case loser:
-		return bad
+		return doc.Bad
 	case gainer:
-		return good
+		return doc.Good
 	}
-	return neutral
+	return doc.Neutral
 }
 
 func (w *writer) happening(group []view.Event) string {

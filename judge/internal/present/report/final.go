@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"cthulhoid/judge/board"
+	"cthulhoid/judge/internal/present/doc"
 	"cthulhoid/judge/internal/present/draw"
 	"cthulhoid/judge/internal/wording"
 	"cthulhoid/judge/view"
@@ -41,17 +42,17 @@ func final(c Context, v *view.View, story []*view.Report, ending string, skip in
 	}
 	w.opening(name, w.epitaph(story, ending))
 	if !c.TextOnly {
-		w.add(picture{"Map of the final position", draw.Board(v), wide})
+		w.Add(doc.Picture{Name: "map", Alt: "Map of the final position", Scene: draw.Board(v), Width: doc.Wide})
 	}
 	w.years(story)
 	w.standing()
 	if len(story) > 0 {
 		last := story[len(story)-1]
-		w.add(heading("The last turn: " + last.Played.String()))
+		w.Add(doc.Heading("The last turn: " + last.Played.String()))
 		for _, p := range w.sides() {
 			w.underPower(p, w.resultsOf(last, p))
 		}
-		w.add(heading("The whole story"), aside("Every order of the game is in the attached "+historyFile+"."))
+		w.Add(doc.Heading("The whole story"), doc.Aside("Every order of the game is in the attached "+historyFile+"."))
 		w.chronicle(story[min(skip, len(story)):])
 	}
 	return w.body(name)
@@ -69,23 +70,23 @@ func Summary(c Context, v *view.View, story []*view.Report) Body {
 	return w.body("Summary")
 }
 
-func (w *writer) epitaph(story []*view.Report, ending string) []item {
-	var gist []item
+func (w *writer) epitaph(story []*view.Report, ending string) []doc.Item {
+	var gist []doc.Item
 	if ending != "" {
-		gist = append(gist, item{says: ending})
+		gist = append(gist, doc.Item{Says: ending})
 	} else if winner := w.v.Winner; winner.Plays() {
 		says := w.who(winner) + " won with " + wording.Count(w.v.Tally[winner], "centre")
 		if len(story) > 0 {
 			says += ", in " + seasonName(story[len(story)-1].Played)
 		}
-		gist = append(gist, item{tone: w.bearing(view.Event{What: view.Won, Power: winner}), says: sentence(says)})
+		gist = append(gist, doc.Item{Tone: w.bearing(view.Event{What: view.Won, Power: winner}), Says: wording.Sentence(says)})
 	}
 	if mine := w.v.Tally[w.me]; mine > 0 && w.me != w.v.Winner {
 		ahead := len(filter(w.powers(), func(p board.Power) bool { return w.v.Tally[p] > mine || p == w.v.Winner }))
-		gist = append(gist, item{says: fmt.Sprintf("You ended with %s, in place %d of %d.", wording.Count(mine, "centre"), ahead+1, len(w.powers()))})
+		gist = append(gist, doc.Item{Says: fmt.Sprintf("You ended with %s, in place %d of %d.", wording.Count(mine, "centre"), ahead+1, len(w.powers()))})
 	}
 	if w.v.Rules.Variant == board.Cthulhoid {
-		gist = append(gist, item{says: "Nothing is hidden any more."})
+		gist = append(gist, doc.Item{Says: "Nothing is hidden any more."})
 	}
 	return gist
 }
@@ -109,19 +110,19 @@ func (w *writer) years(story []*view.Report) {
 	if len(years) < 2 {
 		return
 	}
-	w.add(heading("Centres by year"))
+	w.Add(doc.Heading("Centres by year"))
 	if !w.TextOnly {
-		w.add(picture{"Chart of each power's centres by year", draw.Centres(years, tallies, w.v.Rules.Variant), narrow})
+		w.Add(doc.Picture{Name: "chart", Alt: "Chart of each power's centres by year", Scene: draw.Centres(years, tallies, w.v.Rules.Variant), Width: doc.Narrow})
 	}
-	t := table{head: append([]string{"Year"}, each(w.powers(), func(p board.Power) string { return p.String()[:3] })...)}
+	t := doc.Table{Head: append([]string{"Year"}, each(w.powers(), func(p board.Power) string { return p.String()[:3] })...)}
 	for i, year := range years {
 		figures := each(w.powers(), func(p board.Power) string { return strconv.Itoa(tallies[i][p]) })
-		t.rows = append(t.rows, row{cells: append([]string{strconv.Itoa(year)}, figures...)})
+		t.Rows = append(t.Rows, doc.Row{Cells: append([]string{strconv.Itoa(year)}, figures...)})
 	}
 	if _, counted := countedYear(story[0]); !counted {
-		t.rows[0].cells[0] = "Start"
+		t.Rows[0].Cells[0] = "Start"
 	}
-	w.add(t)
+	w.Add(t)
 }
 
 // minor happenings are left out of the chronicle.
@@ -136,10 +137,10 @@ func (w *writer) chronicle(story []*view.Report) {
 			continue
 		}
 		if season := seasonName(r.Played); season != told {
-			w.add(subheading{name: season})
+			w.Add(doc.Subheading{Name: season})
 			told = season
 		}
-		w.add(events)
+		w.Add(events)
 	}
 }
 
@@ -150,9 +151,9 @@ func history(c Context, v *view.View, story []*view.Report) string {
 	for _, r := range story {
 		w := newWriter(c, v)
 		w.me = board.Observer // it is the same for every reader
-		w.add(title{main: r.Played.String()})
+		w.Add(doc.Title{Main: r.Played.String()})
 		w.played(r)
-		all.WriteString(w.text() + "\n")
+		all.WriteString(w.Text() + "\n")
 	}
 	return all.String()
 }

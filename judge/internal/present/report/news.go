@@ -4,54 +4,55 @@ import (
 	"fmt"
 
 	"cthulhoid/judge/board"
+	"cthulhoid/judge/internal/present/doc"
 	"cthulhoid/judge/internal/wording"
 	"cthulhoid/judge/view"
 )
 
 // news is the gist of a phase for its reader: how their orders went, and what they won and lost.
-func (w *writer) news(r *view.Report) []item {
+func (w *writer) news(r *view.Report) []doc.Item {
 	mine := filter(r.Results, func(res view.Result) bool { return res.Order.Unit.Power == w.me })
-	var items []item
+	var items []doc.Item
 	if len(mine) > 0 {
 		items = append(items, score(mine))
 	}
 	for _, res := range mine {
 		if res.Dislodged {
-			items = append(items, item{tone: bad, says: sentence(w.unit(res.DislodgedBy) + " dislodged " + w.unit(res.Order.Unit))})
+			items = append(items, doc.Item{Tone: doc.Bad, Says: wording.Sentence(w.unit(res.DislodgedBy) + " dislodged " + w.unit(res.Order.Unit))})
 		}
 	}
 	items = append(items, w.events(filter(r.Events, func(e view.Event) bool {
-		return w.bearing(e) != neutral || e.What == view.Won || e.What == view.Eliminated
+		return w.bearing(e) != doc.Neutral || e.What == view.Won || e.What == view.Eliminated
 	}))...)
 	lost := filter(r.Events, func(e view.Event) bool { return e.What == view.Captured && e.Other == w.me })
 	if len(lost) > 0 {
 		losses := each(lost, func(e view.Event) string { return w.place(e.At) + " to " + e.Power.String() })
-		items = append(items, item{tone: bad, says: "You lost " + wording.Series(losses, "and") + "."})
+		items = append(items, doc.Item{Tone: doc.Bad, Says: "You lost " + wording.Series(losses, "and") + "."})
 	}
 	if _, counted := countedYear(r); counted && w.v.Tally[w.me] > 0 {
-		items = append(items, item{says: fmt.Sprintf("You have %s, and %d would win.", wording.Count(w.v.Tally[w.me], "centre"), w.v.Map.Victory())})
+		items = append(items, doc.Item{Says: fmt.Sprintf("You have %s, and %d would win.", wording.Count(w.v.Tally[w.me], "centre"), w.v.Map.Victory())})
 	}
 	return items
 }
 
-func score(mine []view.Result) item {
+func score(mine []view.Result) doc.Item {
 	given := filter(mine, func(res view.Result) bool { return !res.Unordered })
 	failed := len(filter(given, func(res view.Result) bool { return res.Verdict.Failed() || res.Dislodged }))
-	it := item{tone: good}
+	it := doc.Item{Tone: doc.Good}
 	switch {
 	case len(given) == 0:
-		return item{tone: bad, says: "The judge had no orders from you."}
+		return doc.Item{Tone: doc.Bad, Says: "The judge had no orders from you."}
 	case len(given) == 1 && failed == 0:
-		it.says = "Your order worked."
+		it.Says = "Your order worked."
 	case len(given) == 1:
-		it = item{tone: bad, says: "Your order failed."}
+		it = doc.Item{Tone: doc.Bad, Says: "Your order failed."}
 	case failed == 0:
-		it.says = fmt.Sprintf("All %d of your orders worked.", len(given))
+		it.Says = fmt.Sprintf("All %d of your orders worked.", len(given))
 	default:
-		it = item{tone: bad, says: fmt.Sprintf("%d of your %d orders failed.", failed, len(given))}
+		it = doc.Item{Tone: doc.Bad, Says: fmt.Sprintf("%d of your %d orders failed.", failed, len(given))}
 	}
 	if idle := len(mine) - len(given); idle > 0 {
-		it.says += " " + wording.Count(idle, "unit") + " had no order."
+		it.Says += " " + wording.Count(idle, "unit") + " had no order."
 	}
 	return it
 }
@@ -66,39 +67,39 @@ func countedYear(r *view.Report) (year int, counted bool) {
 }
 
 // alerts are what the reader must act on: units about to fall, and the orders that are due.
-func (w *writer) alerts() []item {
+func (w *writer) alerts() []doc.Item {
 	if w.v.Phase.IsZero() {
 		return nil
 	}
 	items := w.levitationWarnings()
-	next := item{term: "Next: " + w.v.Phase.String() + "."}
+	next := doc.Item{Term: "Next: " + w.v.Phase.String() + "."}
 	switch due := w.due(); {
 	case due != "" && len(w.Pending) > 0 && len(w.sheet(w.Pending).Missing()) == 0:
-		next.says = "Your orders are in. Until they are played, a reply can change them."
+		next.Says = "Your orders are in. Until they are played, a reply can change them."
 	case due != "" && w.Deadline.IsZero():
-		next.tone, next.says = urgent, "Reply with "+due+"."
+		next.Tone, next.Says = doc.Urgent, "Reply with "+due+"."
 	case due != "":
-		next.tone, next.says = urgent, "Reply with "+due+" by "+When(w.Deadline, w.Zone)+"."
+		next.Tone, next.Says = doc.Urgent, "Reply with "+due+" by "+wording.When(w.Deadline, w.Zone)+"."
 	case w.me.Plays():
-		next.says = "Nothing is due from you."
+		next.Says = "Nothing is due from you."
 	case !w.Deadline.IsZero():
-		next.says = "Orders are due by " + When(w.Deadline, w.Zone) + "."
+		next.Says = "Orders are due by " + wording.When(w.Deadline, w.Zone) + "."
 	}
 	return append(items, next)
 }
 
-func (w *writer) levitationWarnings() []item {
-	var items []item
+func (w *writer) levitationWarnings() []doc.Item {
+	var items []doc.Item
 	for _, e := range w.v.Effects {
 		if e.Spell != board.Levitate || e.Unit.Power != w.me {
 			continue
 		}
-		ends := sentence(w.unit(e.Unit) + " stops flying after " + seasonName(e.Until))
+		ends := wording.Sentence(w.unit(e.Unit) + " stops flying after " + seasonName(e.Until))
 		switch {
 		case e.Strands:
-			items = append(items, item{tone: urgent, says: ends + " It cannot stand where it is, and will be lost if it is still there."})
+			items = append(items, doc.Item{Tone: doc.Urgent, Says: ends + " It cannot stand where it is, and will be lost if it is still there."})
 		case e.Until == w.v.Phase:
-			items = append(items, item{tone: urgent, says: ends + " It will be lost if it ends the season where it cannot stand."})
+			items = append(items, doc.Item{Tone: doc.Urgent, Says: ends + " It will be lost if it ends the season where it cannot stand."})
 		}
 	}
 	return items

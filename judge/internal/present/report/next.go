@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"cthulhoid/judge/board"
+	"cthulhoid/judge/internal/present/doc"
 	"cthulhoid/judge/internal/wording"
 	"cthulhoid/judge/view"
 	"cthulhoid/mapdata"
@@ -38,14 +39,14 @@ func (w *writer) nextTurn() {
 	if w.v.Phase.IsZero() {
 		return
 	}
-	w.add(heading("Next: " + w.v.Phase.String()))
+	w.Add(doc.Heading("Next: " + w.v.Phase.String()))
 	if w.due() == "" {
 		if w.me.Plays() {
-			w.add(paragraph(w.idle()))
+			w.Add(doc.Paragraph(w.idle()))
 		}
 		w.deadline()
 		if w.Deadline.IsZero() && !w.me.Plays() {
-			w.add(paragraph("The powers are writing their orders."))
+			w.Add(doc.Paragraph("The powers are writing their orders."))
 		}
 		return
 	}
@@ -78,14 +79,14 @@ func (w *writer) deadline() {
 	if w.Deadline.IsZero() {
 		return
 	}
-	deadline := panel{{tone: urgent, term: "Deadline:", says: When(w.Deadline, w.Zone) + "."}}
+	deadline := doc.Panel{{Tone: doc.Urgent, Term: "Deadline:", Says: wording.When(w.Deadline, w.Zone) + "."}}
 	if w.due() == "" {
-		deadline[0].tone = neutral
+		deadline[0].Tone = doc.Neutral
 	}
 	if w.Grace.After(w.Deadline) {
-		deadline[0].says += " Late orders count until " + When(w.Grace, w.Zone) + "."
+		deadline[0].Says += " Late orders count until " + wording.When(w.Grace, w.Zone) + "."
 	}
-	w.add(deadline)
+	w.Add(deadline)
 }
 
 func (w *writer) toCopy(example []string) {
@@ -97,7 +98,7 @@ func (w *writer) toCopy(example []string) {
 	if w.NeedsPassword {
 		how += ` Above them write "SIGNON ` + w.Game + `" and your password, on one line.`
 	}
-	w.add(paragraph(how), copyable(example))
+	w.Add(doc.Paragraph(how), doc.Copyable(example))
 }
 
 // sheet holds the orders that stand after some messages.
@@ -117,12 +118,12 @@ func (w *writer) orderable() []view.Unit {
 }
 
 func (w *writer) movement() (example []string) {
-	var choices list
+	var choices doc.List
 	for _, u := range w.orderable() {
-		choices = append(choices, item{term: w.v.Name(u.Ref), says: w.reach(u)})
+		choices = append(choices, doc.Item{Term: w.v.Name(u.Ref), Says: w.reach(u)})
 		example = append(example, w.v.Format(board.Order{Verb: orders.Hold, Unit: u.Ref}))
 	}
-	w.add(choices, aside(w.crib()))
+	w.Add(choices, doc.Aside(w.crib()))
 	return example
 }
 
@@ -174,7 +175,7 @@ func (w *writer) sampleOrders() string {
 
 func (w *writer) retreats() (example []string) {
 	dislodged := w.dislodgedOf(w.me)
-	w.add(w.retreatOptions(dislodged), aside("A unit with no order is disbanded. So are units that retreat to the same province."))
+	w.Add(w.retreatOptions(dislodged), doc.Aside("A unit with no order is disbanded. So are units that retreat to the same province."))
 	var taken []mapdata.ID
 	for _, d := range dislodged {
 		order := board.Order{Verb: orders.Disband, Unit: d.Ref}
@@ -189,14 +190,14 @@ func (w *writer) retreats() (example []string) {
 	return example
 }
 
-func (w *writer) retreatOptions(dislodged []view.Dislodged) list {
-	var choices list
+func (w *writer) retreatOptions(dislodged []view.Dislodged) doc.List {
+	var choices doc.List
 	for _, d := range dislodged {
 		says := "must disband."
 		if len(d.Options) > 0 {
 			says = "can retreat to " + wording.Series(each(d.Options, w.v.Map.Label), "or") + ", or disband."
 		}
-		choices = append(choices, item{term: w.v.Name(d.Ref), says: says})
+		choices = append(choices, doc.Item{Term: w.v.Name(d.Ref), Says: says})
 	}
 	return choices
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"cthulhoid/judge/board"
+	"cthulhoid/judge/internal/present/doc"
 	"cthulhoid/judge/internal/wording"
 	"cthulhoid/judge/view"
 	"cthulhoid/mapdata"
@@ -14,14 +15,14 @@ import (
 // Opening is the mail that starts a game.
 func Opening(c Context, v *view.View) Body {
 	w := newWriter(c, v)
-	gist := []item{{says: w.goal()}}
+	gist := []doc.Item{{Says: w.goal()}}
 	if summary := w.me.Nature().Summary; summary != "" {
-		gist = append(gist, item{says: summary})
+		gist = append(gist, doc.Item{Says: summary})
 	}
 	w.opening("The game begins", append(gist, w.alerts()...))
 	w.board()
 	if v.Phase.Step == board.Placement {
-		w.section("The seven powers", w.rivals())
+		w.Section("The seven powers", w.rivals())
 	}
 	w.standing()
 	w.nextTurn()
@@ -47,29 +48,29 @@ var abilities = board.PerPower[string]{
 	board.Yig:        "May build armies of strength 2.",
 }
 
-func (w *writer) rivals() list {
-	var powers list
+func (w *writer) rivals() doc.List {
+	var powers doc.List
 	for _, p := range w.powers() {
-		powers = append(powers, item{term: p.String(), says: abilities[p]})
+		powers = append(powers, doc.Item{Term: p.String(), Says: abilities[p]})
 	}
 	return powers
 }
 
 func (w *writer) placement() (example []string) {
 	nature := w.me.Nature()
-	w.add(subheading{name: "Choose where to start"},
-		paragraph("Send three set-ups, best first, each on a different continent. The judge gives you one, keeping the powers far apart. "+
+	w.Add(doc.Subheading{Name: "Choose where to start"},
+		doc.Paragraph("Send three set-ups, best first, each on a different continent. The judge gives you one, keeping the powers far apart. "+
 			"A set-up puts each of your units in a different centre of one continent: "+forces(nature)+"."),
 		w.continents())
 	if slices.Contains(nature.Starts, board.Fleet) {
-		w.add(aside("A fleet needs a centre on a coast. Every centre that nobody starts in has a human army."))
+		w.Add(doc.Aside("A fleet needs a centre on a coast. Every centre that nobody starts in has a human army."))
 	}
-	var spells list
+	var spells doc.List
 	for _, lore := range board.Grimoire() {
-		spells = append(spells, item{term: string(lore.Spell), says: describe(lore)})
+		spells = append(spells, doc.Item{Term: string(lore.Spell), Says: describe(lore)})
 	}
-	w.add(subheading{name: "Choose " + wording.Count(nature.Spells, "spell")},
-		paragraph("They must all differ. Each can be cast once, and is secret until then."), spells)
+	w.Add(doc.Subheading{Name: "Choose " + wording.Count(nature.Spells, "spell")},
+		doc.Paragraph("They must all differ. Each can be cast once, and is secret until then."), spells)
 	return w.v.Example()
 }
 
@@ -89,10 +90,10 @@ func forces(nature *board.Nature) string {
 	return says
 }
 
-func (w *writer) continents() list {
+func (w *writer) continents() doc.List {
 	m := w.v.Map
 	names := sorted(each(m.Centres(), func(id mapdata.ID) string { return m.Province(id).Continent }))
-	var continents list
+	var continents doc.List
 	for _, name := range slices.Compact(names) {
 		var parts []string
 		for _, group := range []struct {
@@ -106,7 +107,7 @@ func (w *writer) continents() list {
 				parts = append(parts, group.label+commas(each(centres, w.place))+".")
 			}
 		}
-		continents = append(continents, item{term: name, says: strings.Join(parts, " ")})
+		continents = append(continents, doc.Item{Term: name, Says: strings.Join(parts, " ")})
 	}
 	return continents
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"cthulhoid/judge/board"
+	"cthulhoid/judge/internal/present/doc"
 	"cthulhoid/judge/internal/present/draw"
 	"cthulhoid/judge/internal/wording"
 	"cthulhoid/judge/view"
@@ -19,37 +20,37 @@ func (w *writer) standing() {
 		return
 	}
 	w.tally()
-	w.add(heading("The board"))
+	w.Add(doc.Heading("The board"))
 	for _, p := range w.sides() {
 		w.underPower(p, w.holdings(p))
 	}
 	if slices.ContainsFunc(w.v.Units, func(u view.Unit) bool { return u.Unseen && w.sight(u.Power) == glimpsed }) {
-		w.add(aside("A glimpsed unit is an unseen one that gave itself away. The next report may not show it."))
+		w.Add(doc.Aside("A glimpsed unit is an unseen one that gave itself away. The next report may not show it."))
 	}
-	w.section("Spells in force", w.effects())
+	w.Section("Spells in force", w.effects())
 	w.accounts()
 }
 
 func (w *writer) terminalPosition() {
 	w.standing()
 	if len(w.v.Dislodged) > 0 {
-		w.section("Retreats", w.retreatOptions(filter(w.v.Dislodged, func(d view.Dislodged) bool { return len(d.Options) > 0 })))
+		w.Section("Retreats", w.retreatOptions(filter(w.v.Dislodged, func(d view.Dislodged) bool { return len(d.Options) > 0 })))
 	}
 	if w.v.Phase.IsZero() {
-		w.add(paragraph("The game is over."))
+		w.Add(doc.Paragraph("The game is over."))
 		return
 	}
-	w.add(paragraph("Next: " + w.v.Phase.String() + "."))
+	w.Add(doc.Paragraph("Next: " + w.v.Phase.String() + "."))
 }
 
 func (w *writer) players() {
-	var items list
+	var items doc.List
 	for _, p := range append(w.powers(), board.GM) {
 		if w.Players[p] != "" {
-			items = append(items, item{term: p.String(), says: w.Players[p]})
+			items = append(items, doc.Item{Term: p.String(), Says: w.Players[p]})
 		}
 	}
-	w.section("Players", items)
+	w.Section("Players", items)
 }
 
 func (w *writer) ranking() []board.Power {
@@ -59,19 +60,19 @@ func (w *writer) ranking() []board.Power {
 }
 
 func (w *writer) tally() {
-	t := table{head: []string{"Power", "Centres", "Units"}, barred: true}
+	t := doc.Table{Head: []string{"Power", "Centres", "Units"}, Barred: true}
 	if w.v.Rules.Variant == board.Cthulhoid && w.me != board.GM && !w.v.Phase.IsZero() {
-		t.head[2] = "Units seen"
+		t.Head[2] = "Units seen"
 	}
 	victory := max(w.v.Map.Victory(), 1)
 	for _, p := range w.ranking() {
 		centres, units := w.v.Tally[p], len(w.unitsOf(p))+len(w.dislodgedOf(p))
-		t.rows = append(t.rows, row{
-			cells: []string{p.String(), strconv.Itoa(centres), strconv.Itoa(units)},
-			mine:  p == w.me, badge: draw.BadgeOf(p), bar: min(100, 100*centres/victory),
+		t.Rows = append(t.Rows, doc.Row{
+			Cells: []string{p.String(), strconv.Itoa(centres), strconv.Itoa(units)},
+			Mine:  p == w.me, Badge: draw.BadgeOf(p), Bar: min(100, 100*centres/victory),
 		})
 	}
-	w.add(heading("Centres"), t, aside(fmt.Sprintf("%d of the %d centres win.", victory, len(w.v.Map.Centres()))))
+	w.Add(doc.Heading("Centres"), t, doc.Aside(fmt.Sprintf("%d of the %d centres win.", victory, len(w.v.Map.Centres()))))
 }
 
 func (w *writer) unitsOf(p board.Power) []view.Unit {
@@ -82,11 +83,11 @@ func (w *writer) dislodgedOf(p board.Power) []view.Dislodged {
 	return filter(w.v.Dislodged, func(d view.Dislodged) bool { return d.Power == p })
 }
 
-func (w *writer) holdings(p board.Power) list {
-	var items list
+func (w *writer) holdings(p board.Power) doc.List {
+	var items doc.List
 	note := func(term string, words []string) {
 		if len(words) > 0 {
-			items = append(items, item{term: term, says: commas(words)})
+			items = append(items, doc.Item{Term: term, Says: commas(words)})
 		}
 	}
 	if p == board.Humans {
@@ -143,11 +144,11 @@ func (w *writer) sight(p board.Power) string {
 
 // accounts adds the secrets that the reader may know: their own, or everyone's.
 func (w *writer) accounts() {
-	var items list
+	var items doc.List
 	for _, a := range w.v.Accounts {
 		if a.Power == w.me && !w.v.Phase.IsZero() {
-			w.section("Your spells", w.spellbook(a.Spells))
-			w.section("Your missing units", w.absent(a))
+			w.Section("Your spells", w.spellbook(a.Spells))
+			w.Section("Your missing units", w.absent(a))
 			continue
 		}
 		var facts []string
@@ -161,14 +162,14 @@ func (w *writer) accounts() {
 			facts = append(facts, balance(a.Balance))
 		}
 		if len(facts) > 0 {
-			items = append(items, item{term: a.Power.String(), says: wording.Series(facts, "and")})
+			items = append(items, doc.Item{Term: a.Power.String(), Says: wording.Series(facts, "and")})
 		}
 	}
 	if w.v.Rules.Variant == board.Standard {
-		w.section("Adjustments", items)
+		w.Section("Adjustments", items)
 		return
 	}
-	w.section("The powers' secrets", items)
+	w.Section("The powers' secrets", items)
 }
 
 func balance(n int) string {
@@ -178,16 +179,16 @@ func balance(n int) string {
 	return wording.Count(n, "build") + " due"
 }
 
-func (w *writer) absent(a view.Account) list {
-	var items list
+func (w *writer) absent(a view.Account) doc.List {
+	var items doc.List
 	if a.Returns > 0 {
-		items = append(items, item{term: w.me.Nature().Leader.String(),
-			says: fmt.Sprintf("is banished. From Winter %d one build brings it back.", a.Returns)})
+		items = append(items, doc.Item{Term: w.me.Nature().Leader.String(),
+			Says: fmt.Sprintf("is banished. From Winter %d one build brings it back.", a.Returns)})
 	}
 	for _, lent := range a.Lent {
-		it := item{term: lent.Kind.String(), says: "is dominated, somewhere unseen. It still needs a centre of yours."}
+		it := doc.Item{Term: lent.Kind.String(), Says: "is dominated, somewhere unseen. It still needs a centre of yours."}
 		if !lent.IsZero() {
-			it = item{term: w.v.Name(lent), says: "is dominated. It still needs a centre of yours."}
+			it = doc.Item{Term: w.v.Name(lent), Says: "is dominated. It still needs a centre of yours."}
 		}
 		items = append(items, it)
 	}

@@ -4,11 +4,13 @@
 package report
 
 import (
-	"hash/crc32"
+	"strings"
 	"time"
 
 	"cthulhoid/judge/board"
+	"cthulhoid/judge/internal/present/doc"
 	"cthulhoid/judge/internal/present/draw"
+	"cthulhoid/judge/internal/wording"
 	"cthulhoid/judge/view"
 )
 
@@ -29,14 +31,8 @@ type Context struct {
 type Body struct {
 	Subject, Text string
 	HTML          string // a whole page, or empty for a mail of text alone
-	Pictures      []Picture
+	Pictures      []doc.Picture
 	Attachments   []Attachment
-}
-
-// Picture is a scene to paint, which the HTML refers to as cid:ID.
-type Picture struct {
-	ID, Alt string
-	Scene   draw.Scene
 }
 
 // Attachment is a file of plain text.
@@ -76,14 +72,14 @@ func Preview(c Context, v *view.View, orders []board.Order) Body {
 	w := newWriter(c, v)
 	w.opening("Preview of "+v.Phase.String(), nil)
 	w.maps("your orders", func() draw.Scene { return draw.Preview(v, orders) })
-	var lines copyable
+	var lines doc.Copyable
 	for _, o := range orders {
 		lines = append(lines, v.Format(o))
 	}
 	if len(lines) == 0 {
-		w.add(paragraph("You have no orders to draw."))
+		w.Add(doc.Paragraph("You have no orders to draw."))
 	} else {
-		w.add(paragraph("Your orders, which nobody has played yet:"), lines)
+		w.Add(doc.Paragraph("Your orders, which nobody has played yet:"), lines)
 	}
 	return w.body("Preview of " + v.Phase.String())
 }
@@ -91,32 +87,22 @@ func Preview(c Context, v *view.View, orders []board.Order) Body {
 // Text is a phase's results and the position after it, for a terminal.
 func Text(r *view.Report) string {
 	w := newWriter(Context{TextOnly: true}, r.After)
-	w.add(title{main: r.Played.String()})
+	w.Add(doc.Title{Main: r.Played.String()})
 	w.played(r)
 	w.terminalPosition()
-	return w.text()
+	return w.Text()
 }
 
 // PositionText is the board as it stands, for a terminal.
 func PositionText(v *view.View) string {
 	w := newWriter(Context{TextOnly: true}, v)
-	w.add(title{main: positionName(v)})
+	w.Add(doc.Title{Main: positionName(v)})
 	w.terminalPosition()
-	return w.text()
+	return w.Text()
 }
 
-func (d document) body(subject string, textOnly bool) Body {
-	b := Body{Subject: printable(subject), Text: d.text()}
-	if !textOnly {
-		b.HTML, b.Pictures = d.html(subject, crc32.ChecksumIEEE([]byte(b.Text)))
-	}
-	return b
-}
+// When is wording.When.
+func When(t time.Time, zone *time.Location) string { return wording.When(t, zone) }
 
-// When writes a time for a reader in zone, which is UTC if nil.
-func When(t time.Time, zone *time.Location) string {
-	if zone == nil {
-		zone = time.UTC
-	}
-	return t.In(zone).Format("Mon 2 Jan 2006, 15:04 MST")
-}
+// Wrap is wording.Wrap.
+func Wrap(text string) string { return strings.TrimSuffix(wording.Wrap(text), "\n") }

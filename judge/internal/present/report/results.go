@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"cthulhoid/judge/board"
+	"cthulhoid/judge/internal/present/doc"
 	"cthulhoid/judge/internal/wording"
 	"cthulhoid/judge/view"
 	"cthulhoid/orders"
@@ -28,19 +29,19 @@ var plainVerdicts = map[board.Verdict]string{
 	board.Ambiguous: "void: it fitted the orders of several powers' units, and did not name the power",
 }
 
-func (w *writer) resultsOf(r *view.Report, p board.Power) list {
-	var items list
+func (w *writer) resultsOf(r *view.Report, p board.Power) doc.List {
+	var items doc.List
 	for i := range r.Results {
 		res := &r.Results[i]
 		if res.Order.Unit.Power != p {
 			continue
 		}
-		it := item{tone: good, term: r.After.Format(res.Order), says: w.outcome(r, res)}
+		it := doc.Item{Tone: doc.Good, Term: r.After.Format(res.Order), Says: w.outcome(r, res)}
 		switch {
 		case res.Verdict.Failed() || res.Dislodged:
-			it.tone = bad
+			it.Tone = doc.Bad
 		case res.Verdict == board.Untold || res.Unordered:
-			it.tone = neutral
+			it.Tone = doc.Neutral
 		}
 		items = append(items, it)
 	}

@@ -4,20 +4,22 @@ import (
 	"slices"
 
 	"cthulhoid/judge/board"
+	"cthulhoid/judge/internal/present/doc"
+	"cthulhoid/judge/internal/wording"
 	"cthulhoid/judge/view"
 	"cthulhoid/mapdata"
 	"cthulhoid/orders"
 )
 
 // spellbook says what each spell does and how to write its cast.
-func (w *writer) spellbook(spells []board.Spell) list {
-	var items list
+func (w *writer) spellbook(spells []board.Spell) doc.List {
+	var items doc.List
 	for _, s := range spells {
-		it := item{term: string(s), says: describe(s.Lore())}
+		it := doc.Item{Term: string(s), Says: describe(s.Lore())}
 		if cast, ok := w.sampleCast(s); ok {
-			it.says += ` For example, "` + w.v.Format(cast) + `".`
+			it.Says += ` For example, "` + w.v.Format(cast) + `".`
 		} else if w.v.Phase.Step == board.Movement {
-			it.says += " No unit of yours can cast it this season."
+			it.Says += " No unit of yours can cast it this season."
 		}
 		items = append(items, it)
 	}
@@ -62,8 +64,8 @@ func describe(lore board.Lore) string {
 	return lore.Name + ". " + lore.Summary
 }
 
-func (w *writer) effects() list {
-	var items list
+func (w *writer) effects() doc.List {
+	var items doc.List
 	for _, e := range w.v.Effects {
 		says := w.effect(e)
 		switch {
@@ -72,14 +74,14 @@ func (w *writer) effects() list {
 		case e.Spell == board.Sign || e.Spell == board.Barrier:
 			says += " for good"
 		}
-		says = sentence(says)
+		says = wording.Sentence(says)
 		if e.Secret {
 			says += " It is still secret."
 		}
 		if len(e.Area) > 0 {
 			says += " It covers " + commas(each(e.Area, w.code)) + "."
 		}
-		items = append(items, item{says: says})
+		items = append(items, doc.Item{Says: says})
 	}
 	return items
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"cthulhoid/judge/board"
+	"cthulhoid/judge/internal/present/doc"
 	"cthulhoid/judge/internal/wording"
 	"cthulhoid/judge/view"
 	"cthulhoid/mapdata"
@@ -37,23 +38,23 @@ func (w *writer) adjustments() (example []string) {
 
 func (w *writer) builds() (example []string) {
 	buildable, left := w.v.Buildable(), w.balance()
-	var choices list
+	var choices doc.List
 	for _, id := range w.v.Map.Centres() {
 		here := filter(buildable, func(u board.Ref) bool { return u.At.Province == id })
 		if len(here) == 0 {
 			continue
 		}
-		choices = append(choices, item{term: w.v.Map.Province(id).Name, says: wording.Series(each(here, w.v.Name), "or")})
+		choices = append(choices, doc.Item{Term: w.v.Map.Province(id).Name, Says: wording.Series(each(here, w.v.Name), "or")})
 		if u := suggestedBuild(here, len(example) == 0); u.Kind.Upkeep() <= left {
 			example, left = append(example, w.v.Format(board.Order{Verb: orders.Build, Unit: u})), left-u.Kind.Upkeep()
 		}
 	}
-	w.add(paragraph("You have "+wording.Count(w.balance(), "build")+". Each of these centres has room for one unit:"), choices)
+	w.Add(doc.Paragraph("You have "+wording.Count(w.balance(), "build")+". Each of these centres has room for one unit:"), choices)
 	help := `"Waive" gives up a build for this year.`
 	if slices.Contains(w.me.Nature().Builds, board.DoubleArmy) {
 		help = "A 2A takes two builds. " + help
 	}
-	w.add(aside(help))
+	w.Add(doc.Aside(help))
 	return example
 }
 
@@ -67,9 +68,9 @@ func suggestedBuild(choices []board.Ref, first bool) board.Ref {
 
 func (w *writer) removals() (example []string) {
 	units := filter(w.v.Units, func(u view.Unit) bool { return u.Owner == w.me && u.Kind.Upkeep() > 0 })
-	w.add(paragraph("Your units need "+wording.Count(-w.balance(), "centre")+" more than you own, so some must go. You have "+
+	w.Add(doc.Paragraph("Your units need "+wording.Count(-w.balance(), "centre")+" more than you own, so some must go. You have "+
 		wording.Series(each(units, func(u view.Unit) string { return w.v.Name(u.Ref) }), "and")+"."),
-		aside("If you remove too few, the judge takes those furthest from your centres."))
+		doc.Aside("If you remove too few, the judge takes those furthest from your centres."))
 	slices.SortStableFunc(units, func(a, b view.Unit) int { return cmp.Compare(w.worth(a), w.worth(b)) })
 	sheet, short := w.v.NewSheet(), -w.balance()
 	for _, u := range units {

@@ -78,9 +78,6 @@ func seasonName(p board.Phase) string {
 	return string(p.Season) + " " + strconv.Itoa(p.Year)
 }
 
-// sentence gives text a capital and a full stop. It always starts with one of our own words.
-func sentence(text string) string { return strings.ToUpper(text[:1]) + text[1:] + "." }
-
 func sorted(words []string) []string { return slices.Sorted(slices.Values(words)) }
 
 func commas(words []string) string { return strings.Join(words, ", ") }

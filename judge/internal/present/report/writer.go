@@ -2,13 +2,15 @@ package report
 
 import (
 	"cthulhoid/judge/board"
+	"cthulhoid/judge/internal/present/doc"
 	"cthulhoid/judge/internal/present/draw"
+	"cthulhoid/judge/internal/wording"
 	"cthulhoid/judge/view"
 )
 
 // A writer builds one reader's document.
 type writer struct {
-	document
+	doc.Document
 	Context
 	v  *view.View
 	me board.Power
@@ -20,20 +22,25 @@ func (w *writer) body(subject string) Body {
 	if w.Game != "" {
 		subject = "[" + w.Game + "] " + subject
 	}
-	return w.document.body(subject, w.TextOnly)
+	b := Body{Subject: wording.Printable(subject), Text: w.Text()}
+	if !w.TextOnly {
+		b.HTML, b.Pictures = w.HTML(b.Text)
+		b.HTML = doc.Page(subject, b.HTML)
+	}
+	return b
 }
 
 // opening is the first screen: the title, the gist, and whatever the GM has to say.
-func (w *writer) opening(name string, gist []item) {
-	w.add(title{name, w.seat()})
+func (w *writer) opening(name string, gist []doc.Item) {
+	w.Add(doc.Title{Main: name, Sub: w.seat()})
 	for _, note := range w.Notes {
-		gist = append(gist, item{says: note})
+		gist = append(gist, doc.Item{Says: note})
 	}
 	if w.Comment != "" {
-		gist = append(gist, item{says: "From the GM: " + w.Comment})
+		gist = append(gist, doc.Item{Says: "From the GM: " + w.Comment})
 	}
 	if len(gist) > 0 {
-		w.add(panel(gist))
+		w.Add(doc.Panel(gist))
 	}
 }
 
@@ -58,9 +65,9 @@ func (w *writer) maps(subject string, scene func() draw.Scene) {
 	}
 	whole := scene()
 	if near, ok := whole.CloseUp(); ok {
-		w.add(picture{"Close-up of " + subject, near, narrow})
+		w.Add(doc.Picture{Name: "closeup", Alt: "Close-up of " + subject, Scene: near, Width: doc.Narrow})
 	}
-	w.add(picture{"Map of " + subject, whole, wide})
+	w.Add(doc.Picture{Name: "map", Alt: "Map of " + subject, Scene: whole, Width: doc.Wide})
 }
 
 func (w *writer) board() { w.maps("the board", func() draw.Scene { return draw.Board(w.v) }) }
@@ -68,17 +75,17 @@ func (w *writer) board() { w.maps("the board", func() draw.Scene { return draw.B
 // played adds all that happened in a phase, the reader's own part first.
 func (w *writer) played(r *view.Report) {
 	mine := w.resultsOf(r, w.me)
-	w.section("Your orders", mine)
+	w.Section("Your orders", mine)
 	w.maps(r.Played.String(), func() draw.Scene { return draw.Moves(r) })
 	events := w.events(r.Events)
-	w.section("Events", events)
+	w.Section("Events", events)
 	switch {
 	case len(mine) < len(r.Results) && len(mine) > 0:
-		w.add(heading("The other orders"))
+		w.Add(doc.Heading("The other orders"))
 	case len(mine) < len(r.Results):
-		w.add(heading("Orders"))
+		w.Add(doc.Heading("Orders"))
 	case len(mine) == 0 && len(events) == 0:
-		w.add(paragraph("Nothing was seen to happen."))
+		w.Add(doc.Paragraph("Nothing was seen to happen."))
 	}
 	for _, p := range w.sides() {
 		if p != w.me {
@@ -87,9 +94,9 @@ func (w *writer) played(r *view.Report) {
 	}
 }
 
-func (w *writer) underPower(p board.Power, items list) {
+func (w *writer) underPower(p board.Power, items doc.List) {
 	if len(items) > 0 {
-		w.add(subheading{p.String(), draw.BadgeOf(p)}, items)
+		w.Add(doc.Subheading{Name: p.String(), Badge: draw.BadgeOf(p)}, items)
 	}
 }
 

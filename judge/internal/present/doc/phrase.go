@@ -1,10 +1,12 @@
-package report
+package doc
 
 import (
 	"iter"
 	"slices"
 	"strings"
 )
+
+const noBreak = "\u00a0"
 
 var unitLetters = []string{"A", "F", "B", "2A", "2B", "2A/F", "3A/F"}
 
@@ -55,7 +57,7 @@ func numeral(word string) bool { return '0' <= word[0] && word[0] <= '9' }
 func unbroken(text string) string {
 	var parts []string
 	for phrase := range phrases(text) {
-		parts = append(parts, strings.ReplaceAll(phrase, " ", "\u00a0"))
+		parts = append(parts, strings.ReplaceAll(phrase, " ", noBreak))
 	}
 	return strings.Join(parts, " ")
 }

@@ -1,11 +1,13 @@
-package report
+package doc
 
 import (
 	"fmt"
+	"hash/crc32"
 	"html"
 	"strings"
 
 	"cthulhoid/judge/internal/present/draw"
+	"cthulhoid/judge/internal/wording"
 )
 
 // No style sets the colour of text or an opaque background. Tints are
@@ -34,10 +36,10 @@ const (
 
 // Each tone has a shape as well as a colour.
 var htmlMarks = [...]string{
-	neutral: `<td width="18" style="color:#888">•`,
-	good:    `<td width="18" style="color:#2e9e5b">✓`,
-	bad:     `<td width="18" style="color:#e5484d">✗`,
-	urgent:  `<td width="18" style="color:#d9820b">➜`,
+	Neutral: `<td width="18" style="color:#888">•`,
+	Good:    `<td width="18" style="color:#2e9e5b">✓`,
+	Bad:     `<td width="18" style="color:#e5484d">✗`,
+	Urgent:  `<td width="18" style="color:#d9820b">➜`,
 }
 
 type htmlPrinter struct {
@@ -47,19 +49,24 @@ type htmlPrinter struct {
 	pictures []Picture
 }
 
-func (d document) html(subject string, stamp uint32) (page string, pictures []Picture) {
-	p := htmlPrinter{stamp: stamp}
-	p.Grow(16 << 10)
-	fmt.Fprintf(&p, pageStart, escape(subject))
+// HTML prints the document as a fragment for Page, and lists the pictures that
+// it shows. Their IDs follow from text, which is what Text gave.
+func (d Document) HTML(text string) (fragment string, pictures []Picture) {
+	p := htmlPrinter{stamp: crc32.ChecksumIEEE([]byte(text))}
 	p.WriteString(columnStart)
 	for _, b := range d {
 		b.html(&p)
 	}
-	p.WriteString(columnEnd + pageEnd)
+	p.WriteString(columnEnd)
 	return p.String(), p.pictures
 }
 
-func escape(text string) string { return html.EscapeString(printable(text)) }
+// Page puts fragments of HTML in a whole page.
+func Page(subject string, fragments ...string) string {
+	return fmt.Sprintf(pageStart, escape(subject)) + strings.Join(fragments, "") + pageEnd
+}
+
+func escape(text string) string { return html.EscapeString(wording.Printable(text)) }
 
 // element writes text, escaped, between two pieces of markup.
 func (p *htmlPrinter) element(open, text, end string) {
@@ -77,28 +84,28 @@ func (p *htmlPrinter) badge(b draw.Badge) {
 	}
 }
 
-func (t title) html(p *htmlPrinter) {
-	p.element(`<h1 style="margin:8px 0 0;font-size:26px;line-height:1.2;`+serif+`">`, t.main, "</h1>\n")
-	p.element(`<p style="margin:2px 0 12px;opacity:.75">`, t.sub, "</p>\n")
+func (t Title) html(p *htmlPrinter) {
+	p.element(`<h1 style="margin:8px 0 0;font-size:26px;line-height:1.2;`+serif+`">`, t.Main, "</h1>\n")
+	p.element(`<p style="margin:2px 0 12px;opacity:.75">`, t.Sub, "</p>\n")
 }
 
-func (h heading) html(p *htmlPrinter) {
+func (h Heading) html(p *htmlPrinter) {
 	p.element(`<h2 style="margin:26px 0 8px;font-size:20px;`+serif+`;border-bottom:`+rule+`">`, string(h), "</h2>\n")
 }
 
-func (h subheading) html(p *htmlPrinter) {
+func (h Subheading) html(p *htmlPrinter) {
 	p.WriteString(`<h3 style="margin:14px 0 2px;font-size:17px">`)
-	p.badge(h.badge)
-	p.element("", h.name, "</h3>\n")
+	p.badge(h.Badge)
+	p.element("", h.Name, "</h3>\n")
 }
 
-func (t paragraph) html(p *htmlPrinter) { p.element(`<p style="margin:10px 0">`, string(t), "</p>\n") }
+func (t Paragraph) html(p *htmlPrinter) { p.element(`<p style="margin:10px 0">`, string(t), "</p>\n") }
 
-func (t aside) html(p *htmlPrinter) {
+func (t Aside) html(p *htmlPrinter) {
 	p.element(`<p style="margin:8px 0;font-size:14px;opacity:.75">`, string(t), "</p>\n")
 }
 
-func (c copyable) html(p *htmlPrinter) {
+func (c Copyable) html(p *htmlPrinter) {
 	p.WriteString(`<pre style="margin:10px 0;white-space:pre-wrap;font-size:15px;padding:10px 12px;border-radius:6px;` +
 		monospace + ";" + tint + ";border:" + rule + `">`)
 	for _, line := range c {
@@ -107,64 +114,64 @@ func (c copyable) html(p *htmlPrinter) {
 	p.WriteString("</pre>\n")
 }
 
-func (l panel) html(p *htmlPrinter) {
+func (l Panel) html(p *htmlPrinter) {
 	p.WriteString(`<div style="margin:12px 0;padding:8px 10px;border-radius:6px;border-left:4px solid ` + accent + ";" + tint + `">`)
-	list(l).html(p)
+	List(l).html(p)
 	p.WriteString("</div>\n")
 }
 
-func (l list) html(p *htmlPrinter) {
+func (l List) html(p *htmlPrinter) {
 	p.WriteString(listStart)
 	for _, it := range l {
 		p.WriteString(`<tr valign="top">`)
-		p.WriteString(htmlMarks[it.tone])
+		p.WriteString(htmlMarks[it.Tone])
 		p.WriteString("</td><td>")
-		if it.term != "" {
-			p.element("<b>", it.term, "</b>&ensp;")
+		if it.Term != "" {
+			p.element("<b>", it.Term, "</b>&ensp;")
 		}
-		p.element("", unbroken(it.says), "</td></tr>\n")
+		p.element("", unbroken(it.Says), "</td></tr>\n")
 	}
 	p.WriteString("</table>\n")
 }
 
-func (t table) html(p *htmlPrinter) {
+func (t Table) html(p *htmlPrinter) {
 	p.WriteString(`<table width="100%" cellpadding="4" cellspacing="0" style="max-width:520px;font:inherit;color:inherit;text-align:right;white-space:nowrap">`)
-	p.element(`<tr style="font-size:13px;opacity:.75"><th align="left">`, t.head[0], "</th>")
-	for i, name := range t.head[1:] {
+	p.element(`<tr style="font-size:13px;opacity:.75"><th align="left">`, t.Head[0], "</th>")
+	for i, name := range t.Head[1:] {
 		p.element("<th>", name, "</th>")
-		if i == 0 && t.barred {
+		if i == 0 && t.Barred {
 			p.WriteString("<td></td>")
 		}
 	}
 	p.WriteString("</tr>\n")
-	for _, r := range t.rows {
-		r.html(p, t.barred)
+	for _, r := range t.Rows {
+		r.html(p, t.Barred)
 	}
 	p.WriteString("</table>\n")
 }
 
-func (r row) html(p *htmlPrinter, barred bool) {
-	if r.mine {
+func (r Row) html(p *htmlPrinter, barred bool) {
+	if r.Mine {
 		p.WriteString(`<tr style="font-weight:bold;` + tint + `">`)
 	} else {
 		p.WriteString("<tr>")
 	}
 	p.WriteString(`<td align="left">`)
-	p.badge(r.badge)
-	p.element("", r.cells[0], "</td>")
-	for i, cell := range r.cells[1:] {
+	p.badge(r.Badge)
+	p.element("", r.Cells[0], "</td>")
+	for i, cell := range r.Cells[1:] {
 		p.element("<td>", cell, "</td>")
 		if i == 0 && barred {
 			fmt.Fprintf(p, `<td width="36%%"><div style="%s"><div style="width:%d%%;height:12px;box-shadow:inset 0 0 0 1px #888;background:%s"></div></div></td>`,
-				tint, r.bar, r.badge.Colour)
+				tint, r.Bar, r.Badge.Colour)
 		}
 	}
 	p.WriteString("</tr>\n")
 }
 
-func (pic picture) html(p *htmlPrinter) {
-	id := fmt.Sprintf("map-%d-%08x", len(p.pictures)+1, p.stamp)
-	p.pictures = append(p.pictures, Picture{ID: id, Alt: pic.alt, Scene: pic.scene})
+func (pic Picture) html(p *htmlPrinter) {
+	pic.ID = fmt.Sprintf("%s-%d-%08x", pic.Name, len(p.pictures)+1, p.stamp)
+	p.pictures = append(p.pictures, pic)
 	fmt.Fprintf(p, `<img src="cid:%s" alt="%s" width="%d" style="display:block;width:100%%;max-width:%[3]dpx;height:auto;margin:12px 0;border-radius:6px">`+"\n",
-		id, escape(pic.alt), pic.width)
+		pic.ID, escape(pic.Alt), pic.Width)
 }
