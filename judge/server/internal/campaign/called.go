@@ -1,6 +1,7 @@
 package campaign
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -31,6 +32,8 @@ type calledRoll struct {
 	Asked    time.Time `json:"asked"`
 	Due      time.Time `json:"due"`
 }
+
+func (c calledRoll) name() string { return c.Character }
 
 func (c calledRoll) isDefence() bool { return c.Attacker != "" }
 
@@ -70,9 +73,9 @@ func cutDue(text string) (command, date string, found bool) {
 func (s *session) ask(it item) error {
 	text, command, found := strings.Cut(it.rest, ":")
 	if !found || strings.TrimSpace(text) == "" || strings.TrimSpace(command) == "" {
-		return refuse("write it as ASK names: command, as in ASK Ann, Bob: CHECK Listen DUE +2d")
+		return hosted.Refuse("write it as ASK names: command, as in ASK Ann, Bob: CHECK Listen DUE +2d")
 	}
-	names, err := pickAll(text, s.played(), "player's character")
+	names, err := pickAll(text, s.camp.played(), "player's character")
 	if err != nil {
 		return err
 	}
@@ -86,27 +89,27 @@ func (s *session) ask(it item) error {
 	}
 	switch name := rpg.CommandName(asked.text); {
 	case asked.secrecy == secret:
-		return refuse("a SECRET roll is asked of nobody; write SECRET, the command and AS name, or ask for a BLIND one")
+		return hosted.Refuse("a SECRET roll is asked of nobody; write SECRET, the command and AS name, or ask for a BLIND one")
 	case name == "":
 		asked.text = "CHECK " + asked.text
 	case slices.Contains(lookUps, name) || name == "NEW":
-		return refuse("%s is not a roll that can be called for", name)
+		return hosted.Refuse("%s is not a roll that can be called for", name)
 	}
-	if len(s.Calls)+len(names) > mostCalls {
-		return refuse("at most %d rolls can be awaited; CANCEL some, or roll them with GO", mostCalls)
+	if len(s.camp.Calls)+len(names) > mostCalls {
+		return hosted.Refuse("at most %d rolls can be awaited; CANCEL some, or roll them with GO", mostCalls)
 	}
-	scratch := s.table.Clone()
+	scratch := s.camp.table.Clone()
 	calls := make([]calledRoll, len(names))
 	for i, name := range names {
 		// It is played as the player's own, so that their options can do nothing that they could not.
 		t := throw{Command: asked.text, Secrecy: asked.secrecy, By: name, Player: true, Characters: []string{name}, As: name}
-		trial, err := rehearse(scratch, t.Command, t.speaker())
+		trial, err := tryOut(scratch, t.Command, t.speaker())
 		if err != nil {
-			return refuse("for %s, %v", name, err)
+			return hosted.Refuse("for %s, %v", name, err)
 		}
 		calls[i] = calledRoll{Character: name, Throw: t, Veiled: trial.Veiled, Asked: s.call.Now.UTC(), Due: due.UTC()}
 	}
-	s.summon(names, calls)
+	s.callFor(names, calls)
 	return nil
 }
 
@@ -115,60 +118,59 @@ func (s *session) readDue(text string) (command string, due time.Time, err error
 	if !found {
 		return command, s.call.Now.Add(usualWait), nil
 	}
-	due, err = schedule.Reader{Now: s.call.Now, Zone: s.zoneOf(s.sender), Clock: "23:30"}.Date(date)
+	due, err = schedule.Reader{Now: s.call.Now, Zone: s.camp.Roster.zoneOf(s.sender), Clock: "23:30"}.Date(date)
 	switch {
 	case err != nil:
-		return "", due, refusal(err.Error())
+		return "", due, mistake(err)
 	case !due.After(s.call.Now):
-		return "", due, refuse("%s has passed; give a later date, or a wait such as DUE +2d", s.dateFor(s.sender, due))
+		return "", due, hosted.Refuse("%s has passed; give a later date, or a wait such as DUE +2d", s.camp.Roster.dateFor(s.sender, due))
 	case due.Sub(s.call.Now) > longestWait:
-		return "", due, refuse("%s is over a year away", s.dateFor(s.sender, due))
+		return "", due, hosted.Refuse("%s is over a year away", s.camp.Roster.dateFor(s.sender, due))
 	}
 	return command, due, nil
 }
 
-func (s *session) summon(names []string, calls []calledRoll) {
+func (s *session) callFor(names []string, calls []calledRoll) {
 	notice := func(names string, called calledRoll) string {
-		return fmt.Sprintf("The Keeper asks %s for %s, by %s.", names, squeeze(string(called.Throw.Secrecy)+" "+called.shown()), s.dateFor(s.sender, called.Due))
+		return fmt.Sprintf("The Keeper asks %s for %s, by %s.", names, squeeze(string(called.Throw.Secrecy)+" "+called.shown()), s.camp.Roster.dateFor(s.sender, called.Due))
 	}
 	for _, called := range calls {
-		s.Calls, s.summoned = append(s.Calls, called), append(s.summoned, s.owner(called.Character))
+		s.await(called)
 		if called.Throw.Secrecy != open {
-			s.notify(only(s.owner(called.Character)), "%s", notice(called.Character, called))
+			s.news.notify(only(s.camp.Roster.owner(called.Character)), "%s", notice(called.Character, called))
 		}
 	}
 	if calls[0].Throw.Secrecy == open {
-		s.announce("%s", notice(wording.Series(names, "and"), calls[0]))
+		s.news.announce("%s", notice(wording.Series(names, "and"), calls[0]))
 	}
+}
+
+func (s *session) await(called calledRoll) {
+	s.camp.Calls = append(s.camp.Calls, called)
+	s.news.urgent = append(s.news.urgent, s.camp.Roster.owner(called.Character))
 }
 
 // awaitDefence holds an attack until its target has chosen a defence.
 func (s *session) awaitDefence(t throw, w *rpg.Waiting) (passage, *roll, error) {
-	defender := s.owner(w.Defender)
-	if defender == nil || len(s.Calls) >= mostCalls {
+	if s.camp.Roster.owner(w.Defender) == nil || len(s.camp.Calls) >= mostCalls {
 		t.defence = usualDefence
 		return s.play(t)
 	}
 	// The turn may have moved on by the time that the attack is played.
-	called := calledRoll{Character: w.Defender, Attacker: w.Attacker, Asked: s.call.Now.UTC(), Due: s.call.Now.Add(usualWait).UTC()}
-	if t.As = w.Attacker; w.Attacker == "" {
-		called.Attacker = "an attacker"
-	}
-	called.Throw = t
-	s.Calls, s.summoned = append(s.Calls, called), append(s.summoned, defender)
+	t.As = w.Attacker
+	now := s.call.Now.UTC()
+	called := calledRoll{Character: w.Defender, Throw: t, Attacker: cmp.Or(w.Attacker, "an attacker"), Asked: now, Due: now.Add(usualWait)}
+	s.await(called)
 	return passage{audience: everyone, Text: fmt.Sprintf("The dice wait for %s.", called.describe())}, nil, nil
 }
 
 // goAhead answers the sender's oldest call, or those that GO ALL or GO AS name mean.
 func (s *session) goAhead(it item) error {
-	var awaited []string
-	for _, called := range s.Calls {
-		if (s.sender.Role == keeps || s.sender.owns(called.Character)) && !slices.Contains(awaited, called.Character) {
-			awaited = append(awaited, called.Character)
-		}
-	}
+	awaited := slices.DeleteFunc(namesOf(s.camp.Calls, calledRoll.name), func(name string) bool {
+		return s.sender.Role != keeps && !s.sender.owns(name)
+	})
 	if len(awaited) == 0 {
-		return refuse("no roll is awaited from you; if there was one, it has been made, and LOG shows it")
+		return hosted.Refuse("no roll is awaited from you; if there was one, it has been made, and LOG shows it")
 	}
 	occasion := ""
 	if s.sender.Role == keeps {
@@ -181,13 +183,13 @@ func (s *session) goAhead(it item) error {
 	if err != nil {
 		return err
 	}
-	return s.answer(slices.IndexFunc(s.Calls, func(called calledRoll) bool { return called.Character == name }), options, occasion)
+	return s.answer(slices.IndexFunc(s.camp.Calls, func(called calledRoll) bool { return called.Character == name }), options, occasion)
 }
 
 func (s *session) answerAll(characters []string, occasion string) error {
 	// Calls that these rolls give rise to join the end of the list, and are left to wait.
-	for at, left := 0, len(s.Calls); left > 0; left-- {
-		if !slices.Contains(characters, s.Calls[at].Character) {
+	for at, left := 0, len(s.camp.Calls); left > 0; left-- {
+		if !slices.Contains(characters, s.camp.Calls[at].Character) {
 			at++
 		} else if err := s.answer(at, "", occasion); err != nil {
 			return err
@@ -201,12 +203,12 @@ func (s *session) readAnswer(text string, awaited []string) (name, options strin
 	words := strings.Fields(text)
 	as := slices.IndexFunc(words, func(word string) bool { return strings.EqualFold(word, "AS") })
 	if as < 0 && s.sender.Role == keeps {
-		return "", "", refuse("say whose roll to make, with GO AS name or GO ALL")
+		return "", "", hosted.Refuse("say whose roll to make, with GO AS name or GO ALL")
 	}
 	if as < 0 {
 		return awaited[0], text, nil
 	}
-	err = refuse("say whose roll to make: %s", wording.Series(awaited, "or"))
+	err = hosted.Refuse("say whose roll to make: %s", wording.Series(awaited, "or"))
 	for end := len(words); end > as+1; end-- {
 		if name, err = pick(strings.Join(words[as+1:end], " "), awaited, "character whose roll is awaited"); err == nil {
 			return name, strings.Join(slices.Delete(words, as, end), " "), nil
@@ -217,7 +219,7 @@ func (s *session) readAnswer(text string, awaited []string) (name, options strin
 
 // answer plays a called roll. It refuses only bad options: a call that can no longer be played is dropped.
 func (s *session) answer(at int, options, occasion string) error {
-	called := s.Calls[at]
+	called := s.camp.Calls[at]
 	t := called.Throw
 	if called.isDefence() {
 		t.defence = usualDefence
@@ -225,27 +227,27 @@ func (s *session) answer(at int, options, occasion string) error {
 	if occasion != "" {
 		t.occasion = ", " + occasion
 	}
-	if cause := s.check(t); cause != nil {
-		s.Calls = slices.Delete(s.Calls, at, at+1)
+	if cause := s.camp.check(t); cause != nil {
+		s.camp.Calls = slices.Delete(s.camp.Calls, at, at+1)
 		notice := "The call for " + called.describe() + " has lapsed"
-		s.tell("", passage{audience: only(s.owner(called.Character)), Text: notice + ".", Full: fmt.Sprintf("%s: %v.", notice, cause)})
+		s.news.tell("", passage{audience: only(s.camp.Roster.owner(called.Character)), Text: notice + ".", Full: fmt.Sprintf("%s: %v.", notice, cause)})
 		return nil
 	}
 	switch {
 	case options == "":
 	case called.isDefence():
 		// The attack may be the Keeper's, and its errors could tell an NPC's numbers.
-		if t.defence = options; namesSheet.MatchString(options) || s.check(t) != nil {
-			return refuse("%.40q is no defence against this attack. %s", options, s.howToAnswer(called))
+		if t.defence = options; namesSheet.MatchString(options) || s.camp.check(t) != nil {
+			return hosted.Refuse("%.40q is no defence against this attack. %s", options, s.camp.howToAnswer(called))
 		}
 		t.occasion += ", met by " + called.Character + "'s " + options
 	default:
 		t.Command = rpg.WithOptions(t.Command, options)
-		if err := s.check(t); err != nil {
-			return refuse("%v. The roll is still awaited", err)
+		if err := s.camp.check(t); err != nil {
+			return hosted.Refuse("%v. The roll is still awaited", err)
 		}
 	}
-	s.Calls = slices.Delete(s.Calls, at, at+1)
+	s.camp.Calls = slices.Delete(s.camp.Calls, at, at+1)
 	return s.playAndTell(t)
 }
 
@@ -259,27 +261,24 @@ func (k *campaign) check(t throw) error {
 }
 
 func (s *session) cancel(it item) error {
-	var awaited []string
-	for _, called := range s.Calls {
-		awaited = append(without(awaited, called.Character), called.Character)
-	}
-	names, err := pickAll(it.rest, awaited, "character whose roll is awaited")
+	names, err := pickAll(it.rest, namesOf(s.camp.Calls, calledRoll.name), "character whose roll is awaited")
 	if err != nil {
 		return err
 	}
-	s.Calls = slices.DeleteFunc(s.Calls, func(called calledRoll) bool {
-		if slices.Contains(names, called.Character) {
-			s.notify(s.knowing(called), "The Keeper no longer awaits %s.", called.describe())
+	withdrawn := func(called calledRoll) bool { return slices.Contains(names, called.Character) }
+	for _, called := range s.camp.Calls {
+		if withdrawn(called) {
+			s.news.notify(s.camp.Roster.knowing(called), "The Keeper no longer awaits %s.", called.describe())
 		}
-		return slices.Contains(names, called.Character)
-	})
+	}
+	s.camp.Calls = slices.DeleteFunc(s.camp.Calls, withdrawn)
 	return nil
 }
 
 // knowing is who has been told of a call.
-func (k *campaign) knowing(called calledRoll) audience {
+func (r roster) knowing(called calledRoll) audience {
 	if called.Throw.Secrecy == open {
 		return everyone
 	}
-	return only(k.owner(called.Character))
+	return only(r.owner(called.Character))
 }

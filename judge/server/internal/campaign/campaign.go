@@ -22,10 +22,10 @@ type campaign struct {
 	Private  bool   `json:"private,omitempty"`
 	Unlisted bool   `json:"unlisted,omitempty"`
 
-	Roster  []*member `json:"roster"`
-	LastID  memberID  `json:"last_id"`
-	Invited []string  `json:"invited,omitempty"`
-	Barred  []string  `json:"barred,omitempty"`
+	Roster  roster   `json:"roster"`
+	LastID  memberID `json:"last_id"`
+	Invited []string `json:"invited,omitempty"`
+	Barred  []string `json:"barred,omitempty"`
 
 	// Sheets is the table file, as of the last Encode.
 	Sheets string  `json:"sheets"`
@@ -59,7 +59,7 @@ func (k *campaign) Encode() ([]byte, error) {
 func (k *campaign) NeedsPassword() bool { return false }
 
 func (k *campaign) HasInitial(address string, letter rune) bool {
-	return (letter == 'K' || letter == 'M') && k.keeper().Address == address
+	return (letter == 'K' || letter == 'M') && k.Roster.keeper().Address == address
 }
 
 func (k *campaign) Listing() string {
@@ -115,7 +115,7 @@ func (k *campaign) Tick(c *hosted.Call) error {
 	for {
 		at := slices.IndexFunc(k.Calls, func(called calledRoll) bool { return !called.Due.After(c.Now) })
 		if at < 0 {
-			return s.finish()
+			return s.news.send()
 		}
 		if err := s.answer(at, "", "at the deadline"); err != nil {
 			return err

@@ -22,8 +22,8 @@ type mark struct {
 func (k *campaign) mark(e rpg.Entry) { k.Marks = append(k.Marks, mark{k.table.Rolls(), e}) }
 
 func (s *session) commitSeed() (err error) {
-	if s.Seed, err = rpg.NewSeed(s.call.Random); err == nil {
-		s.mark(rpg.Entry{Commit: s.Seed.Hash()})
+	if s.camp.Seed, err = rpg.NewSeed(s.call.Random); err == nil {
+		s.camp.mark(rpg.Entry{Commit: s.camp.Seed.Hash()})
 	}
 	return err
 }
@@ -35,21 +35,21 @@ func (k *campaign) revealSeed() string {
 }
 
 func (s *session) reveal(item) error {
-	words := s.revealSeed()
+	words := s.camp.revealSeed()
 	if err := s.commitSeed(); err != nil {
 		return err
 	}
-	s.announce("The Keeper reveals the seed. %s\nThe next seed's SHA-256 is\n%s", words, s.Seed.Hash())
+	s.news.announce("The Keeper reveals the seed. %s\nThe next seed's SHA-256 is\n%s", words, s.camp.Seed.Hash())
 	return nil
 }
 
 func (s *session) rollNumber(it item) (int, error) {
 	n, err := strconv.Atoi(strings.Trim(it.rest, "[]#"))
 	if err != nil {
-		return 0, refuse("give a roll's number, as in %s 3", it.verb)
+		return 0, hosted.Refuse("give a roll's number, as in %s 3", it.verb)
 	}
-	if n < 1 || n > s.table.Rolls() {
-		return 0, refuse("there is no roll %d; the campaign has had %s", n, wording.Count(s.table.Rolls(), "roll"))
+	if n < 1 || n > s.camp.table.Rolls() {
+		return 0, hosted.Refuse("there is no roll %d; the campaign has had %s", n, wording.Count(s.camp.table.Rolls(), "roll"))
 	}
 	return n, nil
 }
@@ -62,7 +62,7 @@ func (s *session) standing(it item) (roll, error) {
 	}
 	r, err := loadRecord[roll](s.call, "roll", n)
 	if err == nil && r.Void {
-		err = refuse("roll %d has been undone", n)
+		err = hosted.Refuse("roll %d has been undone", n)
 	}
 	return r, err
 }
@@ -73,24 +73,24 @@ func (s *session) showRoll(it item) error {
 		return err
 	}
 	if r.Secrecy == open {
-		return refuse("roll %d is not hidden", r.Entry.Roll)
+		return hosted.Refuse("roll %d is not hidden", r.Entry.Roll)
 	}
 	for _, change := range r.Changes {
-		if err := s.table.Apply(change); err != nil {
+		if err := s.camp.table.Apply(change); err != nil {
 			return err
 		}
 	}
 	if f := r.Failure; f != nil {
 		f.audience, f.Secrecy = everyone, open
 		// A private failure has had its second chance, unless that still stands.
-		known := r.Secrecy == private && !slices.ContainsFunc(s.Failures, func(other failure) bool { return other.Number == f.Number })
-		if !known && !slices.ContainsFunc(s.Failures, func(other failure) bool { return other.Character == f.Character && other.Number > f.Number }) {
-			s.remember(f)
+		known := r.Secrecy == private && !slices.ContainsFunc(s.camp.Failures, func(other failure) bool { return other.Number == f.Number })
+		if !known && !slices.ContainsFunc(s.camp.Failures, func(other failure) bool { return other.Character == f.Character && other.Number > f.Number }) {
+			s.camp.remember(f)
 		}
 	}
 	r.audience, r.Secrecy, r.Applied = everyone, open, true
-	s.followSheets()
-	s.tell("The Keeper shows a hidden roll.", r.passage())
+	s.camp.followSheets()
+	s.news.tell("The Keeper shows a hidden roll.", r.passage())
 	return storeRecord(s.call, "roll", r.Entry.Roll, r)
 }
 
@@ -102,20 +102,20 @@ func (s *session) undo(it item) error {
 	number := r.Entry.Roll
 	if r.Applied {
 		for _, change := range slices.Backward(r.Changes) {
-			if err := s.table.Undo(change); err != nil {
+			if err := s.camp.table.Undo(change); err != nil {
 				return err
 			}
 		}
 	}
-	s.Drafts = slices.DeleteFunc(s.Drafts, func(d draft) bool { return d.Roll == number })
-	s.forget(number)
-	s.followSheets()
-	s.mark(rpg.Entry{Void: number})
+	s.camp.Drafts = slices.DeleteFunc(s.camp.Drafts, func(d draft) bool { return d.Roll == number })
+	s.camp.forget(number)
+	s.camp.followSheets()
+	s.camp.mark(rpg.Entry{Void: number})
 	told := r.audience
 	if r.Public == "" {
 		told = audience{}
 	}
-	s.notify(told, "The Keeper undoes roll %d. It stays in the log, marked void.", number)
+	s.news.notify(told, "The Keeper undoes roll %d. It stays in the log, marked void.", number)
 	r.Void = true
 	return storeRecord(s.call, "roll", number, r)
 }
@@ -153,13 +153,13 @@ func (k *campaign) Verify(c *hosted.Call) error {
 	if !k.Closed {
 		secret = []rpg.Entry{{Reveal: &k.Seed}}
 	}
-	log, err := k.diceLog(c, k.keeper(), secret...)
+	log, err := k.diceLog(c, k.Roster.keeper(), secret...)
 	if err != nil {
 		return err
 	}
 	if _, err := rpg.Verify(log); err != nil {
 		return err
 	}
-	_, _, err = k.chronicle(c, k.keeper(), 0, 0)
+	_, _, err = k.history(c, k.Roster.keeper(), 0, 0)
 	return err
 }

@@ -26,7 +26,7 @@ REVEAL and CLOSE publish the seed. EXPORT attaches the log, which "cthulhoid rpg
 Whoever runs the judge's server can read the seed. A revealed seed gives away the raw numbers of hidden rolls, though not what they were for.`
 
 func (s *session) help(it item) error {
-	page, err := helpOn(it.text, s.table.System())
+	page, err := helpOn(it.text, s.camp.table.System())
 	if err == nil {
 		s.show(page)
 	}
@@ -54,7 +54,7 @@ func helpOn(line, system string) (string, error) {
 	}
 	result, err := table.Run(line, rpg.Speaker{}, rpg.Faces{})
 	if err != nil {
-		return "", refusal(err.Error())
+		return "", mistake(err)
 	}
 	return fold("", page+result.Text), nil
 }

@@ -10,8 +10,8 @@ import (
 
 const longestLog = 100_000 // bytes in a reply
 
-// chronicle is what a member may read, from a roll on. With a limit, it is the latest that fits.
-func (k *campaign) chronicle(c *hosted.Call, reader *member, from, limit int) (text string, whole bool, err error) {
+// history is what a member may read, from a roll on. With a limit, it is the latest that fits.
+func (k *campaign) history(c *hosted.Call, reader *member, from, limit int) (text string, whole bool, err error) {
 	var (
 		parts []string
 		date  string
@@ -34,7 +34,7 @@ func (k *campaign) chronicle(c *hosted.Call, reader *member, from, limit int) (t
 			whole = false
 			break
 		}
-		if earlier := "== " + k.dateFor(reader, e.At) + " ==\n"; earlier != date {
+		if earlier := "== " + k.Roster.dateFor(reader, e.At) + " ==\n"; earlier != date {
 			parts, date = append(parts, date), earlier
 		}
 		parts = append(parts, text)
@@ -47,10 +47,10 @@ func (k *campaign) chronicle(c *hosted.Call, reader *member, from, limit int) (t
 // once refuses a second long answer of one kind, and else stores the events so far, to be part of it.
 func (s *session) once(it item) error {
 	if slices.Contains(s.sent, it.verb) {
-		return refuse("one mail gets one %s", it.verb)
+		return hosted.Refuse("one mail gets one %s", it.verb)
 	}
 	s.sent = append(s.sent, it.verb)
-	return s.store()
+	return s.news.store()
 }
 
 func (s *session) sendLog(it item) (err error) {
@@ -66,7 +66,7 @@ func (s *session) sendLog(it item) (err error) {
 	if err := s.once(it); err != nil {
 		return err
 	}
-	text, whole, err := s.chronicle(s.call, s.sender, from, longestLog)
+	text, whole, err := s.camp.history(s.call, s.sender, from, longestLog)
 	if !whole {
 		text = "This is the latest part. EXPORT attaches the whole.\n\n" + text
 	}
@@ -91,7 +91,7 @@ func (k *campaign) files(c *hosted.Call, reader *member) ([]hosted.File, error) 
 	if err != nil {
 		return nil, err
 	}
-	story, _, err := k.chronicle(c, reader, 0, 0)
+	story, _, err := k.history(c, reader, 0, 0)
 	return []hosted.File{
 		{Name: k.Name + ".toml", Type: "text/plain", Data: sheets},
 		{Name: k.Name + ".log", Type: "text/plain", Data: dice},
@@ -103,16 +103,16 @@ func (s *session) export(it item) error {
 	if err := s.once(it); err != nil {
 		return err
 	}
-	files, err := s.files(s.call, s.sender)
+	files, err := s.camp.files(s.call, s.sender)
 	text := fmt.Sprintf("Attached, as far as you may see them:\n  %s.toml, the sheets, for \"cthulhoid rpg --table\"\n"+
-		"  %[1]s.log, the dice, for \"cthulhoid rpg verify\"\n  %[1]s.txt, the story", s.Name)
+		"  %[1]s.log, the dice, for \"cthulhoid rpg verify\"\n  %[1]s.txt, the story", s.camp.Name)
 	s.call.Reply.Show(hosted.Body{Text: fold("", text), Files: files})
 	return err
 }
 
 // Export is a table file, with the story and the dice log after it as comments.
 func (k *campaign) Export(c *hosted.Call) (string, error) {
-	files, err := k.files(c, k.keeper())
+	files, err := k.files(c, k.Roster.keeper())
 	if err != nil {
 		return "", err
 	}

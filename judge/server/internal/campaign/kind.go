@@ -41,8 +41,8 @@ func (kind) Create(c *hosted.Call, name, variant, master string) (hosted.Table, 
 	if err := s.commitSeed(); err != nil {
 		return nil, err
 	}
-	s.announce("The campaign is open. Its dice come from a secret seed, whose SHA-256 is\n%s", k.Seed.Hash())
-	return k, s.finish()
+	s.news.announce("The campaign is open. Its dice come from a secret seed, whose SHA-256 is\n%s", k.Seed.Hash())
+	return k, s.news.send()
 }
 
 func (kind) Load(_ *hosted.Call, head []byte) (hosted.Table, error) {

@@ -166,7 +166,7 @@ func soundsLikeProse(line string) bool {
 // unknown refuses a line that was meant for a command, and lets any other pass as prose.
 func (s *session) unknown(it item) error {
 	if _, closes := cutEndSay(it.text); closes {
-		return refuse("no SAY or WHISPER is open, so the lines above this went to nobody")
+		return hosted.Refuse("no SAY or WHISPER is open, so the lines above this went to nobody")
 	}
 	names := slices.Clone(sheetless)
 	for _, cmd := range commands {
@@ -175,14 +175,14 @@ func (s *session) unknown(it item) error {
 	near, isWord := typed.Nearest(it.verb, names), !strings.ContainsFunc(it.verb, func(r rune) bool { return !unicode.IsLetter(r) })
 	switch {
 	case it.secrecy != open && it.text == "":
-		return refuse("put %s before a command, on the same line", it.secrecy)
+		return hosted.Refuse("put %s before a command, on the same line", it.secrecy)
 	case !isWord && it.secrecy == open:
 		return errProse
 	case len(near) > 0 && (isShouted(it.text) || hasDigit(it.text) || it.rest != "" && unicode.IsLower([]rune(it.text)[0])):
-		return refuse("there is no command %.40q; did you mean %s?", it.verb, wording.Series(near, "or"))
+		return hosted.Refuse("there is no command %.40q; did you mean %s?", it.verb, wording.Series(near, "or"))
 	case isShouted(it.line.Text) && len(it.verb) > 2:
-		if err := s.table.Check(it.text, s.speaker()); err != nil {
-			return refusal(err.Error())
+		if err := s.camp.table.Check(it.text, s.speaker()); err != nil {
+			return mistake(err)
 		}
 	}
 	return errProse

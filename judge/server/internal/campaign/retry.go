@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"cthulhoid/judge/server/internal/hosted"
 	"cthulhoid/rpg"
 )
 
@@ -17,6 +18,8 @@ type failure struct {
 	Secrecy secrecy `json:"secrecy,omitempty"`
 }
 
+func (f failure) name() string { return f.Character }
+
 func failureOf(character string) func(failure) bool {
 	return func(f failure) bool { return f.Character == character }
 }
@@ -26,7 +29,7 @@ func (k *campaign) remember(f *failure) {
 	if f == nil {
 		return
 	}
-	if owner := k.owner(f.Character); owner != nil && f.holds(owner) {
+	if owner := k.Roster.owner(f.Character); owner != nil && f.holds(owner) {
 		k.Failures = append(slices.DeleteFunc(k.Failures, failureOf(f.Character)), *f)
 	}
 }
@@ -34,7 +37,7 @@ func (k *campaign) remember(f *failure) {
 // moveOn forgets the failures that play has left behind, as far as their players know.
 func (k *campaign) moveOn(result *rpg.Result, told audience) {
 	k.Failures = slices.DeleteFunc(k.Failures, func(f failure) bool {
-		if owner := k.owner(f.Character); owner != nil && !told.holds(owner) {
+		if owner := k.Roster.owner(f.Character); owner != nil && !told.holds(owner) {
 			return false
 		}
 		return isOneOf(result.Command, "DAY", "CHAPTER") || result.Command == "CHECK" && slices.Contains(result.Sheets, f.Character)
@@ -49,8 +52,8 @@ func (k *campaign) forget(number int) {
 
 // lastFailure is the sender's latest, or that of the character whom the text starts by naming, as in "Ann: ...".
 func (s *session) lastFailure(it item) (f failure, rest string, err error) {
-	if s.table.System() != "coc" {
-		return f, "", refuse("%s belongs to Call of Cthulhu", it.verb)
+	if s.camp.table.System() != "coc" {
+		return f, "", hosted.Refuse("%s belongs to Call of Cthulhu", it.verb)
 	}
 	characters, rest := s.sender.Characters, it.rest
 	if text, after, found := strings.Cut(rest, ":"); found {
@@ -58,12 +61,12 @@ func (s *session) lastFailure(it item) (f failure, rest string, err error) {
 			characters, rest = []string{name}, strings.TrimSpace(after)
 		}
 	}
-	for _, f := range slices.Backward(s.Failures) {
+	for _, f := range slices.Backward(s.camp.Failures) {
 		if slices.Contains(characters, f.Character) && f.holds(s.sender) {
 			return f, rest, nil
 		}
 	}
-	return f, "", refuse("you have no failed check to %s; a later CHECK or a new DAY ends the chance", map[string]string{"PUSH": "push", "SPEND": "spend Luck on"}[it.verb])
+	return f, "", hosted.Refuse("you have no failed check to %s; a later CHECK or a new DAY ends the chance", map[string]string{"PUSH": "push", "SPEND": "spend Luck on"}[it.verb])
 }
 
 func (s *session) push(it item) error {
@@ -72,20 +75,13 @@ func (s *session) push(it item) error {
 	case err != nil:
 		return err
 	case f.Push == "":
-		return refuse("your last failure, roll %d, cannot be pushed: only a plain CHECK can, and only once", f.Number)
+		return hosted.Refuse("your last failure, roll %d, cannot be pushed: only a plain CHECK can, and only once", f.Number)
 	case reason == "":
-		return refuse("say how you try again, as in PUSH I tear up the floorboards")
+		return hosted.Refuse("say how you try again, as in PUSH I tear up the floorboards")
 	}
-	s.Pushes = append(slices.DeleteFunc(s.Pushes, failureOf(f.Character)), f)
-	s.remark(f.audience, fmt.Sprintf("%s asks to push roll %d:", f.Character, f.Number), reason)
+	s.camp.Pushes = append(slices.DeleteFunc(s.camp.Pushes, failureOf(f.Character)), f)
+	s.news.remark(f.audience, fmt.Sprintf("%s asks to push roll %d:", f.Character, f.Number), reason)
 	return nil
-}
-
-func (k *campaign) pushers() (names []string) {
-	for _, f := range k.Pushes {
-		names = append(names, f.Character)
-	}
-	return names
 }
 
 func (s *session) allow(it item) error {
@@ -94,24 +90,24 @@ func (s *session) allow(it item) error {
 	}
 	const what = "character who has asked to push"
 	text, stakes, _ := strings.Cut(it.rest, ":")
-	name, err := pick(text, s.pushers(), what)
-	if _, unknown := pick(text, s.table.Characters(), "character"); err != nil && unknown != nil {
+	name, err := pick(text, namesOf(s.camp.Pushes, failure.name), what)
+	if _, unknown := pick(text, s.camp.table.Characters(), "character"); err != nil && unknown != nil {
 		stakes = it.rest
-		name, err = pick("", s.pushers(), what+", as in ALLOW name: stakes")
+		name, err = pick("", namesOf(s.camp.Pushes, failure.name), what+", as in ALLOW name: stakes")
 	}
 	if err != nil {
 		return err
 	}
 	if strings.TrimSpace(stakes) == "" {
-		return refuse("say what a second failure costs, as in ALLOW %s: the shelf comes down", name)
+		return hosted.Refuse("say what a second failure costs, as in ALLOW %s: the shelf comes down", name)
 	}
-	f := s.Pushes[slices.IndexFunc(s.Pushes, failureOf(name))]
+	f := s.camp.Pushes[slices.IndexFunc(s.camp.Pushes, failureOf(name))]
 	t := throw{Command: strings.TrimPrefix(f.Push, "COC "), Secrecy: f.Secrecy, By: name, As: name, Confidants: f.Readers, occasion: fmt.Sprintf(", pushing roll %d", f.Number)}
-	if err := s.check(t); err != nil {
-		return refusal(err.Error())
+	if err := s.camp.check(t); err != nil {
+		return mistake(err)
 	}
-	s.forget(f.Number)
-	s.remark(f.audience, "The Keeper allows "+name+" to push. At stake:", stakes)
+	s.camp.forget(f.Number)
+	s.news.remark(f.audience, "The Keeper allows "+name+" to push. At stake:", stakes)
 	return s.playAndTell(t)
 }
 
@@ -124,15 +120,15 @@ func (s *session) spendLuck(it item) error {
 	points, err := strconv.Atoi(amount)
 	switch {
 	case amount != "" && (err != nil || points < 1):
-		return refuse("write the points of Luck as a number, as in SPEND 5, or SPEND alone for just enough")
+		return hosted.Refuse("write the points of Luck as a number, as in SPEND 5, or SPEND alone for just enough")
 	case f.Secrecy != open:
-		return refuse("roll %d is hidden, and Luck cannot be spent on it until the Keeper shows it", f.Number)
+		return hosted.Refuse("roll %d is hidden, and Luck cannot be spent on it until the Keeper shows it", f.Number)
 	}
-	result, err := s.table.Spend(f.Failure, points)
+	result, err := s.camp.table.Spend(f.Failure, points)
 	if err != nil {
-		return refusal(err.Error())
+		return mistake(err)
 	}
-	s.forget(f.Number)
-	s.tell("", roll{audience: everyone, Caption: fmt.Sprintf("%s spends Luck on roll %d", f.Character, f.Number), Text: result.Text, Public: result.Public}.passage())
+	s.camp.forget(f.Number)
+	s.news.tell("", roll{audience: everyone, Caption: fmt.Sprintf("%s spends Luck on roll %d", f.Character, f.Number), Text: result.Text, Public: result.Public}.passage())
 	return s.amend(f.Number, func(r *roll) { r.Changes = append(r.Changes, result.Change) })
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"cthulhoid/judge/server/internal/hosted"
 	"cthulhoid/rpg"
 )
 
@@ -84,9 +85,7 @@ func (r roll) passage() passage {
 		if r.Secrecy != open {
 			heading += " (" + strings.ToLower(string(r.Secrecy)) + ")"
 		}
-		if strings.HasPrefix(working, "# ") {
-			command, _, _ = strings.Cut(command, " #") // the working starts with the label
-		}
+		command, _, _ = strings.Cut(command, " #") // the working starts with any label
 		if command != "" {
 			heading += ": " + command
 		}
@@ -125,9 +124,9 @@ var (
 )
 
 func (s *session) lookUp(it item) error {
-	result, err := s.table.Run(it.text, s.speaker(), rpg.Faces{})
+	result, err := s.camp.table.Run(it.text, s.speaker(), rpg.Faces{})
 	if err != nil {
-		return refusal(err.Error())
+		return mistake(err)
 	}
 	if s.sender.Role == keeps {
 		s.show(result.Text)
@@ -145,7 +144,7 @@ func (s *session) playLine(it item) error {
 		return s.propose(it)
 	}
 	// Typing out a called roll answers the call, which must not be rolled again at its deadline.
-	if at := slices.IndexFunc(s.Calls, func(called calledRoll) bool {
+	if at := slices.IndexFunc(s.camp.Calls, func(called calledRoll) bool {
 		return s.sender.owns(called.Character) && !called.isDefence() && strings.EqualFold(called.shown(), it.text) &&
 			(it.secrecy == open || it.secrecy == called.Throw.Secrecy)
 	}); at >= 0 {
@@ -156,7 +155,7 @@ func (s *session) playLine(it item) error {
 
 func (s *session) mayThrow(it item) error {
 	if it.secrecy == secret && s.sender.Role != keeps {
-		return refuse("SECRET is for the Keeper; a player has PRIVATE and BLIND")
+		return hosted.Refuse("SECRET is for the Keeper; a player has PRIVATE and BLIND")
 	}
 	return nil
 }
@@ -164,7 +163,7 @@ func (s *session) mayThrow(it item) error {
 func (s *session) playAndTell(t throw) error {
 	p, _, err := s.play(t)
 	if err == nil {
-		s.tell("", p)
+		s.news.tell("", p)
 	}
 	return err
 }
@@ -174,16 +173,16 @@ func (s *session) play(t throw) (passage, *roll, error) {
 	// With no faces, only a command that rolls nothing goes through. It has no
 	// number to be shown by, so it takes effect at once even if it is hidden.
 	who := t.speaker()
-	result, err := s.table.Run(t.Command, who, rpg.Faces{})
+	result, err := s.camp.table.Run(t.Command, who, rpg.Faces{})
 	if err != nil {
 		who.Hold = t.Secrecy != open
-		result, err = s.table.Run(t.Command, who, s.Seed)
+		result, err = s.camp.table.Run(t.Command, who, s.camp.Seed)
 	}
 	if waiting, ok := errors.AsType[*rpg.Waiting](err); ok && t.defence == "" {
 		return s.awaitDefence(t, waiting)
 	}
 	if err != nil {
-		return passage{}, nil, refusal(err.Error())
+		return passage{}, nil, mistake(err)
 	}
 	if t.Secrecy != open && !who.Hold && result.Change != nil {
 		s.call.Reply.Warn(result.Command + " rolled no dice, so it took effect at once. Every member can read the characters' sheets.")
@@ -193,9 +192,9 @@ func (s *session) play(t throw) (passage, *roll, error) {
 	if err := s.log(r, result); err != nil {
 		return passage{}, nil, err
 	}
-	s.moveOn(result, r.audience)
-	s.remember(r.Failure)
-	s.followSheets()
+	s.camp.moveOn(result, r.audience)
+	s.camp.remember(r.Failure)
+	s.camp.followSheets()
 	return r.passage(), r, nil
 }
 
@@ -212,7 +211,7 @@ func (s *session) present(t throw, result *rpg.Result) *roll {
 	}
 	confidants := audience{Readers: t.Confidants}
 	if len(t.Confidants) == 0 && len(result.Sheets) > 0 {
-		confidants = only(s.owner(result.Sheets[0]))
+		confidants = only(s.camp.Roster.owner(result.Sheets[0]))
 	}
 	switch {
 	case t.Secrecy == secret:
@@ -273,13 +272,13 @@ func (k *campaign) followSheets() {
 	k.Failures, k.Pushes = slices.DeleteFunc(k.Failures, failed), slices.DeleteFunc(k.Pushes, failed)
 }
 
-// rehearse plays a command on a copy of the table, with dice that tell nothing of
+// tryOut plays a command on a copy of the table, with dice that tell nothing of
 // the real ones, and leaves the copy's sheets as they were.
-func rehearse(scratch *rpg.Table, command string, who rpg.Speaker) (*rpg.Result, error) {
+func tryOut(scratch *rpg.Table, command string, who rpg.Speaker) (*rpg.Result, error) {
 	who.ByMail, who.Hold = false, true
 	result, err := scratch.Run(command, who, rpg.Seed{})
 	if err != nil {
-		return nil, refusal(err.Error())
+		return nil, mistake(err)
 	}
 	return result, nil
 }

@@ -2,9 +2,7 @@ package campaign
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"net/mail"
 	"slices"
 	"strings"
 	"time"
@@ -30,7 +28,7 @@ const (
 	watches role = "observer"
 )
 
-func (r role) atDesk() hosted.Roles {
+func (r role) asHosted() hosted.Roles {
 	return map[role]hosted.Roles{keeps: hosted.Master, plays: hosted.Player, watches: hosted.Observer}[r]
 }
 
@@ -61,57 +59,54 @@ func (m *member) name() string {
 	return local + "@..."
 }
 
-func (k *campaign) find(fits func(*member) bool) *member {
-	if at := slices.IndexFunc(k.Roster, fits); at >= 0 {
-		return k.Roster[at]
+// A roster is a campaign's members, of whom one is the Keeper.
+type roster []*member
+
+func (r roster) find(fits func(*member) bool) *member {
+	if at := slices.IndexFunc(r, fits); at >= 0 {
+		return r[at]
 	}
 	return nil
 }
 
-func (k *campaign) member(address string) *member {
-	return k.find(func(m *member) bool { return m.Address == address })
+func (r roster) member(address string) *member {
+	return r.find(func(m *member) bool { return m.Address == address })
 }
 
-func (k *campaign) keeper() *member {
-	return k.find(func(m *member) bool { return m.Role == keeps })
+func (r roster) numbered(id memberID) *member {
+	return r.find(func(m *member) bool { return m.ID == id })
 }
+
+func (r roster) keeper() *member { return r.find(func(m *member) bool { return m.Role == keeps }) }
 
 // owner is nil for a sheet that the Keeper runs.
-func (k *campaign) owner(character string) *member {
-	return k.find(func(m *member) bool { return m.owns(character) })
+func (r roster) owner(character string) *member {
+	return r.find(func(m *member) bool { return m.owns(character) })
 }
+
+func (r roster) zoneOf(m *member) *time.Location {
+	return schedule.Zone(cmp.Or(m.Zone, r.keeper().Zone))
+}
+
+func (r roster) dateFor(m *member, t time.Time) string { return schedule.Format(t, r.zoneOf(m)) }
 
 // played names the characters that have a player.
 func (k *campaign) played() []string {
-	return slices.DeleteFunc(k.table.Characters(), func(name string) bool { return k.owner(name) == nil })
+	return slices.DeleteFunc(k.table.Characters(), func(name string) bool { return k.Roster.owner(name) == nil })
 }
 
 // named finds a member by their address or by a character of theirs.
 func (k *campaign) named(text string) (*member, error) {
 	if !strings.Contains(text, "@") {
 		name, err := pick(text, k.played(), "player's character")
-		return k.owner(name), err
+		return k.Roster.owner(name), err
 	}
-	address, err := readAddress(text)
-	if err == nil && k.member(address) == nil {
-		err = refuse("%s is not a member; STATUS lists them", address)
+	address, err := hosted.Address(text)
+	if err == nil && k.Roster.member(address) == nil {
+		err = hosted.Refuse("%s is not a member; STATUS lists them", address)
 	}
-	return k.member(address), err
+	return k.Roster.member(address), err
 }
-
-func readAddress(text string) (string, error) {
-	parsed, err := mail.ParseAddress(strings.TrimRight(text, ". "))
-	if err != nil || len(parsed.Address) > 254 || strings.ContainsAny(parsed.Address, " \"<>") {
-		return "", refuse("%.60q is not a mail address; write it as name@example.org", text)
-	}
-	return strings.ToLower(parsed.Address), nil
-}
-
-func (k *campaign) zoneOf(m *member) *time.Location {
-	return schedule.Zone(cmp.Or(m.Zone, k.keeper().Zone))
-}
-
-func (k *campaign) dateFor(m *member, t time.Time) string { return schedule.Format(t, k.zoneOf(m)) }
 
 func (k *campaign) admit(address string, r role) *member {
 	k.LastID++
@@ -139,31 +134,31 @@ func without[T comparable](items []T, item T) []T {
 func (k *campaign) Members() map[string]hosted.Roles {
 	members := map[string]hosted.Roles{}
 	for _, m := range k.Roster {
-		members[m.Address] = m.Role.atDesk()
+		members[m.Address] = m.Role.asHosted()
 	}
 	return members
 }
 
 func (k *campaign) Enter(c *hosted.Call, e hosted.Entry) error {
-	m, wanted := k.member(e.Address), plays
+	m, wanted := k.Roster.member(e.Address), plays
 	if e.Verb == hosted.Observe {
 		wanted = watches
 	}
 	switch {
 	case e.Verb == hosted.Takeover:
-		return fmt.Errorf("%s is a campaign: JOIN it, and ask its Keeper to ASSIGN you the character", k.Name)
+		return hosted.Refuse("%s is a campaign: JOIN it, and ask its Keeper to ASSIGN you the character", k.Name)
 	case k.Closed:
-		return fmt.Errorf("%s is closed", k.Name)
+		return hosted.Refuse("%s is closed", k.Name)
 	case m != nil && m.Role == keeps:
-		return fmt.Errorf("you are the Keeper of %s, and act as any character with AS. Use SIGNON", k.Name)
+		return hosted.Refuse("you are the Keeper of %s, and act as any character with AS. Use SIGNON", k.Name)
 	case m != nil && m.Role == plays && wanted == watches:
-		return fmt.Errorf("you play in %s; to watch instead, LEAVE first", k.Name)
+		return hosted.Refuse("you play in %s; to watch instead, LEAVE first", k.Name)
 	case m != nil:
 		m.Role, m.Announced = wanted, m.Role == wanted
 	case slices.Contains(k.Barred, e.Address), k.Private && !slices.Contains(k.Invited, e.Address):
-		return fmt.Errorf("you need an invitation from the Keeper of %s", k.Name)
+		return hosted.Refuse("you need an invitation from the Keeper of %s", k.Name)
 	case len(k.Roster) >= mostMembers:
-		return fmt.Errorf("%s is full, with %d members", k.Name, mostMembers)
+		return hosted.Refuse("%s is full, with %d members", k.Name, mostMembers)
 	default:
 		k.admit(e.Address, wanted)
 	}
@@ -183,54 +178,54 @@ func (s *session) introduce() {
 	if m := s.sender; !m.Announced {
 		m.Announced = true
 		how := map[role]string{plays: " has joined as a player.", watches: " is watching."}[m.Role]
-		s.notify(audience{}, "%s%s", m.Address, how)
+		s.news.notify(audience{}, "%s%s", m.Address, how)
 	}
 }
 
 func (k *campaign) Readdress(_ *hosted.Call, from, to string) error {
-	m := k.member(from)
+	m := k.Roster.member(from)
 	switch {
 	case m == nil:
-		return fmt.Errorf("%s is not a member of %s", from, k.Name)
-	case k.member(to) != nil || slices.Contains(k.Barred, to):
-		return errors.New("that address cannot take a place in " + k.Name)
+		return hosted.Refuse("%s is not a member of %s", from, k.Name)
+	case k.Roster.member(to) != nil || slices.Contains(k.Barred, to):
+		return hosted.Refuse("that address cannot take a place in %s", k.Name)
 	}
 	m.Address, m.Bouncing = to, false
 	return nil
 }
 
 func (k *campaign) Appoint(c *hosted.Call, master string) error {
-	lost := k.keeper()
+	lost := k.Roster.keeper()
 	if lost.Address == master {
 		return nil
 	}
-	s := k.open(c, nil)
-	s.crown(master)
+	k.makeKeeper(master)
 	k.remove(lost)
-	s.announce("The judge's operator has appointed a new Keeper.")
-	return s.finish()
-}
-
-// crown makes an address the Keeper, and the last Keeper a player.
-func (s *session) crown(address string) {
-	s.keeper().Role = plays
-	heir := s.member(address)
-	if heir == nil {
-		heir = s.admit(address, keeps)
-	}
-	s.release(heir)
-	heir.Role, heir.Announced, s.Barred = keeps, true, without(s.Barred, address)
+	n := k.news(c, nil)
+	n.announce("The judge's operator has appointed a new Keeper.")
+	return n.send()
 }
 
 func (k *campaign) Bounced(c *hosted.Call, address, reason string) error {
-	m := k.member(address)
+	m := k.Roster.member(address)
 	if m != nil && (m.Bouncing || m.Role == keeps) {
 		return nil
 	}
 	if m != nil {
 		m.Bouncing = true
 	}
-	s := k.open(c, nil)
-	s.notify(audience{}, "Mail to %s has bounced: %.200s", address, squeeze(reason))
-	return s.finish()
+	n := k.news(c, nil)
+	n.notify(audience{}, "Mail to %s has bounced: %.200s", address, squeeze(reason))
+	return n.send()
+}
+
+// makeKeeper makes an address the Keeper, and the last Keeper a player.
+func (k *campaign) makeKeeper(address string) {
+	k.Roster.keeper().Role = plays
+	heir := k.Roster.member(address)
+	if heir == nil {
+		heir = k.admit(address, keeps)
+	}
+	k.release(heir)
+	heir.Role, heir.Announced, k.Barred = keeps, true, without(k.Barred, address)
 }

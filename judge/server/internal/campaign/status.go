@@ -14,24 +14,27 @@ func (s *session) status(item) error {
 			text.WriteString("\n" + title + "\n  " + strings.Join(lines, "\n  ") + "\n")
 		}
 	}
-	text.WriteString(s.Name + " is " + s.summary() + ".\n")
-	section("At the table:", s.company())
+	text.WriteString(s.camp.Name + " is " + s.camp.summary() + ".\n")
+	section("At the table:", s.memberLines())
 	section("Awaited:", s.awaited())
-	if !s.Closed {
-		text.WriteString("\nThe secret seed's SHA-256 is\n" + s.Seed.Hash() + "\n")
+	if !s.camp.Closed {
+		text.WriteString("\nThe secret seed's SHA-256 is\n" + s.camp.Seed.Hash() + "\n")
 	}
 	s.show(text.String())
 	return nil
 }
 
-func (s *session) company() (lines []string) {
-	for _, m := range s.Roster {
-		line := m.name() + ", " + string(m.Role)
-		if m.Role == keeps {
-			line = m.name()
-		}
-		if s.sender.Role == keeps || m == s.sender {
-			line = strings.TrimSuffix(fmt.Sprintf("%s, %s: %s", m.Address, m.Role, wording.Series(m.Characters, "and")), ": ")
+func (s *session) memberLines() (lines []string) {
+	for _, m := range s.camp.Roster {
+		line := m.name()
+		switch {
+		case s.sender.Role == keeps || m == s.sender:
+			line = m.Address + ", " + string(m.Role)
+			if len(m.Characters) > 0 {
+				line += ": " + wording.Series(m.Characters, "and")
+			}
+		case m.Role != keeps:
+			line += ", " + string(m.Role)
 		}
 		lines = append(lines, line)
 	}
@@ -41,20 +44,20 @@ func (s *session) company() (lines []string) {
 // awaited lists what the sender knows the campaign to be waiting for.
 func (s *session) awaited() (lines []string) {
 	keeper := s.sender.Role == keeps
-	if turn := s.table.Turn(); turn != "" {
+	if turn := s.camp.table.Turn(); turn != "" {
 		lines = append(lines, turn+"'s turn")
 	}
-	for _, called := range s.Calls {
-		if keeper || s.knowing(called).holds(s.sender) {
-			lines = append(lines, called.describe()+", by "+s.dateFor(s.sender, called.Due))
+	for _, called := range s.camp.Calls {
+		if keeper || s.camp.Roster.knowing(called).holds(s.sender) {
+			lines = append(lines, called.describe()+", by "+s.camp.Roster.dateFor(s.sender, called.Due))
 		}
 	}
-	for _, d := range s.Drafts {
+	for _, d := range s.camp.Drafts {
 		if keeper || d.Author == s.sender.ID {
 			lines = append(lines, "the Keeper's word on the sheet for "+d.Name)
 		}
 	}
-	for _, f := range s.Pushes {
+	for _, f := range s.camp.Pushes {
 		if keeper || f.holds(s.sender) {
 			lines = append(lines, fmt.Sprintf("the Keeper's word on %s's push of roll %d", f.Character, f.Number))
 		}

@@ -25,27 +25,30 @@ func (s *session) say(it item) error {
 func (k *campaign) listeners(it item) ([]string, error) {
 	text, _ := it.addressed()
 	if text == "" {
-		return nil, refuse("say to whom, as in WHISPER Ann or WHISPER Keeper")
+		return nil, hosted.Refuse("say to whom, as in WHISPER Ann or WHISPER Keeper")
 	}
 	return pickAll(text, append(k.played(), "Keeper"), "reader")
 }
 
 func (s *session) whisper(it item) error {
-	names, err := s.listeners(it)
+	names, err := s.camp.listeners(it)
 	if err != nil {
 		return unsent(err)
 	}
 	readers := []*member{s.sender}
-	for _, name := range names {
-		readers = append(readers, s.owner(name))
+	for i, name := range names {
+		readers = append(readers, s.camp.Roster.owner(name))
+		if name == "Keeper" {
+			names[i] = "the Keeper"
+		}
 	}
-	heading := s.sender.name() + " whispers to " + strings.Replace(wording.Series(names, "and"), "Keeper", "the Keeper", 1) + ":"
+	heading := s.sender.name() + " whispers to " + wording.Series(names, "and") + ":"
 	return s.narrate(it, heading, only(readers...))
 }
 
 func (s *session) narrate(it item, heading string, to audience) error {
 	pieces, err := s.readStory(it)
-	if isRefusal(err) {
+	if hosted.IsMistake(err) {
 		return unsent(err)
 	}
 	if err != nil {
@@ -83,12 +86,12 @@ func (s *session) narrate(it item, heading string, to audience) error {
 		write(to, trimmed)
 		passages, workings = append(passages, marker.after(words[len(trimmed):])), append(workings, working)
 	}
-	s.tell(heading, append(passages, workings...)...)
+	s.news.tell(heading, append(passages, workings...)...)
 	return nil
 }
 
 func unsent(cause error) error {
-	return refuse("nothing of this story was sent or rolled: %v", cause)
+	return hosted.Refuse("nothing of this story was sent or rolled: %v", cause)
 }
 
 func startsLine(words string) bool {
@@ -112,7 +115,7 @@ func (s *session) playInStory(it item, to audience) (working, marker passage, er
 		t.Secrecy, t.Confidants = cmp.Or(t.Secrecy, private), to.Readers
 	}
 	working, r, err := s.play(t)
-	if isRefusal(err) {
+	if hosted.IsMistake(err) {
 		// An earlier roll has made it impossible. That roll stands, or a story could be used to peek at the dice.
 		s.call.Reply.Fail(it.line, err.Error()+". The rest of the story was sent")
 		return passage{}, passage{}, nil
@@ -147,13 +150,13 @@ func (s *session) readStory(it item) ([]piece, error) {
 	lines := []string{first}
 	for _, line := range it.story {
 		if s.endsStory(line, it.closed) {
-			return nil, refuse("END SAY is missing above line %d", line.Number)
+			return nil, hosted.Refuse("END SAY is missing above line %d", line.Number)
 		}
 		lines = append(lines, strings.TrimRight(line.Text, " \t"))
 	}
 	text := strings.TrimSpace(strings.Join(lines, "\n"))
 	if text == "" {
-		return nil, refuse("the story is empty; write it on the lines between %s and END SAY", it.verb)
+		return nil, hosted.Refuse("the story is empty; write it on the lines between %s and END SAY", it.verb)
 	}
 	var pieces []piece
 	for {
@@ -164,7 +167,7 @@ func (s *session) readStory(it item) ([]piece, error) {
 		}
 		command, after, closed := strings.Cut(rest, "]]")
 		if !closed || strings.Contains(command, "[[") {
-			return nil, refuse("[[%.30s has no ]] to close it", squeeze(command))
+			return nil, hosted.Refuse("[[%.30s has no ]] to close it", squeeze(command))
 		}
 		pieces = append(pieces, piece{words, readInline(it.line.Number, command)})
 		text = after
@@ -180,7 +183,7 @@ func (s *session) readStory(it item) ([]piece, error) {
 func (s *session) endsStory(line hosted.Line, closed bool) bool {
 	it := readItem(line)
 	if it.verb == "WHISPER" {
-		if _, err := s.listeners(it); err == nil {
+		if _, err := s.camp.listeners(it); err == nil {
 			return true
 		}
 	}
@@ -206,19 +209,19 @@ func (s *session) checkStory(pieces []piece) error {
 	if len(pieces) == 1 {
 		return nil
 	}
-	table := s.table.Clone()
+	table := s.camp.table.Clone()
 	who := s.speaker()
 	who.ByMail = false
 	for _, p := range pieces[:len(pieces)-1] {
 		it := *p.command
 		if name := cmp.Or(rpg.CommandName(it.text), it.verb); findCommand(name) != nil && name != "SET" || isOneOf(name, "NEW", "WHO") {
-			return refuse("%s cannot stand in a story; put it on a line of its own, after END SAY", name)
+			return hosted.Refuse("%s cannot stand in a story; put it on a line of its own, after END SAY", name)
 		}
 		if err := s.mayThrow(it); err != nil {
 			return err
 		}
 		if err := table.Check(it.text, who); err != nil {
-			return refuse("%s: %v", it.line.Text, err)
+			return hosted.Refuse("%s: %v", it.line.Text, err)
 		}
 		_, _ = table.Run(it.text, who, rpg.Faces{}) // fails, and changes nothing, if it needs dice
 	}

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"cthulhoid/judge/internal/wording"
+	"cthulhoid/judge/server/internal/hosted"
 	"cthulhoid/orders/typed"
 )
 
@@ -70,13 +71,13 @@ func pick(text string, names []string, what string) (string, error) {
 	case len(begun) == 1:
 		return begun[0], nil
 	case len(names) == 0:
-		return "", refuse("there is no %s", what)
+		return "", hosted.Refuse("there is no %s", what)
 	case len(begun) > 1:
-		return "", refuse("say which %s: %s", what, wording.Series(begun, "or"))
+		return "", hosted.Refuse("say which %s: %s", what, wording.Series(begun, "or"))
 	case len(near) > 0:
-		return "", refuse("%.60q is no %s; did you mean %s?", text, what, wording.Series(near, "or"))
+		return "", hosted.Refuse("%.60q is no %s; did you mean %s?", text, what, wording.Series(near, "or"))
 	}
-	return "", refuse("%.60q is no %s; choose from %s", text, what, wording.Series(names, "and"))
+	return "", hosted.Refuse("%.60q is no %s; choose from %s", text, what, wording.Series(names, "and"))
 }
 
 // pickAll is pick for names between commas, or ALL.
@@ -94,4 +95,14 @@ func pickAll(text string, names []string, what string) (picked []string, err err
 		}
 	}
 	return picked, nil
+}
+
+// namesOf lists the names that some items have, each once.
+func namesOf[T any](items []T, name func(T) string) (names []string) {
+	for _, item := range items {
+		if !slices.Contains(names, name(item)) {
+			names = append(names, name(item))
+		}
+	}
+	return names
 }
