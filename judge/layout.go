@@ -30,7 +30,7 @@ func Arrange(rules board.Rules, m *mapdata.Map, seed uint64, layout Layout) (*Po
 	if err := edit.PlaceAll(s, layout.Units); err != nil {
 		return nil, err
 	}
-	for _, p := range rules.Variant.Powers() {
+	for _, p := range s.Roster().Powers() {
 		for _, centre := range layout.Centres[p] {
 			if int(centre) > m.Len() || !m.Province(centre).Centre {
 				return nil, fmt.Errorf("%s is given a province that is not a supply centre", p)

@@ -53,12 +53,15 @@ func (p *Position) Rules() board.Rules { return p.state.Rules }
 // Map is the game's board.
 func (p *Position) Map() *mapdata.Map { return p.state.Map }
 
+// Roster lists and names the game's powers.
+func (p *Position) Roster() board.Roster { return p.state.Roster() }
+
 // Seed is the one that the game started with. Players must not learn it before the end.
 func (p *Position) Seed() uint64 { return p.state.Seed }
 
 // ViewFor returns what a power, [board.Observer] or [board.GM] knows. Once the game is over, all see all.
 func (p *Position) ViewFor(viewer board.Power) *view.View {
-	if p.state.Rules.Variant != board.Standard {
+	if p.state.Ruleset().Secrets {
 		return visibility.View(p.state, viewer)
 	}
 	p.once.Do(func() { p.public = visibility.Units(p.state, board.Observer) })

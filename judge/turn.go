@@ -87,7 +87,7 @@ func (t *Turn) Verify() error {
 		return nil
 	}
 	var sheets []*view.Sheet
-	for _, power := range t.before.Rules().Variant.Powers() {
+	for _, power := range t.before.Roster().Powers() {
 		sheet := t.before.ViewFor(power).NewSheet()
 		for _, line := range t.Orders(power) {
 			for _, receipt := range sheet.Read(line) {
@@ -117,7 +117,7 @@ func (t *Turn) Verify() error {
 // Encode gives the turn as versioned JSON: both positions, the orders, the results and the [Revision].
 func (t *Turn) Encode() ([]byte, error) {
 	lines := map[board.Power][]string{}
-	for _, power := range t.before.Rules().Variant.Powers() {
+	for _, power := range t.before.Roster().Powers() {
 		if given := t.Orders(power); len(given) > 0 {
 			lines[power] = given
 		}

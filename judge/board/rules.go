@@ -2,6 +2,7 @@ package board
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -22,16 +23,11 @@ func ParseVariant(name string) (Variant, error) {
 	return "", fmt.Errorf("no variant %q; there are %s and %s", name, Cthulhoid, Standard)
 }
 
-// Powers lists the variant's seven powers.
-func (v Variant) Powers() []Power {
-	if v == Standard {
-		return []Power{Austria, England, France, Germany, Italy, Russia, Turkey}
-	}
-	return []Power{Cthulhu, Hastur, Ithaqua, Tsathoggua, Nyogtha, Glaaki, Yig}
-}
+// Powers lists the variant's seven powers. A game's own are in its [Roster].
+func (v Variant) Powers() []Power { return slices.Clone(v.Roster(nil).Powers()) }
 
 // Has reports whether p is one of the variant's seven powers.
-func (v Variant) Has(p Power) bool { return p.Plays() && (p < Cthulhu) == (v == Standard) }
+func (v Variant) Has(p Power) bool { return v.Roster(nil).Has(p) }
 
 // MapName names the built-in map that the variant is played on.
 func (v Variant) MapName() string {

@@ -13,6 +13,7 @@ import (
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/engine/edit"
 	"cthulhoid/judge/internal/rules/notation"
+	"cthulhoid/judge/internal/rules/ruleset"
 	"cthulhoid/mapdata"
 )
 
@@ -31,6 +32,8 @@ type header struct {
 	settings []line
 	lists    []line
 	hasUnits bool
+
+	atlas *mapdata.Map // once the header has ended
 }
 
 var headerReaders = map[string]func(*header, line) error{
@@ -81,33 +84,38 @@ func (h *header) readList(l line) error {
 	return nil
 }
 
+// end loads the map, which names the powers that speak in the turns. next is the line to blame for a missing variant.
+func (h *header) end(next line) (err error) {
+	if h.variant == "" {
+		return next.fault(errNoVariant)
+	}
+	if h.atlas, err = h.loadMap(); err != nil {
+		return h.mapLine.fault(err)
+	}
+	return nil
+}
+
 // position is where the script starts.
 func (h *header) position(turns []turn) (*judge.Position, error) {
-	if h.variant == "" {
-		return nil, line{number: 1}.fault(errNoVariant)
-	}
 	rules, seed := h.variant.Rules(), uint64(0)
 	for _, l := range h.settings {
 		if err := set(&rules, &seed, strings.Fields(l.text)[1:]); err != nil {
 			return nil, l.fault(err)
 		}
 	}
-	m, err := h.loadMap()
 	switch {
-	case err != nil:
-		return nil, h.mapLine.fault(err)
 	case h.lists != nil && !h.hasUnits:
 		return nil, h.lists[0].fault(errors.New("CENTRES and SPELLS need a UNITS line; without one the game starts as its variant does"))
 	case h.lists != nil && turns == nil:
 		return nil, h.lists[0].fault(errors.New("a board needs a TURN line, to say what phase it is"))
 	case h.lists != nil:
-		return arrange(rules, m, seed, h.lists, turns[0])
+		return arrange(rules, h.atlas, seed, h.lists, turns[0])
 	}
-	start, err := judge.Start(rules, m, seed)
+	start, err := judge.Start(rules, h.atlas, seed)
 	if err != nil {
 		return nil, h.mapLine.fault(err)
 	}
-	if i := slices.IndexFunc(turns, func(t turn) bool { return t.phase.Step == board.Placement }); i >= 0 && h.variant == board.Standard {
+	if i := slices.IndexFunc(turns, func(t turn) bool { return t.phase.Step == board.Placement }); i >= 0 && !ruleset.Of(start.Rules()).Placement {
 		return nil, turns[i].fault(errors.New("standard Diplomacy has no Pre-1930"))
 	}
 	if turns != nil && turns[0].phase.Compare(start.Phase()) < 0 {
@@ -181,11 +189,10 @@ func extend(layout *judge.Layout, variant board.Variant, m *mapdata.Map, l line)
 	if !ok {
 		return fmt.Errorf("write %s, a power and a colon, and then the list", keyword)
 	}
-	lookUp := notation.Power
-	if keyword == "UNITS" {
-		lookUp = notation.Side
+	power, err := notation.Side(variant, m, strings.TrimSpace(name))
+	if power == board.Humans && keyword != "UNITS" {
+		power, err = notation.Power(variant.Roster(m), strings.TrimSpace(name))
 	}
-	power, err := lookUp(variant, strings.TrimSpace(name))
 	if err != nil {
 		return err
 	}

@@ -10,6 +10,7 @@ import (
 	"cthulhoid/judge"
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/rules/notation"
+	"cthulhoid/mapdata"
 	"cthulhoid/orders/typed"
 )
 
@@ -70,13 +71,20 @@ func Parse(data []byte, readMap func(path string) ([]byte, error)) (*Script, err
 		case s.turns == nil:
 			err = h.read(l, raw)
 		default:
-			err = s.turns[len(s.turns)-1].read(l, h.variant)
+			err = s.turns[len(s.turns)-1].read(l, h.variant, h.atlas)
 		}
 		if err != nil {
 			return nil, l.fault(err)
 		}
-		if s.turns != nil && h.variant == "" {
-			return nil, l.fault(errNoVariant)
+		if s.turns != nil && h.atlas == nil {
+			if err := h.end(l); err != nil {
+				return nil, err
+			}
+		}
+	}
+	if s.turns == nil {
+		if err := h.end(line{number: 1}); err != nil {
+			return nil, err
 		}
 	}
 	var err error
@@ -100,14 +108,14 @@ func (s *Script) open(l line, name string, stop bool) error {
 	return nil
 }
 
-func (t *turn) read(l line, variant board.Variant) error {
+func (t *turn) read(l line, variant board.Variant, m *mapdata.Map) error {
 	speaker, words, ok := strings.Cut(l.text, ":")
 	speaker, said := strings.TrimSpace(speaker), line{l.number, strings.TrimSpace(words)}
 	switch keyword, _ := l.split(); {
 	case headerReaders[keyword] != nil:
 		return fmt.Errorf("%s belongs before the first TURN", keyword)
 	case !ok:
-		return fmt.Errorf("a line of a turn starts with a power and a colon, as in %s: %.60s", variant.Powers()[0], l.text)
+		return fmt.Errorf("a line of a turn starts with a power and a colon, as in %s: %.60s", notation.FirstPower(variant.Roster(m)), l.text)
 	case len(said.text) > maxLine:
 		return fmt.Errorf("the line is longer than %d bytes; put each order on a line of its own", maxLine)
 	case strings.EqualFold(speaker, board.GM.String()):
@@ -116,7 +124,7 @@ func (t *turn) read(l line, variant board.Variant) error {
 	case t.stop:
 		return errors.New("STOP takes only GM lines, since its phase is not played")
 	}
-	power, err := notation.Side(variant, speaker)
+	power, err := notation.Side(variant, m, speaker)
 	t.orders[power] = append(t.orders[power], said)
 	return err
 }

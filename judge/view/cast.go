@@ -15,7 +15,7 @@ import (
 func (s *Sheet) checkCast(u *Unit, o *board.Order) (warning string, err error) {
 	v, lore := s.view, o.Spell.Lore()
 	switch {
-	case v.Rules.Variant != board.Cthulhoid:
+	case !v.ruleset().Spells:
 		return "", errors.New("standard Diplomacy has no spells")
 	case !slices.Contains(v.Account(v.Viewer).Spells, o.Spell):
 		return "", s.noSpell(o.Spell)

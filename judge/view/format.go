@@ -113,7 +113,7 @@ func (v *View) Lines(choices board.Choices, given []board.Order) (lines []string
 
 // Example returns valid Pre-1930 orders for the viewer to edit. They owe nothing to the game's seed.
 func (v *View) Example() []string {
-	if v.Rules.Variant != board.Cthulhoid || !v.Viewer.Plays() {
+	if !v.ruleset().Placement || !v.Viewer.Plays() {
 		return nil
 	}
 	rng := rand.New(rand.NewPCG(uint64(v.Viewer), 0))

@@ -19,7 +19,7 @@ func (s *Sheet) helped(u *Unit, o *board.Order) (other *Unit, warning string, er
 	here := v.UnitsAt(at)
 	written.At.Coast = 0
 	alone := s.alone(here)
-	if alone && v.Rules.Variant == board.Standard {
+	if alone && !v.ruleset().Secrets {
 		written.Power = board.Nobody // DATC 4.C.6
 	}
 	if alone && written.Number <= 1 && written.Kind != here[0].Kind && here[0].Power != board.Humans {
@@ -37,7 +37,7 @@ func (s *Sheet) helped(u *Unit, o *board.Order) (other *Unit, warning string, er
 	case fits > 0:
 	case alone && here[0].Ref == u.Ref:
 		return nil, "", errors.New("a unit cannot support or convoy itself")
-	case v.Rules.Variant == board.Standard || written.Power == v.Viewer:
+	case !v.ruleset().Secrets || written.Power == v.Viewer:
 		return nil, "", fmt.Errorf("there is no such unit in %s", v.code(at))
 	default:
 		warning = fmt.Sprintf("you see no such unit in %s; this counts only if an unseen one is there", v.code(at))
@@ -106,7 +106,7 @@ func (s *Sheet) checkSupportedMove(u, other *Unit, o *board.Order) (warning stri
 		return "", nil
 	}
 	warning, err = s.checkPassage(other, to, u.At.Province)
-	mayHaveGate := v.Rules.Variant == board.Cthulhoid && other.Power != v.Viewer && !v.Map.Adjacent(from, to) && other.mover().Stands(v.Map, to)
+	mayHaveGate := v.ruleset().Spells && other.Power != v.Viewer && !v.Map.Adjacent(from, to) && other.mover().Stands(v.Map, to)
 	if err != nil && mayHaveGate {
 		return fmt.Sprintf("you know of no way for %s to reach %s; this counts only if it has a gate", v.Name(other.Ref), v.code(to)), nil
 	}
@@ -144,7 +144,7 @@ func (s *Sheet) needed(sea, from, to mapdata.ID) bool {
 	var room [32]mapdata.ID
 	ground := s.ground
 	voyage := route.Voyage{Ground: &ground, From: from, To: to, Seas: s.fleets(room[:0], 0)}
-	if needs := voyage.Needs(sea); needs || s.view.Rules.Variant == board.Standard {
+	if needs := voyage.Needs(sea); needs || !s.view.ruleset().Secrets {
 		return needs
 	}
 	if voyage.Seas = s.seas(); voyage.Needs(sea) {

@@ -104,7 +104,7 @@ func (s *Sheet) checkPassage(u *Unit, to, without mapdata.ID) (warning string, e
 	if voyage.Seas = s.seas(); !voyage.Possible() {
 		return "", s.outOfReach(u, to)
 	}
-	if s.view.Rules.Variant == board.Cthulhoid {
+	if s.view.ruleset().Secrets {
 		return "you see no chain of fleets that could convoy it", nil
 	}
 	return "", fmt.Errorf("%s needs a convoy to reach %s, and no chain of fleets could give one", s.view.Name(u.Ref), s.view.code(to))

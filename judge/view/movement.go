@@ -68,7 +68,7 @@ func (s *Sheet) replace(o *board.Order) {
 
 func (s *Sheet) putPermit(o *board.Order) error {
 	v := s.view
-	if to := o.Other.Power; !v.Rules.Variant.Has(to) || to == v.Viewer {
+	if to := o.Other.Power; !v.Roster().Has(to) || to == v.Viewer {
 		return fmt.Errorf("a permit names another power, as in: Permit <power> %s", v.Map.Canals()[o.Canal].Name)
 	}
 	permit := board.Order{Verb: orders.Permit, Unit: board.Ref{Power: v.Viewer}, Other: board.Ref{Power: o.Other.Power}, Canal: o.Canal}
@@ -99,7 +99,7 @@ func (s *Sheet) checkChange(u *Unit, o *board.Order) (err error) {
 
 // idleCast warns that u's own order will keep it from casting (R13.1).
 func (s *Sheet) idleCast(u *Unit) string {
-	if s.view.Rules.Variant != board.Cthulhoid {
+	if !s.view.ruleset().Spells {
 		return ""
 	}
 	cast := slices.IndexFunc(s.orders, func(o board.Order) bool { return o.Unit == u.Ref && o.Verb == orders.Cast })

@@ -6,9 +6,18 @@ import (
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/rules/notation"
 	"cthulhoid/judge/internal/rules/route"
+	"cthulhoid/judge/internal/rules/ruleset"
 	"cthulhoid/mapdata"
 	"cthulhoid/orders"
 )
+
+// Roster lists and names the game's powers.
+func (v *View) Roster() board.Roster { return v.Rules.Variant.Roster(v.Map) }
+
+func (v *View) ruleset() ruleset.Set { return ruleset.Of(v.Rules) }
+
+// Centres is the true number of centres that a power owns. Unlike Tally, it serves for every power of any [board.Roster].
+func (v *View) Centres(p board.Power) int { return v.Tally[p] }
 
 // UnitsAt returns the units that the viewer sees in a province.
 func (v *View) UnitsAt(p mapdata.ID) []Unit {
@@ -124,10 +133,10 @@ func (v *View) Buildable() []board.Ref {
 
 // atHome reports whether a centre is of the sort that the viewer builds in: in Cthulhoid, any (R5.1).
 func (v *View) atHome(centre mapdata.ID) bool {
-	if v.Rules.Variant == board.Cthulhoid {
+	if v.ruleset().BuildAnywhere {
 		return true
 	}
-	home, _ := board.ParsePower(v.Map.Province(centre).Home)
+	home, _ := v.Roster().Parse(v.Map.Province(centre).Home)
 	return home == v.Viewer
 }
 

@@ -100,7 +100,7 @@ func (s *Sheet) open() error {
 	switch v := s.view; {
 	case v.Phase.IsZero():
 		return errors.New("the game is over")
-	case !v.Rules.Variant.Has(v.Viewer):
+	case !v.Roster().Has(v.Viewer):
 		return errors.New("only a power gives orders")
 	}
 	return nil

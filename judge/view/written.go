@@ -85,7 +85,7 @@ func (s *Sheet) bindNames(o *board.Order, written *orders.Order) (err error) {
 		o.Spell, err = notation.Spell(written.Spell)
 	case orders.Permit:
 		if o.Canal, err = notation.Canal(v.Map, written.Canal); err == nil {
-			o.Other.Power, err = notation.Power(v.Rules.Variant, written.Power)
+			o.Other.Power, err = notation.Power(v.Roster(), written.Power)
 		}
 	}
 	return err

@@ -102,7 +102,7 @@ func positionOf(s *state.State) *position {
 	for i := range s.Dislodged {
 		p.Dislodged = append(p.Dislodged, w.unit(&s.Dislodged[i].Unit, s.Dislodged[i].Exits))
 	}
-	for _, power := range s.Rules.Variant.Powers() {
+	for _, power := range s.Roster().Powers() {
 		held := s.Standings[power]
 		stored := standing{Power: power, Spells: held.Spells, Returns: held.Returns, Rank: held.Rank, Pick: held.Pick}
 		for _, centre := range s.Map.Centres() {
@@ -203,7 +203,7 @@ func sound(s *state.State) error {
 		}
 	}
 	ranked := false
-	for _, p := range s.Rules.Variant.Powers() {
+	for _, p := range s.Roster().Powers() {
 		if ranked = ranked || s.Standings[p].Rank == 0; s.Standings[p].Pick > 3 {
 			return fmt.Errorf("%s has no set-up %d", p, s.Standings[p].Pick)
 		}

@@ -51,7 +51,7 @@ func pick(c *state.Change, words []string) (Done, error) {
 	if len(words) != 2 {
 		return Done{}, errors.New("PICK takes a power and the number of its set-up, as in PICK Yig 2")
 	}
-	p, err := notation.Power(c.Rules.Variant, words[0])
+	p, err := notation.Power(c.Roster(), words[0])
 	if err != nil {
 		return Done{}, err
 	}
@@ -89,7 +89,7 @@ func set(c *state.Change, words []string) (Done, error) {
 func end(c *state.Change, words []string) (done Done, err error) {
 	done = Done{"END", "The game has ended with no winner."}
 	if len(words) > 0 {
-		if c.Winner, err = notation.Power(c.Rules.Variant, strings.Join(words, " ")); err != nil {
+		if c.Winner, err = notation.Power(c.Roster(), strings.Join(words, " ")); err != nil {
 			return Done{}, err
 		}
 		done = Done{"END " + c.Winner.String(), fmt.Sprintf("The game has ended, and %s has won.", c.Winner)}

@@ -38,7 +38,7 @@ func edit(c *state.Change, words []string) (Done, error) {
 		return Done{}, err
 	}
 	c.Settle()
-	if c.Rules.Variant == board.Standard {
+	if !c.Ruleset().Secrets {
 		return Done{"EDIT " + plain, "The GM has edited the position: " + plain + "."}, nil
 	}
 	return Done{"EDIT " + plain, "The GM has edited the position."}, nil
@@ -50,7 +50,7 @@ func add(c *state.Change, words []string) (string, error) {
 		return "", err
 	}
 	if ref.Power == board.Nobody {
-		return "", fmt.Errorf("say whose unit it is, as in EDIT ADD %s %s", c.Rules.Variant.Powers()[0], strings.Join(words, " "))
+		return "", fmt.Errorf("say whose unit it is, as in EDIT ADD %s %s", c.Roster().Powers()[0], strings.Join(words, " "))
 	}
 	if ref.Kind.Great() {
 		for u := range c.All {
@@ -177,7 +177,7 @@ func cede(c *state.Change, words []string) (string, error) {
 	}
 	owner := board.Nobody
 	if !slices.Contains([]string{"none", "neutral", "nobody"}, strings.ToLower(words[last])) {
-		if owner, err = notation.Power(c.Rules.Variant, words[last]); err != nil {
+		if owner, err = notation.Power(c.Roster(), words[last]); err != nil {
 			return "", err
 		}
 	}
@@ -196,7 +196,7 @@ func cede(c *state.Change, words []string) (string, error) {
 }
 
 func teach(c *state.Change, words []string) (string, error) {
-	p, err := notation.Power(c.Rules.Variant, strings.TrimSuffix(words[0], ":"))
+	p, err := notation.Power(c.Roster(), strings.TrimSuffix(words[0], ":"))
 	if err != nil {
 		return "", err
 	}

@@ -24,7 +24,7 @@ func endSeason(c *state.Change) {
 	}
 	c.Count()
 	c.Tell(state.Everyone, view.Event{What: view.Counted, N: c.Phase.Year})
-	for _, p := range c.Rules.Variant.Powers() {
+	for _, p := range c.Roster().Powers() {
 		if c.Standings[p].Centres == 0 {
 			eliminate(c, p, landed[p])
 		}
@@ -70,7 +70,7 @@ func eliminate(c *state.Change, p board.Power, hadCentres bool) {
 	if hadCentres || slices.ContainsFunc(c.Units, owned) {
 		c.Tell(state.Everyone, view.Event{What: view.Eliminated, Power: p})
 	}
-	if c.Rules.Variant == board.Standard {
+	if !c.Ruleset().Spells {
 		return
 	}
 	spell.End(c, func(e state.Effect) bool { return e.Spell == board.Dominate && e.Power == p })
@@ -84,7 +84,7 @@ func eliminate(c *state.Change, p board.Power, hadCentres bool) {
 func winner(s *state.State) board.Power {
 	var room [7]board.Power
 	leaders, level := room[:0], 0
-	for _, p := range s.Rules.Variant.Powers() {
+	for _, p := range s.Roster().Powers() {
 		if s.Standings[p].Rank == 0 {
 			leaders = append(leaders, p)
 		}
@@ -95,8 +95,8 @@ func winner(s *state.State) board.Power {
 			level++
 		}
 	}
-	switch {
-	case s.Rules.Variant == board.Cthulhoid && s.Phase.Year >= board.LastYear:
+	switch last := s.Ruleset().LastYear; {
+	case last != 0 && s.Phase.Year >= last:
 		return leaders[s.Lots(forVictory).IntN(len(leaders))]
 	case int(most) >= s.Map.Victory() && level == 1:
 		return leaders[0]

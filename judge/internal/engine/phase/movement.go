@@ -38,8 +38,10 @@ func move(before *state.State, c *state.Change, given *Orders) {
 	m.outcomes = resolve.Resolve(m.pieces, c.Map.Len(), resolve.Rules{EveryRoute: classic, SpareSupport: classic})
 	m.judge()
 	m.apply()
-	if c.Rules.Variant == board.Cthulhoid {
+	if c.Ruleset().Secrets {
 		m.conceal()
+	}
+	if c.Ruleset().Spells {
 		m.conjure()
 	}
 	m.offerRetreats()
@@ -56,7 +58,7 @@ func (m *movement) take(given *Orders) {
 		r.Unordered = !m.Under(u, board.Barrier)
 		u.Waiting = false
 	}
-	for _, p := range m.Rules.Variant.Powers() {
+	for _, p := range m.Roster().Powers() {
 		var cast *board.Order
 		for n := range given.Given[p] {
 			switch o := &given.Given[p][n]; o.Verb {

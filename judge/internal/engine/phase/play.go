@@ -34,7 +34,8 @@ func Phase(before *state.State, orders *Orders) *state.Change {
 		return c
 	}
 	c.Settle()
-	if advance(c); c.Rules.Variant == board.Cthulhoid {
+	advance(c)
+	if c.Ruleset().Secrets {
 		c.Settle() // spells have ended, and centres been taken unseen
 	}
 	openGates(before, c)

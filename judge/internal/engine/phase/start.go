@@ -8,6 +8,7 @@ import (
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/engine/state"
 	"cthulhoid/judge/internal/rules/notation"
+	"cthulhoid/judge/internal/rules/ruleset"
 	"cthulhoid/judge/internal/rules/setup"
 	"cthulhoid/judge/view"
 	"cthulhoid/mapdata"
@@ -23,11 +24,11 @@ const (
 
 // Start returns the state in which a variant begins.
 func Start(rules board.Rules, m *mapdata.Map, seed uint64) (*state.State, error) {
-	if rules.Variant == board.Standard {
+	if !ruleset.Of(rules).Placement {
 		return startStandard(state.Empty(rules, m, seed, board.Phase{Year: 1901, Season: board.Spring, Step: board.Movement}))
 	}
 	s, units := state.Empty(rules, m, seed, board.Pre1930()), 0
-	for _, p := range rules.Variant.Powers() {
+	for _, p := range s.Roster().Powers() {
 		units += 1 + p.Nature().Servants
 		if _, ok := setup.Fill(m, p, [3][]board.Ref{}, s.Lots(forSetups+uint64(p))); !ok {
 			return nil, fmt.Errorf("the map needs three continents, each with centres for %s to start with %s", p, setup.Forces(p))
@@ -45,7 +46,7 @@ func startStandard(s *state.State) (*state.State, error) {
 		if province.Home == "" {
 			continue
 		}
-		home, err := notation.Power(board.Standard, province.Home)
+		home, err := notation.Power(s.Roster(), province.Home)
 		if s.Owners[id] = home; err == nil && province.Start != "" {
 			err = addHomeUnit(s, id)
 		}
@@ -74,7 +75,7 @@ func addHomeUnit(s *state.State, home mapdata.ID) error {
 
 // place plays Pre-1930 (R3, R4.1).
 func place(c *state.Change, choices map[board.Power]board.Choices) {
-	powers := c.Rules.Variant.Powers()
+	powers := c.Roster().Powers()
 	offers := make([]setup.Offer, len(powers))
 	for i, p := range powers {
 		offers[i].Pick, c.Standings[p].Pick = int(c.Standings[p].Pick), 0

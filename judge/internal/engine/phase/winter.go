@@ -17,7 +17,7 @@ func winterDue(c *state.Change) bool {
 	if slices.ContainsFunc(c.Units, func(u state.Unit) bool { return c.Hidden(&u) }) {
 		return true
 	}
-	powers := c.Rules.Variant.Powers()
+	powers := c.Roster().Powers()
 	if slices.ContainsFunc(powers, func(p board.Power) bool { return c.Balance(p) < 0 }) {
 		return true
 	}
@@ -29,7 +29,7 @@ func winterDue(c *state.Change) bool {
 // adjust plays a Winter (R5.1, R5.2). Everyone's orders take effect at once.
 func adjust(before *state.State, c *state.Change, given *Orders) {
 	var builds []board.Order
-	for _, p := range c.Rules.Variant.Powers() {
+	for _, p := range c.Roster().Powers() {
 		for _, o := range inOrder(given.Given[p]) {
 			switch o.Verb {
 			case orders.Build:

@@ -9,6 +9,7 @@ import (
 
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/rules/route"
+	"cthulhoid/judge/internal/rules/ruleset"
 	"cthulhoid/mapdata"
 )
 
@@ -49,6 +50,12 @@ type Secret struct {
 func Empty(rules board.Rules, m *mapdata.Map, seed uint64, phase board.Phase) *State {
 	return &State{Rules: rules, Map: m, Seed: seed, Phase: phase, Owners: make([]board.Power, m.Len()+1)}
 }
+
+// Roster lists and names the game's powers.
+func (s *State) Roster() board.Roster { return s.Rules.Variant.Roster(s.Map) }
+
+// Ruleset says which rules the game is played by.
+func (s *State) Ruleset() ruleset.Set { return ruleset.Of(s.Rules) }
 
 // Season numbers the seasons in order. Winter counts with the Autumn before it.
 func Season(phase board.Phase) int {
@@ -112,7 +119,7 @@ func (s *State) Tally() {
 
 // Count ranks the powers by their centres, and level ones as the count before did (R5.4).
 func (s *State) Count() {
-	powers := s.Rules.Variant.Powers()
+	powers := s.Roster().Powers()
 	var merit [7]int
 	for i, p := range powers {
 		merit[i] = len(powers)*int(s.Standings[p].Centres) - int(s.Standings[p].Rank)

@@ -77,7 +77,7 @@ func (s *State) KnownHidden(u *Unit, viewer board.Power) bool {
 
 // Hidden reports whether u is unseen (R11.1).
 func (s *State) Hidden(u *Unit) bool {
-	return s.Rules.Variant == board.Cthulhoid && s.KnownHidden(u, board.GM)
+	return s.Ruleset().Secrets && s.KnownHidden(u, board.GM)
 }
 
 // Watchers are those who see u without its appearing.

@@ -57,7 +57,7 @@ func (t *teller) veilHelp(i int, result *view.Result) {
 		other.Number = min(other.Number, 1) * t.refs[helped].Number
 		return
 	}
-	if t.eyes == board.GM || t.Rules.Variant == board.Standard {
+	if t.eyes == board.GM || !t.Ruleset().Secrets {
 		return
 	}
 	if !t.privy(r.Order.Unit.Power) {

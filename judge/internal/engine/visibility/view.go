@@ -45,7 +45,7 @@ func ViewOf(s *state.State, viewer board.Power, units []view.Unit) *view.View {
 	v := &made.View
 	v.Rules, v.Map, v.Viewer, v.Phase, v.Winner = s.Rules, s.Map, viewer, s.Phase, s.Winner
 	v.Units, v.Dislodged, v.Owners, v.Accounts = units, l.dislodged(), l.owners(), made.own[:0]
-	for _, p := range s.Rules.Variant.Powers() {
+	for _, p := range s.Roster().Powers() {
 		if v.Tally[p] = int(s.Standings[p].Centres); l.privy(p) {
 			v.Accounts = append(v.Accounts, l.account(p))
 		}
@@ -58,7 +58,7 @@ func ViewOf(s *state.State, viewer board.Power, units []view.Unit) *view.View {
 func Units(s *state.State, viewer board.Power) []view.Unit {
 	l := lensOf(s, viewer)
 	units := make([]view.Unit, 0, len(s.Units)+len(s.Secrets))
-	if s.Rules.Variant == board.Standard {
+	if !s.Ruleset().Secrets {
 		for i := range s.Units {
 			units = append(units, view.Unit{Ref: s.Units[i].Ref(), Owner: s.Units[i].Owner})
 		}
@@ -106,7 +106,7 @@ func (l lens) dislodged() (units []view.Dislodged) {
 			continue
 		}
 		seen := view.Dislodged{Unit: l.unit(&d.Unit)}
-		if l.privy(d.Power) || l.Rules.Variant == board.Standard {
+		if l.privy(d.Power) || !l.Ruleset().Secrets {
 			seen.Options = l.Options(d)
 		}
 		units = append(units, seen)

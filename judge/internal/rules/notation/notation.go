@@ -9,6 +9,7 @@ import (
 
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/rules/route"
+	"cthulhoid/judge/internal/rules/ruleset"
 	"cthulhoid/mapdata"
 	"cthulhoid/orders"
 	"cthulhoid/orders/typed"
@@ -75,7 +76,7 @@ func Place(m *mapdata.Map, written orders.Place) (mapdata.Place, error) {
 func Unit(variant board.Variant, m *mapdata.Map, written *orders.Unit) (ref board.Ref, err error) {
 	const mostInAProvince = 255
 	if written.Power != "" {
-		if ref.Power, err = Side(variant, written.Power); err != nil {
+		if ref.Power, err = Side(variant, m, written.Power); err != nil {
 			return ref, err
 		}
 	}
@@ -141,24 +142,13 @@ func Terrain(m *mapdata.Map, p mapdata.ID) string {
 	return "inland"
 }
 
-// Power looks up one of the variant's seven powers.
-func Power(variant board.Variant, name string) (board.Power, error) {
-	if p, ok := board.ParsePower(name); ok && variant.Has(p) {
-		return p, nil
-	}
-	var names []string
-	for _, p := range variant.Powers() {
-		names = append(names, p.String())
-	}
-	return board.Nobody, unknown("power", name, names, names)
-}
-
 // Side is Power, with the Humans added where there are any.
-func Side(variant board.Variant, name string) (board.Power, error) {
-	if p, _ := board.ParsePower(name); p == board.Humans && variant == board.Cthulhoid {
+func Side(variant board.Variant, m *mapdata.Map, name string) (board.Power, error) {
+	roster := variant.Roster(m)
+	if p, _ := roster.Parse(name); p == board.Humans && ruleset.Of(variant.Rules()).Humans {
 		return p, nil
 	}
-	return Power(variant, name)
+	return Power(roster, name)
 }
 
 // Spell looks up a spell by its code or name.
@@ -170,7 +160,7 @@ func Spell(name string) (board.Spell, error) {
 	for _, lore := range board.Grimoire() {
 		codes = append(codes, string(lore.Spell))
 	}
-	return "", unknown("spell", name, spellNames(), codes)
+	return "", unknown("spell", name, typed.Nearest(name, spellNames()), codes)
 }
 
 // Canal looks up a canal's index by its name.
@@ -184,11 +174,11 @@ func Canal(m *mapdata.Map, name string) (uint8, error) {
 			return uint8(i), nil
 		}
 	}
-	return 0, unknown("canal", name, names, names)
+	return 0, unknown("canal", name, typed.Nearest(name, names), names)
 }
 
-func unknown(what, name string, spellings, choices []string) error {
-	if near := typed.Nearest(name, spellings); len(near) > 0 {
+func unknown(what, name string, near, choices []string) error {
+	if len(near) > 0 {
 		return fmt.Errorf("no %s %s; did you mean %s?", what, name, strings.Join(near, " or "))
 	}
 	return fmt.Errorf("no %s %s; there are %s", what, name, strings.Join(choices, ", "))
