@@ -54,7 +54,8 @@ func (p *planner) deploy() (blunders int) {
 		if f.lead == 0 || o.verb != orders.Move {
 			f.lead = 1 + i
 		}
-		if p.touched = append(p.touched, to); o.verb != orders.Move {
+		p.touched = append(p.touched, to)
+		if o.verb != orders.Move {
 			f.stack += u.strength
 		}
 		if o.verb == orders.Support {

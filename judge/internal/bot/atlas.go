@@ -126,7 +126,8 @@ func (a *atlas) crossings(from mapdata.ID) (found []crossing) {
 			if !afloat && !ashore || slices.Contains(seen, p) || a.Cut(at.to, p) || a.Walled(p) {
 				continue
 			}
-			if seen = append(seen, p); afloat {
+			seen = append(seen, p)
+			if afloat {
 				queue = append(queue, crossing{p, append(slices.Clip(at.seas), p)})
 			} else {
 				found = append(found, crossing{p, at.seas})

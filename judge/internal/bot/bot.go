@@ -22,8 +22,8 @@ func Orders(v *view.View, seed uint64) *view.Sheet {
 	return decide(v, seed).Sheet
 }
 
-func decide(v *view.View, seed uint64) *pad {
-	sheet := &pad{Sheet: v.NewSheet()}
+func decide(v *view.View, seed uint64) *draft {
+	sheet := &draft{Sheet: v.NewSheet()}
 	if len(sheet.Missing()) == 0 {
 		return sheet
 	}
@@ -36,7 +36,11 @@ func decide(v *view.View, seed uint64) *pad {
 	case board.Retreat:
 		s.retreat(sheet)
 	case board.Adjustment:
-		s.adjust(sheet)
+		if v.Account(v.Viewer).Balance > 0 {
+			s.build(sheet)
+		} else {
+			s.remove(sheet)
+		}
 	}
 	return sheet
 }
@@ -50,15 +54,15 @@ func dice(v *view.View, seed uint64) *rand.Rand {
 	return rand.New(rand.NewPCG(seed, stream))
 }
 
-// pad is a sheet that keeps its refusals. Each is a fault in the bot, and costs it that order.
-type pad struct {
+// draft is a sheet that keeps its refusals. Each is a fault in the bot, and costs it that order.
+type draft struct {
 	*view.Sheet
 	refused error
 }
 
-func (p *pad) give(o board.Order) {
-	if _, err := p.Put(o); err != nil {
-		p.refused = errors.Join(p.refused, fmt.Errorf("%s: %w", p.View().Format(o), err))
+func (d *draft) give(o board.Order) {
+	if _, err := d.Put(o); err != nil {
+		d.refused = errors.Join(d.refused, fmt.Errorf("%s: %w", d.View().Format(o), err))
 	}
 }
 

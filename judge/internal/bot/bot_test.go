@@ -138,9 +138,9 @@ func TestAViewerWithNoSeatOrdersNothing(t *testing.T) {
 	}
 }
 
-func TestEverySpellHasACraft(t *testing.T) {
+func TestEverySpellHasAUse(t *testing.T) {
 	for _, lore := range board.Grimoire() {
-		if _, known := crafts[lore.Spell]; !known {
+		if _, known := spellUses[lore.Spell]; !known {
 			t.Errorf("bots would never choose %s", lore.Spell)
 		}
 	}

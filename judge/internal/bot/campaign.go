@@ -94,7 +94,8 @@ func (s *survey) quay(army mapdata.Place) (best mapdata.ID) {
 				worth += s.sites[shore].prize + s.outlook(walking, at)
 			}
 		}
-		if worth *= soon(nearest); worth > bestWorth {
+		worth *= soon(nearest)
+		if worth > bestWorth {
 			best, bestWorth = sea, worth
 		}
 	}
@@ -155,7 +156,8 @@ func (c *campaign) sendSquad(nearest [][]int) bool {
 			if c.targets[i] != 0 {
 				continue
 			}
-			if strength += c.units[i].Kind.Strength(); strength < goal.need {
+			strength += c.units[i].Kind.Strength()
+			if strength < goal.need {
 				continue
 			}
 			if pay := goal.worth * soon(c.moves[i][g]) / float64(1+strength); pay > bestPay {
@@ -185,7 +187,8 @@ func (c *campaign) opening(moves []int, strength int) (best mapdata.ID, use floa
 		} else {
 			pay *= min(1, float64(strength)/float64(goal.need))
 		}
-		if use += pay * pay; pay > bestPay {
+		use += pay * pay
+		if pay > bestPay {
 			best, bestPay = goal.at, pay
 		}
 	}

@@ -11,7 +11,7 @@ import (
 )
 
 // choose sends set-ups on three continents taken at random, each the best of a few tries, and spells.
-func (s *survey) choose(sheet *pad) {
+func (s *survey) choose(sheet *draft) {
 	const tries = 12
 	setups, _ := setup.Fill(s.Map, s.Viewer, [3][]board.Ref{}, s.rng) // a game starts only on a map with room
 	for range tries {
@@ -29,7 +29,7 @@ func (s *survey) choose(sheet *pad) {
 }
 
 // submit leaves whatever the sheet refuses for the judge to draw (R3.3).
-func submit(sheet *pad, setups [3][]board.Ref, spells []board.Spell) {
+func submit(sheet *draft, setups [3][]board.Ref, spells []board.Spell) {
 	for i, units := range setups {
 		sheet.refused = errors.Join(sheet.refused, sheet.PutSetup(i+1, units))
 	}
@@ -42,12 +42,14 @@ func (s *survey) promise(units []board.Ref) (worth float64) {
 		var arrivals []int
 		for _, u := range units {
 			moves := s.atlas.around(gaitOf(u.Kind, false), u.At).to(mapdata.Place{Province: centre})
-			if arrivals = append(arrivals, moves); u.Kind.Great() {
+			if u.Kind.Great() {
 				worth += soon(moves)
-				arrivals[len(arrivals)-1] = far
+				moves = far
 			}
+			arrivals = append(arrivals, moves)
 		}
-		if slices.Sort(arrivals); arrivals[0] > 0 {
+		slices.Sort(arrivals)
+		if arrivals[0] > 0 {
 			worth += soon(arrivals[1])
 		}
 	}
@@ -60,8 +62,8 @@ func (s *survey) spellList() []board.Spell {
 	for _, lore := range board.Grimoire() {
 		useless := lore.NotByUnseen && nature.Unseen || lore.NotByFliers && nature.Leader.Flies() ||
 			lore.Spell == board.Winds && nature.Leader.Flies() || lore.Area > 0 && nature.Unseen
-		if craft, known := crafts[lore.Spell]; known && !useless {
-			spells, lot[lore.Spell] = append(spells, lore.Spell), s.rng.ExpFloat64()/craft.liking
+		if use, known := spellUses[lore.Spell]; known && !useless {
+			spells, lot[lore.Spell] = append(spells, lore.Spell), s.rng.ExpFloat64()/use.liking
 		}
 	}
 	slices.SortStableFunc(spells, func(a, b board.Spell) int { return cmp.Compare(lot[a], lot[b]) })

@@ -39,13 +39,9 @@ func (p *piece) here() mapdata.ID { return p.At.Province }
 
 // option returns the index of the piece's support into, or direct move to, a province, or -1.
 func (p *piece) option(verb orders.Verb, province mapdata.ID) int {
-	for i := range p.options {
-		o := &p.options[i]
-		if o.verb == verb && o.carriers == nil && (o.helps == province || verb == orders.Move && o.to.Province == province) {
-			return i
-		}
-	}
-	return -1
+	return slices.IndexFunc(p.options, func(o option) bool {
+		return o.verb == verb && o.carriers == nil && (o.helps == province || verb == orders.Move && o.to.Province == province)
+	})
 }
 
 func (s *survey) pieces(units []view.Unit, targets []mapdata.ID) []piece {
@@ -112,7 +108,8 @@ func (s *survey) departures(u view.Unit, units []view.Unit) (options []option) {
 
 // post values the place in which an option leaves a unit.
 func (s *survey) post(u view.Unit, o *option, target mapdata.ID) float64 {
-	if u.At = o.to; o.form != 0 {
+	u.At = o.to
+	if o.form != 0 {
 		u.Kind = o.form
 	}
 	g, province := gaitOf(u.Kind, u.Flies), s.Map.Province(o.to.Province)

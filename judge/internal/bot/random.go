@@ -17,11 +17,11 @@ func Random(v *view.View, seed uint64) *view.Sheet {
 	if len(sheet.Missing()) == 0 {
 		return sheet
 	}
-	g := gambler{&survey{View: v, atlas: newAtlas(v), rng: dice(v, seed)}, sheet}
+	g := randomPlayer{&survey{View: v, atlas: newAtlas(v), rng: dice(v, seed)}, sheet}
 	switch v.Phase.Step {
 	case board.Placement:
 		setups, _ := setup.Fill(v.Map, v.Viewer, [3][]board.Ref{}, g.rng) // a game starts only on a map with room
-		submit(&pad{Sheet: sheet}, setups, setup.Spells(v.Viewer, g.rng))
+		submit(&draft{Sheet: sheet}, setups, setup.Spells(v.Viewer, g.rng))
 	case board.Movement:
 		g.move()
 	case board.Retreat:
@@ -32,15 +32,15 @@ func Random(v *view.View, seed uint64) *view.Sheet {
 	return sheet
 }
 
-// gambler offers orders to a sheet, and leaves it to refuse the illegal ones.
-type gambler struct {
+// randomPlayer offers orders to a sheet, and leaves it to refuse the illegal ones.
+type randomPlayer struct {
 	*survey
 	sheet *view.Sheet
 }
 
-func (g gambler) oneIn(n int) bool { return g.rng.IntN(n) == 0 }
+func (g randomPlayer) oneIn(n int) bool { return g.rng.IntN(n) == 0 }
 
-func (g gambler) move() {
+func (g randomPlayer) move() {
 	units := g.Mine()
 	g.rng.Shuffle(len(units), func(i, j int) { units[i], units[j] = units[j], units[i] })
 	for _, u := range units {
@@ -48,8 +48,8 @@ func (g gambler) move() {
 		switch forms := g.otherForms(u); {
 		case len(forms) > 0 && g.oneIn(6):
 			offer(g.sheet, board.Order{Verb: orders.Change, Unit: u.Ref, Other: pick(g.rng, forms)})
-		case g.oneIn(3) && g.support(u), g.oneIn(8):
-		default:
+		case g.oneIn(3) && g.support(u):
+		case !g.oneIn(8):
 			g.wander(u)
 		}
 	}
@@ -66,7 +66,7 @@ func (g gambler) move() {
 	}
 }
 
-func (g gambler) wander(u view.Unit) {
+func (g randomPlayer) wander(u view.Unit) {
 	places := g.Steps(u)
 	for _, to := range g.Flights(u) {
 		places = append(places, mapdata.Place{Province: to})
@@ -77,7 +77,7 @@ func (g gambler) wander(u view.Unit) {
 }
 
 // support helps one of our moves so far, or any neighbour's hold, or a move that a rival might make.
-func (g gambler) support(u view.Unit) bool {
+func (g randomPlayer) support(u view.Unit) bool {
 	var supports []board.Order
 	consider := func(other board.Ref, to, into mapdata.ID) {
 		if g.Reaches(u, into) {
@@ -102,7 +102,7 @@ func (g gambler) support(u view.Unit) bool {
 	return len(supports) > 0 && offer(g.sheet, pick(g.rng, supports))
 }
 
-func (g gambler) convoy(u view.Unit, c crossing) {
+func (g randomPlayer) convoy(u view.Unit, c crossing) {
 	to := mapdata.Place{Province: c.to}
 	if !offer(g.sheet, board.Order{Verb: orders.Move, Unit: u.Ref, To: to, ByConvoy: true}) {
 		return
@@ -114,7 +114,7 @@ func (g gambler) convoy(u view.Unit, c crossing) {
 	}
 }
 
-func (g gambler) cast(u view.Unit, spell board.Spell) {
+func (g randomPlayer) cast(u view.Unit, spell board.Spell) {
 	inRange := targets(g.Map, spell.Lore(), u.At.Province)
 	if len(inRange) == 0 {
 		return
@@ -128,7 +128,7 @@ func (g gambler) cast(u view.Unit, spell board.Spell) {
 	}
 }
 
-func (g gambler) retreat() {
+func (g randomPlayer) retreat() {
 	for _, d := range g.Dislodged {
 		switch {
 		case d.Power != g.Viewer:
@@ -140,7 +140,7 @@ func (g gambler) retreat() {
 	}
 }
 
-func (g gambler) adjust() {
+func (g randomPlayer) adjust() {
 	offers := []board.Order{{Verb: orders.Waive}}
 	for _, ref := range g.Buildable() {
 		offers = append(offers, board.Order{Verb: orders.Build, Unit: ref})

@@ -9,7 +9,7 @@ import (
 )
 
 // retreat sends each dislodged unit to a centre or beside one, and no two to the same place.
-func (s *survey) retreat(sheet *pad) {
+func (s *survey) retreat(sheet *draft) {
 	var taken []mapdata.ID
 	for _, d := range s.Dislodged {
 		if d.Power != s.Viewer {

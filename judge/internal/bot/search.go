@@ -28,7 +28,7 @@ type planner struct {
 	cargo   []int // by piece, 1 plus the index of the piece that it convoys
 }
 
-func (s *survey) move(sheet *pad) {
+func (s *survey) move(sheet *draft) {
 	units := slices.DeleteFunc(s.Mine(), func(u view.Unit) bool { return u.Sealed })
 	p := &planner{
 		survey: s, pieces: s.pieces(units, s.muster(units).targets),
@@ -64,7 +64,8 @@ func (p *planner) improve(allowance float64) {
 	tries := triesPerUnit * len(p.pieces)
 	kept, worth := slices.Clone(p.plan), p.appraise()
 	for try := range tries {
-		if p.vary(); slices.Equal(kept, p.plan) {
+		p.vary()
+		if slices.Equal(kept, p.plan) {
 			continue
 		}
 		slack := allowance * max(0, 1-1.5*float64(try)/float64(tries))

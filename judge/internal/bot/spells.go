@@ -19,12 +19,12 @@ func (p *planner) bestCast() (best cast, found bool) {
 	patience := min(1, 0.2+float64(board.LastYear-p.Phase.Year)/10)
 	plan, worth, bestMargin := slices.Clone(p.plan), p.appraise(), 0.0
 	for _, spell := range p.Account(p.Viewer).Spells {
-		craft, known := crafts[spell]
+		use, known := spellUses[spell]
 		if !known {
 			continue
 		}
 		for _, c := range p.casts(spell) {
-			margin := p.survival(c)*craft.gain(p, &p.pieces[c.caster], c.target) - patience*craft.reserve
+			margin := p.survival(c)*use.gain(p, &p.pieces[c.caster], c.target) - patience*use.reserve
 			if margin <= bestMargin || !p.legal(c) {
 				continue
 			}
@@ -32,7 +32,8 @@ func (p *planner) bestCast() (best cast, found bool) {
 			margin -= max(0, worth-p.appraise())
 			p.pieces[c.caster].pinned, p.shunned = false, 0
 			copy(p.plan, plan)
-			if p.deploy(); margin > bestMargin {
+			p.deploy()
+			if margin > bestMargin {
 				best, bestMargin, found = c, margin, true
 			}
 		}
@@ -51,9 +52,8 @@ func (p *planner) survival(c cast) float64 {
 
 // casts lists every caster with every target in the spell's range.
 func (p *planner) casts(spell board.Spell) (casts []cast) {
-	lore := spell.Lore()
 	for i := range p.pieces {
-		for _, target := range targets(p.Map, lore, p.pieces[i].here()) {
+		for _, target := range targets(p.Map, spell.Lore(), p.pieces[i].here()) {
 			casts = append(casts, cast{spell, i, target})
 		}
 	}
@@ -80,7 +80,8 @@ func (p *planner) legal(c cast) bool { return offer(p.NewSheet(), p.castOrder(c)
 
 // prepare makes the caster stay, and keeps our own units out of the spell's way.
 func (p *planner) prepare(c cast) {
-	if p.pieces[c.caster].pinned = true; crafts[c.spell].keepOut {
+	p.pieces[c.caster].pinned = true
+	if spellUses[c.spell].keepOut {
 		p.shunned = c.target
 	}
 	for i := range p.pieces {

@@ -41,7 +41,8 @@ var nothing = odds{1, 1, 1, 1, 1, 1, 1, 1, 1, 1}
 // join adds a unit that takes part with the given chance.
 func (o *odds) join(strength int, chance float64) {
 	for n := len(o) - 1; n >= 0; n-- {
-		if o[n] *= 1 - chance; n >= strength {
+		o[n] *= 1 - chance
+		if n >= strength {
 			o[n] += chance * o[n-strength]
 		}
 	}

@@ -118,12 +118,7 @@ func (s *survey) pull(u view.Unit, to mapdata.ID, distant bool) float64 {
 
 // besieged reports whether one of our units stands next to a province.
 func (s *survey) besieged(p mapdata.ID) bool {
-	for _, next := range s.Map.Neighbours(p) {
-		for _, u := range s.UnitsAt(next) {
-			if u.Power == s.Viewer {
-				return true
-			}
-		}
-	}
-	return false
+	return slices.ContainsFunc(s.Map.Neighbours(p), func(next mapdata.ID) bool {
+		return slices.ContainsFunc(s.UnitsAt(next), func(u view.Unit) bool { return u.Power == s.Viewer })
+	})
 }

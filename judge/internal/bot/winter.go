@@ -12,17 +12,9 @@ import (
 // returnWorth puts a banished Great Old One before any other build.
 const returnWorth = 5
 
-func (s *survey) adjust(sheet *pad) {
-	if balance := s.Account(s.Viewer).Balance; balance > 0 {
-		s.build(sheet, balance)
-	} else {
-		s.remove(sheet)
-	}
-}
-
 // build adds, one at a time, the unit that would be of most use beside those that we have.
-func (s *survey) build(sheet *pad, builds int) {
-	units, choices := s.Mine(), s.Buildable()
+func (s *survey) build(sheet *draft) {
+	units, choices, builds := s.Mine(), s.Buildable(), s.Account(s.Viewer).Balance
 	for len(choices) > 0 {
 		c := s.muster(units)
 		best, bestUse := choices[0], -1.0
@@ -46,7 +38,7 @@ func (s *survey) build(sheet *pad, builds int) {
 }
 
 // remove gives up the units of least use, and the Great Old One last.
-func (s *survey) remove(sheet *pad) {
+func (s *survey) remove(sheet *draft) {
 	c := s.muster(nil)
 	use := map[board.Ref]float64{}
 	var own []board.Ref

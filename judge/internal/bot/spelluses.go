@@ -6,15 +6,15 @@ import (
 	"cthulhoid/mapdata"
 )
 
-// craft is how the bot uses one spell. It never chooses a spell that has none.
-type craft struct {
+// spellUse is how the bot uses one spell. It never chooses a spell that has none.
+type spellUse struct {
 	gain    func(p *planner, caster *piece, target mapdata.ID) float64
 	reserve float64 // the gain that is worth waiting for, early in a game
 	liking  float64 // how often it is chosen in Pre-1930
 	keepOut bool    // our own units must not move to the target
 }
 
-var crafts = map[board.Spell]craft{
+var spellUses = map[board.Spell]spellUse{
 	board.Shambler: {gain: slaughter, reserve: 1, liking: 3, keepOut: true},
 	board.Wave:     {gain: slaughter, reserve: 0.6, liking: 2, keepOut: true},
 	board.Winds:    {gain: downing, reserve: 0.5, liking: 1},
