@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"maps"
+	"slices"
 
 	"cthulhoid/rpg/internal/engine"
 	"cthulhoid/rpg/internal/play"
@@ -80,6 +81,9 @@ func (r *Result) MarshalJSON() ([]byte, error) {
 // CommandName is the name in upper case of the command that a line starts with,
 // well formed or not. It is "" for any other line.
 func CommandName(line string) string { return engine.Verb(line) }
+
+// CommandNames lists every name that CommandName gives.
+func CommandNames() []string { return append(slices.Clone(engine.Verbs()), "ODDS") }
 
 // WithOptions adds options, such as "BONUS 1", to the first side of a command.
 func WithOptions(command, options string) string { return syntax.WithOptions(command, options) }

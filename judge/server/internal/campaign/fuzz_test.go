@@ -13,7 +13,7 @@ import (
 // FuzzMail sends any text from the Keeper, any from a player, and then lets every deadline pass.
 func FuzzMail(f *testing.F) {
 	for _, cmd := range commands {
-		f.Add(cmd.sample(), cmd.sample())
+		f.Add(cmd.Sample(), cmd.Sample())
 	}
 	f.Add("SET LUCK on\nATTACK AS Ghoul AT Ann\nASK ALL: BLIND Listen # x DUE +1h", "GO FIGHT\nCHECK 1\nPUSH a\nSAY [[1d6]]\n\n[[PRIVATE d%]] END SAY")
 

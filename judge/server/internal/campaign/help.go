@@ -50,7 +50,7 @@ func helpOn(line, system string) (string, error) {
 	case isOneOf(topic, "FAIR", "FAIR DICE", "SEED", "VERIFY"):
 		return fold("", onFairness), nil
 	case cmd != nil:
-		return fold("", cmd.page()), nil
+		return fold("", cmd.Page(whom(cmd.Who)+", in a campaign")), nil
 	}
 	result, err := table.Run(line, rpg.Speaker{}, rpg.Faces{})
 	if err != nil {
@@ -63,7 +63,7 @@ func index() string {
 	var page strings.Builder
 	page.WriteString(introduction)
 	for _, cmd := range commands {
-		page.WriteString("    " + cmd.usage() + "\n")
+		page.WriteString("    " + cmd.Usage() + "\n")
 	}
 	page.WriteString("    PRIVATE|BLIND|SECRET command\n\nHELP FAIR says how anyone can check the dice.\n\n")
 	return page.String()

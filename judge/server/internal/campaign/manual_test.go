@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"cthulhoid/judge/server/internal/command"
 	"cthulhoid/judge/server/internal/hosted"
 	"cthulhoid/rpg"
 )
@@ -45,11 +46,11 @@ func TestTheManualListsEveryCommand(t *testing.T) {
 	prose, _, _ := strings.Cut(string(manual), endOfProse)
 	want := prose + endOfProse + "| Command | For | What it does |\n|---|---|---|\n"
 	for _, cmd := range commands {
-		who := whom(cmd.who)
-		if cmd.who == anyMember {
+		who := whom(cmd.Who)
+		if cmd.Who == command.Member {
 			who = "all"
 		}
-		want += fmt.Sprintf("| `%s` | %s | %s |\n", strings.ReplaceAll(cmd.usage(), "|", `\|`), who, cmd.help)
+		want += fmt.Sprintf("| `%s` | %s | %s |\n", strings.ReplaceAll(cmd.Usage(), "|", `\|`), who, cmd.Help)
 	}
 	if *update {
 		must(t, os.WriteFile(manualPath, []byte(want), 0o644))
@@ -66,17 +67,17 @@ func TestHelpsExamplesRun(t *testing.T) {
 		"DENY": {"", failure + "PUSH again"}, "SPEND": {"SET LUCK on\nEDIT Ann: Luck 99", failure}, "APPROVE": {"", "", "NEW Cy: ROLL"},
 	}
 	for _, cmd := range commands {
-		t.Run(cmd.name, func(t *testing.T) {
+		t.Run(cmd.Name, func(t *testing.T) {
 			r := atPlay(t)
 			for i, from := range []string{keeper, ann, bob} {
-				r.do(from, "STATUS\n"+needs[cmd.name][i])
+				r.do(from, "STATUS\n"+needs[cmd.Name][i])
 			}
 			r.do(keeper, strings.Repeat("SECRET ROLL 1d6\n", 3))
-			r.want(r.do(watcher, "HELP "+cmd.name).to(watcher), squeeze(cmd.sample()))
-			if cmd.who.Has(hosted.Player) {
-				r.do(ann, cmd.sample())
+			r.want(r.do(watcher, "HELP "+cmd.Name).to(watcher), squeeze(cmd.Sample()))
+			if cmd.Who.Has(command.Player) {
+				r.do(ann, cmd.Sample())
 			} else {
-				r.do(keeper, cmd.sample())
+				r.do(keeper, cmd.Sample())
 			}
 		})
 	}

@@ -170,7 +170,7 @@ func (s *session) unknown(it item) error {
 	}
 	names := slices.Clone(sheetless)
 	for _, cmd := range commands {
-		names = append(names, cmd.name)
+		names = append(names, cmd.Name)
 	}
 	near, isWord := typed.Nearest(it.verb, names), !strings.ContainsFunc(it.verb, func(r rune) bool { return !unicode.IsLetter(r) })
 	switch {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"cthulhoid/judge/server/internal/command"
 	"cthulhoid/judge/server/internal/hosted"
 )
 
@@ -76,12 +77,12 @@ func TestAClosedCampaignCanOnlyBeRead(t *testing.T) {
 func TestOnlyThePermittedRolesAct(t *testing.T) {
 	r := atPlay(t)
 	before := r.state()
-	for from, role := range map[string]hosted.Roles{keeper: hosted.Master, ann: hosted.Player, watcher: hosted.Observer} {
+	for from, role := range map[string]command.Who{keeper: command.Referee, ann: command.Player, watcher: command.Observer} {
 		for _, cmd := range commands {
-			if !cmd.who.Has(role) {
-				out := r.try(from, cmd.sample())
+			if !cmd.Who.Has(role) {
+				out := r.try(from, cmd.Sample())
 				r.wantReaders(out, from)
-				r.want(out.to(from), "Nothing was done", cmd.name+" is for "+whom(cmd.who))
+				r.want(out.to(from), "Nothing was done", cmd.Name+" is for "+whom(cmd.Who))
 			}
 		}
 	}

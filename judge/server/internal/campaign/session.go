@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"cthulhoid/judge/server/internal/command"
 	"cthulhoid/judge/server/internal/hosted"
 	"cthulhoid/rpg"
 )
@@ -105,14 +106,14 @@ func (s *session) do(it item) error {
 	switch {
 	case !slices.Contains(s.camp.Roster, s.sender):
 		return hosted.Refuse("you have left %s", s.camp.Name)
-	case !cmd.who.Has(s.sender.Role.asHosted()):
-		return hosted.Refuse("%s is for %s", cmp.Or(cmd.name, rpg.CommandName(it.text)), whom(cmd.who))
-	case s.camp.Closed && !cmd.afterClose:
+	case !cmd.Who.Has(s.sender.Role.who()):
+		return hosted.Refuse("%s is for %s", cmp.Or(cmd.Name, rpg.CommandName(it.text)), whom(cmd.Who))
+	case s.camp.Closed && !cmd.Allows(command.Over):
 		return hosted.Refuse("%s is closed; STATUS, LOG, EXPORT and the sheets can still be read", s.camp.Name)
 	case it.secrecy != open && !cmd.hides:
-		return hosted.Refuse("%s goes before a roll or an ASK, and %s is neither", it.secrecy, cmd.name)
-	case cmd.bare && it.rest != "":
-		return hosted.Refuse("write %s alone on its line", cmd.name)
+		return hosted.Refuse("%s goes before a roll or an ASK, and %s is neither", it.secrecy, cmd.Name)
+	case cmd.Args == "" && it.rest != "":
+		return hosted.Refuse("write %s alone on its line", cmd.Name)
 	}
 	if err := cmd.do(s, it); err != nil {
 		return err

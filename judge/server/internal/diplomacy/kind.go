@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"cthulhoid/judge/board"
+	shared "cthulhoid/judge/server/internal/command"
 	"cthulhoid/judge/server/internal/diplomacy/command"
 	"cthulhoid/judge/server/internal/hosted"
 )
@@ -26,6 +27,13 @@ type kind struct{}
 func (kind) Name() string { return "diplomacy" }
 
 func (kind) Variants() []string { return []string{string(board.Cthulhoid), string(board.Standard)} }
+
+func (kind) Commands() (specs []shared.Spec) {
+	for _, spec := range command.All() {
+		specs = append(specs, shared.Spec{Name: spec.Name, Args: spec.Args, Also: spec.Also, Off: spec.Off})
+	}
+	return specs
+}
 
 func (kind) OpensBlock(line string) bool { return command.OpensPress(line) }
 

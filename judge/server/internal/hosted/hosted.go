@@ -8,7 +8,11 @@
 // Addresses are bare and in lower case, and so are the names of tables.
 package hosted
 
-import "time"
+import (
+	"time"
+
+	"cthulhoid/judge/server/internal/command"
+)
 
 // A Kind makes and loads the tables of one family. It holds no table's state,
 // and is safe for concurrent use.
@@ -17,6 +21,8 @@ type Kind interface {
 	Name() string
 	// Variants lists, in lower case, the words that CREATE takes for this kind.
 	Variants() []string
+	// Commands lists every command of this kind's tables.
+	Commands() []command.Spec
 	// Create starts a table, and says so in c.Reply. The variant is one of
 	// Variants. An error is a refusal, worded for the sender.
 	Create(c *Call, name, variant, master string) (Table, error)
@@ -39,13 +45,31 @@ type Kind interface {
 	Answer(c *Call, line Line) bool
 }
 
-// A Table is one game or campaign. Its methods change it in place.
+// A Table is one game or campaign. Its methods, and those of its parts, change it in place.
 //
-// A sender's mistake goes into c.Reply. Unless a method says otherwise, an error
-// is the judge's own fault, and the service discards the whole change.
+// A Mistake leaves the table as it was, and Handle and Look put theirs into
+// c.Reply. Any other error is the judge's fault, and discards the whole change.
 type Table interface {
 	// Encode gives the head record, which is rewritten by every change.
 	Encode() ([]byte, error)
+	// Listing is the table's public line in LIST, without its name, or "" to be left out.
+	Listing() string
+	// Status is one line for the operator, without the table's name.
+	Status() string
+	// Handle carries out all that one message says under one sign-on, which may
+	// be nothing. It leaves what is overdue to Tick, since more mail may be waiting.
+	Handle(c *Call, m Message) error
+	// Look answers a line for which LooksAt named this table, with the public
+	// view. It changes nothing.
+	Look(c *Call, line Line) error
+
+	Seats
+	Clock
+	History
+}
+
+// Seats are who is at a table.
+type Seats interface {
 	// Members gives everyone who may sign on, those awaiting approval included.
 	// The service forgets the password of an address that leaves it, and helps
 	// one that the table has added by itself to choose a password.
@@ -55,39 +79,31 @@ type Table interface {
 	// HasInitial reports whether a member may sign on with an upper-case letter
 	// before the table's name, as in "SIGNON Edemo".
 	HasInitial(address string, letter rune) bool
-	// Listing is the table's public line in LIST, without its name, or "" to be left out.
-	Listing() string
-	// Status is one line for the operator, without the table's name.
-	Status() string
-	// Due is when Tick next has work, or the zero time for never.
-	Due() time.Time
-
-	// Enter carries out JOIN, TAKEOVER or OBSERVE for a confirmed address, and
-	// says so in c.Reply. An error is a refusal, worded for the sender, and
-	// leaves the table as it was.
+	// Enter carries out JOIN, TAKEOVER or OBSERVE for a confirmed address, and says so in c.Reply.
 	Enter(c *Call, e Entry) error
-	// Handle carries out all that one message says under one sign-on, which may
-	// be nothing. It leaves what is overdue to Tick, since more mail may be waiting.
-	Handle(c *Call, m Message) error
-	// Look answers a line for which LooksAt named this table, with the public
-	// view. It changes nothing.
-	Look(c *Call, line Line) error
-	// Tick does what is due at c.Now, which may be long after Due, and leaves Due
-	// later than it was.
-	Tick(c *Call) error
-
-	// GiveBack moves deadlines later, because the judge could not read or send
-	// mail from one time until another. No stretch is given back twice.
-	GiveBack(c *Call, from, until time.Time) error
-	// Bounced tells the table that its mail did not reach an address.
-	Bounced(c *Call, address, reason string) error
-	// Readdress moves all of a member's roles to a confirmed address that is
-	// not a member. An error is a refusal, and leaves the table as it was.
+	// Readdress moves all of a member's roles to a confirmed address that is not a member.
 	Readdress(c *Call, from, to string) error
 	// Appoint puts an address in place of a lost GM, at the operator's word.
 	Appoint(c *Call, master string) error
+	// Bounced tells the table that its mail did not reach an address.
+	Bounced(c *Call, address, reason string) error
+}
 
-	// Export gives the operator the whole table as text. It changes nothing.
+// A Clock keeps a table's deadlines.
+type Clock interface {
+	// Due is when Tick next has work, or the zero time for never.
+	Due() time.Time
+	// Tick does what is due at c.Now, which may be long after Due, and leaves Due
+	// later than it was.
+	Tick(c *Call) error
+	// GiveBack moves deadlines later, because the judge could not read or send
+	// mail from one time until another. No stretch is given back twice.
+	GiveBack(c *Call, from, until time.Time) error
+}
+
+// A History is all that has happened at a table. Reading it changes nothing.
+type History interface {
+	// Export gives the operator the whole table as text.
 	Export(c *Call) (string, error)
 	// Verify replays the stored history and names the first thing that differs.
 	Verify(c *Call) error

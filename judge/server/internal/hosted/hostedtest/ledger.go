@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"cthulhoid/judge/server/internal/command"
 	"cthulhoid/judge/server/internal/hosted"
 )
 
@@ -39,6 +40,11 @@ func (Kind) Name() string { return "ledger" }
 
 // Variants implements hosted.Kind.
 func (Kind) Variants() []string { return []string{"ledger"} }
+
+// Commands implements hosted.Kind.
+func (Kind) Commands() []command.Spec {
+	return []command.Spec{{Name: "NOTE", Args: "words"}, {Name: "START"}, {Name: "TELL", Args: "address"}, {Name: "PING", Args: "[n]"}}
+}
 
 // Create implements hosted.Kind.
 func (k Kind) Create(c *hosted.Call, name, _, master string) (hosted.Table, error) {
