@@ -146,7 +146,7 @@ func (w *writer) sorcery(e view.Event) string {
 	case view.GateShown:
 		return whose + " gate between " + w.place(e.At) + " and " + w.place(e.To) + " was seen, and anyone may now use it"
 	case view.GateSensed:
-		return e.Power.String() + " casts gate (???) - ???: something unseen went through a secret gate"
+		return w.name(e.Power) + " casts gate (???) - ???: something unseen went through a secret gate"
 	case view.Ended:
 		return w.ending(e)
 	case view.Stranded:

@@ -38,7 +38,7 @@ func final(c Context, v *view.View, story []*view.Report, ending string, skip in
 	w := newWriter(c, v)
 	name := "The game is over"
 	if v.Winner.Plays() {
-		name = v.Winner.String() + " wins"
+		name = w.name(v.Winner) + " wins"
 	}
 	w.opening(name, w.epitaph(story, ending))
 	if !c.TextOnly {
@@ -75,17 +75,17 @@ func (w *writer) epitaph(story []*view.Report, ending string) []doc.Item {
 	if ending != "" {
 		gist = append(gist, doc.Item{Says: ending})
 	} else if winner := w.v.Winner; winner.Plays() {
-		says := w.who(winner) + " won with " + wording.Count(w.v.Tally[winner], "centre")
+		says := w.who(winner) + " won with " + wording.Count(w.v.Centres(winner), "centre")
 		if len(story) > 0 {
 			says += ", in " + seasonName(story[len(story)-1].Played)
 		}
 		gist = append(gist, doc.Item{Tone: w.bearing(view.Event{What: view.Won, Power: winner}), Says: wording.Sentence(says)})
 	}
-	if mine := w.v.Tally[w.me]; mine > 0 && w.me != w.v.Winner {
-		ahead := len(filter(w.powers(), func(p board.Power) bool { return w.v.Tally[p] > mine || p == w.v.Winner }))
+	if mine := w.v.Centres(w.me); mine > 0 && w.me != w.v.Winner {
+		ahead := len(filter(w.powers(), func(p board.Power) bool { return w.v.Centres(p) > mine || p == w.v.Winner }))
 		gist = append(gist, doc.Item{Says: fmt.Sprintf("You ended with %s, in place %d of %d.", wording.Count(mine, "centre"), ahead+1, len(w.powers()))})
 	}
-	if w.v.Rules.Variant == board.Cthulhoid {
+	if w.rules.Secrets {
 		gist = append(gist, doc.Item{Says: "Nothing is hidden any more."})
 	}
 	return gist
@@ -114,7 +114,7 @@ func (w *writer) years(story []*view.Report) {
 	if !w.TextOnly {
 		w.Add(doc.Picture{Name: "chart", Alt: "Chart of each power's centres by year", Scene: draw.Centres(years, tallies, w.v.Rules.Variant), Width: doc.Narrow})
 	}
-	t := doc.Table{Head: append([]string{"Year"}, each(w.powers(), func(p board.Power) string { return p.String()[:3] })...)}
+	t := doc.Table{Head: append([]string{"Year"}, each(w.powers(), func(p board.Power) string { return wording.Clip(w.name(p), 3) })...)}
 	for i, year := range years {
 		figures := each(w.powers(), func(p board.Power) string { return strconv.Itoa(tallies[i][p]) })
 		t.Rows = append(t.Rows, doc.Row{Cells: append([]string{strconv.Itoa(year)}, figures...)})

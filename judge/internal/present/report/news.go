@@ -26,11 +26,11 @@ func (w *writer) news(r *view.Report) []doc.Item {
 	}))...)
 	lost := filter(r.Events, func(e view.Event) bool { return e.What == view.Captured && e.Other == w.me })
 	if len(lost) > 0 {
-		losses := each(lost, func(e view.Event) string { return w.place(e.At) + " to " + e.Power.String() })
+		losses := each(lost, func(e view.Event) string { return w.place(e.At) + " to " + w.name(e.Power) })
 		items = append(items, doc.Item{Tone: doc.Bad, Says: "You lost " + wording.Series(losses, "and") + "."})
 	}
-	if _, counted := countedYear(r); counted && w.v.Tally[w.me] > 0 {
-		items = append(items, doc.Item{Says: fmt.Sprintf("You have %s, and %d would win.", wording.Count(w.v.Tally[w.me], "centre"), w.v.Map.Victory())})
+	if _, counted := countedYear(r); counted && w.v.Centres(w.me) > 0 {
+		items = append(items, doc.Item{Says: fmt.Sprintf("You have %s, and %d would win.", wording.Count(w.v.Centres(w.me), "centre"), w.v.Map.Victory())})
 	}
 	return items
 }

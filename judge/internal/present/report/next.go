@@ -67,7 +67,7 @@ func (w *writer) nextTurn() {
 
 func (w *writer) idle() string {
 	switch {
-	case w.v.Tally[w.me] == 0 && len(w.unitsOf(w.me)) == 0:
+	case w.v.Centres(w.me) == 0 && len(w.unitsOf(w.me)) == 0:
 		return "You are out of the game."
 	case w.v.Phase.Step == board.Adjustment && w.balance() > 0:
 		return "You have centres to spare, but no vacant one that you can build in. Nothing is due from you."

@@ -31,8 +31,8 @@ func Opening(c Context, v *view.View) Body {
 
 func (w *writer) goal() string {
 	goal := fmt.Sprintf("The first power to own %d of the %d supply centres wins.", w.v.Map.Victory(), len(w.v.Map.Centres()))
-	if w.v.Rules.Variant == board.Cthulhoid {
-		goal += fmt.Sprintf(" Failing that, the largest after %d does.", board.LastYear)
+	if w.rules.LastYear != 0 {
+		goal += fmt.Sprintf(" Failing that, the largest after %d does.", w.rules.LastYear)
 	}
 	return goal
 }
@@ -51,7 +51,7 @@ var abilities = board.PerPower[string]{
 func (w *writer) rivals() doc.List {
 	var powers doc.List
 	for _, p := range w.powers() {
-		powers = append(powers, doc.Item{Term: p.String(), Says: abilities[p]})
+		powers = append(powers, doc.Item{Term: w.name(p), Says: abilities[p]})
 	}
 	return powers
 }

@@ -47,28 +47,28 @@ func (w *writer) players() {
 	var items doc.List
 	for _, p := range append(w.powers(), board.GM) {
 		if w.Players[p] != "" {
-			items = append(items, doc.Item{Term: p.String(), Says: w.Players[p]})
+			items = append(items, doc.Item{Term: w.name(p), Says: w.Players[p]})
 		}
 	}
 	w.Section("Players", items)
 }
 
 func (w *writer) ranking() []board.Power {
-	powers := w.powers()
-	slices.SortStableFunc(powers, func(a, b board.Power) int { return w.v.Tally[b] - w.v.Tally[a] })
+	powers := slices.Clone(w.powers())
+	slices.SortStableFunc(powers, func(a, b board.Power) int { return w.v.Centres(b) - w.v.Centres(a) })
 	return powers
 }
 
 func (w *writer) tally() {
 	t := doc.Table{Head: []string{"Power", "Centres", "Units"}, Barred: true}
-	if w.v.Rules.Variant == board.Cthulhoid && w.me != board.GM && !w.v.Phase.IsZero() {
+	if w.rules.Secrets && w.me != board.GM && !w.v.Phase.IsZero() {
 		t.Head[2] = "Units seen"
 	}
 	victory := max(w.v.Map.Victory(), 1)
 	for _, p := range w.ranking() {
-		centres, units := w.v.Tally[p], len(w.unitsOf(p))+len(w.dislodgedOf(p))
+		centres, units := w.v.Centres(p), len(w.unitsOf(p))+len(w.dislodgedOf(p))
 		t.Rows = append(t.Rows, doc.Row{
-			Cells: []string{p.String(), strconv.Itoa(centres), strconv.Itoa(units)},
+			Cells: []string{w.name(p), strconv.Itoa(centres), strconv.Itoa(units)},
 			Mine:  p == w.me, Badge: draw.BadgeOf(p), Bar: min(100, 100*centres/victory),
 		})
 	}
@@ -100,7 +100,7 @@ func (w *writer) holdings(p board.Power) doc.List {
 	note("Units", each(w.unitsOf(p), func(u view.Unit) string { return w.v.Name(u.Ref) + w.condition(u) }))
 	note("Dislodged", each(w.dislodgedOf(p), func(d view.Dislodged) string { return w.v.Name(d.Ref) }))
 	centres := sorted(each(filter(w.v.Map.Centres(), func(id mapdata.ID) bool { return w.v.Owners[id] == p }), w.code))
-	if hidden := w.v.Tally[p] - len(centres); hidden > 0 {
+	if hidden := w.v.Centres(p) - len(centres); hidden > 0 {
 		centres = append(centres, strconv.Itoa(hidden)+" not known")
 	}
 	note("Centres", centres)
@@ -162,10 +162,10 @@ func (w *writer) accounts() {
 			facts = append(facts, balance(a.Balance))
 		}
 		if len(facts) > 0 {
-			items = append(items, doc.Item{Term: a.Power.String(), Says: wording.Series(facts, "and")})
+			items = append(items, doc.Item{Term: w.name(a.Power), Says: wording.Series(facts, "and")})
 		}
 	}
-	if w.v.Rules.Variant == board.Standard {
+	if !w.rules.Secrets {
 		w.Section("Adjustments", items)
 		return
 	}

@@ -45,8 +45,10 @@ func (w *writer) builds() (example []string) {
 			continue
 		}
 		choices = append(choices, doc.Item{Term: w.v.Map.Province(id).Name, Says: wording.Series(each(here, w.v.Name), "or")})
-		if u := suggestedBuild(here, len(example) == 0); u.Kind.Upkeep() <= left {
-			example, left = append(example, w.v.Format(board.Order{Verb: orders.Build, Unit: u})), left-u.Kind.Upkeep()
+		u := suggestedBuild(here, len(example) == 0)
+		if u.Kind.Upkeep() <= left {
+			example = append(example, w.v.Format(board.Order{Verb: orders.Build, Unit: u}))
+			left -= u.Kind.Upkeep()
 		}
 	}
 	w.Add(doc.Paragraph("You have "+wording.Count(w.balance(), "build")+". Each of these centres has room for one unit:"), choices)
@@ -78,8 +80,10 @@ func (w *writer) removals() (example []string) {
 			break
 		}
 		order := board.Order{Verb: orders.Disband, Unit: u.Ref, Removal: true}
-		if _, err := sheet.Put(order); err == nil {
-			example, short = append(example, w.v.Format(order)), short-u.Kind.Upkeep()
+		_, err := sheet.Put(order)
+		if err == nil {
+			example = append(example, w.v.Format(order))
+			short -= u.Kind.Upkeep()
 		}
 	}
 	return example

@@ -42,11 +42,13 @@ func (w *writer) unit(u board.Ref) string {
 	return w.whose(u.Power) + " " + w.v.Name(u)
 }
 
+func (w *writer) name(p board.Power) string { return w.v.Roster().Name(p) }
+
 func (w *writer) whose(p board.Power) string {
 	if p == w.me {
 		return "your"
 	}
-	return p.String() + "'s"
+	return w.name(p) + "'s"
 }
 
 // who names a power as the subject or object of a verb in the past tense.
@@ -54,7 +56,7 @@ func (w *writer) who(p board.Power) string {
 	if p == w.me {
 		return "you"
 	}
-	return p.String()
+	return w.name(p)
 }
 
 func spellName(s board.Spell) string {

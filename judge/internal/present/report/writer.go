@@ -4,6 +4,7 @@ import (
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/present/doc"
 	"cthulhoid/judge/internal/present/draw"
+	"cthulhoid/judge/internal/rules/ruleset"
 	"cthulhoid/judge/internal/wording"
 	"cthulhoid/judge/view"
 )
@@ -12,11 +13,14 @@ import (
 type writer struct {
 	doc.Document
 	Context
-	v  *view.View
-	me board.Power
+	v     *view.View
+	me    board.Power
+	rules ruleset.Set
 }
 
-func newWriter(c Context, v *view.View) *writer { return &writer{Context: c, v: v, me: v.Viewer} }
+func newWriter(c Context, v *view.View) *writer {
+	return &writer{Context: c, v: v, me: v.Viewer, rules: ruleset.Of(v.Rules)}
+}
 
 func (w *writer) body(subject string) Body {
 	if w.Game != "" {
@@ -45,7 +49,7 @@ func (w *writer) opening(name string, gist []doc.Item) {
 }
 
 func (w *writer) seat() string {
-	seat := "You are " + w.me.String() + "."
+	seat := "You are " + w.name(w.me) + "."
 	switch w.me {
 	case board.GM:
 		seat = "The GM's view, with every secret."
@@ -96,11 +100,11 @@ func (w *writer) played(r *view.Report) {
 
 func (w *writer) underPower(p board.Power, items doc.List) {
 	if len(items) > 0 {
-		w.Add(doc.Subheading{Name: p.String(), Badge: draw.BadgeOf(p)}, items)
+		w.Add(doc.Subheading{Name: w.name(p), Badge: draw.BadgeOf(p)}, items)
 	}
 }
 
-func (w *writer) powers() []board.Power { return w.v.Rules.Variant.Powers() }
+func (w *writer) powers() []board.Power { return w.v.Roster().Powers() }
 
 // sides are all who may have units.
 func (w *writer) sides() []board.Power { return append(w.powers(), board.Humans) }
