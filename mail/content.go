@@ -92,7 +92,8 @@ func (c *content) add(body *reply.Body, p *parts.Part) error {
 			return reply.ErrLong
 		}
 		page := reply.WithoutPictures(p.Text())
-		if c.markup += len(page); c.markup > reply.MaxSource {
+		c.markup += len(page)
+		if c.markup > reply.MaxSource {
 			return reply.ErrLong
 		}
 		return body.AddHTML(page)
@@ -101,13 +102,12 @@ func (c *content) add(body *reply.Body, p *parts.Part) error {
 		return reply.ErrLong
 	}
 	flow := reply.Fixed
-	switch {
+	switch flowed := strings.EqualFold(p.Params["format"], "flowed"); {
 	case p.Attached():
 		flow = reply.Unwrapped
-	case !strings.EqualFold(p.Params["format"], "flowed"):
-	case strings.EqualFold(p.Params["delsp"], "yes"):
+	case flowed && strings.EqualFold(p.Params["delsp"], "yes"):
 		flow = reply.FlowedDelete
-	default:
+	case flowed:
 		flow = reply.Flowed
 	}
 	return body.AddPlain(p.Text(), flow)

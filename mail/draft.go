@@ -6,7 +6,6 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"mime"
 	netmail "net/mail"
@@ -56,10 +55,9 @@ func (d Draft) Bytes() ([]byte, error) {
 		return nil, fmt.Errorf("%q is not a Message-ID", d.ID)
 	}
 	root := d.body()
-	fields := d.fields()
-	for i := len(fields) - 2; i >= 0; i -= 2 { // go-message writes the last field first
-		if fields[i+1] != "" {
-			root.header.Set(fields[i], fields[i+1])
+	for _, f := range slices.Backward(d.fields()) { // go-message writes the last field first
+		if f.value != "" {
+			root.header.Set(f.name, f.value)
 		}
 	}
 	var out bytes.Buffer
@@ -67,22 +65,23 @@ func (d Draft) Bytes() ([]byte, error) {
 	return out.Bytes(), err
 }
 
-// fields gives names and values by turns.
-func (d Draft) fields() []string {
-	fields := []string{
-		"From", (&netmail.Address{Name: parts.OneLine(d.FromName), Address: d.From}).String(),
-		"To", d.To,
-		"Subject", headerText(d.Subject),
-		"Date", d.Date.Format(time.RFC1123Z),
-		"Message-ID", idList(d.ID),
-		"In-Reply-To", idList(d.InReplyTo),
-		"References", idList(d.References...),
+type field struct{ name, value string }
+
+func (d Draft) fields() []field {
+	fields := []field{
+		{"From", (&netmail.Address{Name: parts.OneLine(d.FromName), Address: d.From}).String()},
+		{"To", d.To},
+		{"Subject", headerText(d.Subject)},
+		{"Date", d.Date.Format(time.RFC1123Z)},
+		{"Message-ID", idList(d.ID)},
+		{"In-Reply-To", idList(d.InReplyTo)},
+		{"References", idList(d.References...)},
 	}
 	if d.AutoSubmitted != "" {
-		fields = append(fields, "Auto-Submitted", headerText(d.AutoSubmitted), "X-Auto-Response-Suppress", "All")
+		fields = append(fields, field{"Auto-Submitted", headerText(d.AutoSubmitted)}, field{"X-Auto-Response-Suppress", "All"})
 	}
 	for _, name := range slices.Sorted(maps.Keys(d.Header)) {
-		fields = append(fields, name, headerText(d.Header[name]))
+		fields = append(fields, field{name, headerText(d.Header[name])})
 	}
 	return fields
 }
@@ -155,7 +154,8 @@ func textNode(kind, text string) node {
 
 func fileNode(file File, disposition string) node {
 	kind := parts.Token(file.Type)
-	if major, _, _ := strings.Cut(kind, "/"); mime.FormatMediaType(kind, nil) == "" || major == kind || major == "multipart" || major == "message" {
+	major, _, _ := strings.Cut(kind, "/")
+	if mime.FormatMediaType(kind, nil) == "" || major == kind || major == "multipart" || major == "message" {
 		kind = "application/octet-stream"
 	}
 	name := cmp.Or(clip(parts.OneLine(file.Name), 100), "attachment")
@@ -184,6 +184,6 @@ func (n node) write(create func(message.Header) (*message.Writer, error)) error 
 			return err
 		}
 	}
-	_, err = io.Copy(w, bytes.NewReader(n.data))
+	_, err = w.Write(n.data)
 	return errors.Join(err, w.Close())
 }

@@ -85,7 +85,8 @@ func (in *Inbox) affordable(uids []imap.UID) ([]imap.UID, error) {
 	}
 	var total int64
 	for i, uid := range uids {
-		if total += sizes[uid]; total > MaxSize {
+		total += sizes[uid]
+		if total > MaxSize {
 			return uids[:max(i, 1)], err
 		}
 	}
@@ -105,7 +106,8 @@ func (in *Inbox) download(uids []imap.UID) ([]Arrival, error) {
 			in.conn.Close()
 			return nil, errors.Join(err, command.Close())
 		}
-		if a.validity = in.validity; a.Raw != nil {
+		if a.Raw != nil {
+			a.validity = in.validity
 			arrivals = append(arrivals, a)
 		}
 	}

@@ -2,6 +2,7 @@ package mail
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"mime"
 	netmail "net/mail"
@@ -78,21 +79,15 @@ func subject(header textproto.Header) string {
 	return clip(parts.Words(header.Get("Subject")), longestSubject)
 }
 
-func clip(text string, most int) string {
-	for i := range text {
-		if most--; most < 0 {
-			return text[:i]
-		}
-	}
-	return text
-}
+func clip(text string, most int) string { return fmt.Sprintf("%.*s", most, text) }
 
 func messageIDs(field string) []string {
 	var ids []string
 	for _, match := range bracketed.FindAllStringSubmatch(field, -1) {
 		ids = append(ids, match[1])
 	}
-	if field = strings.TrimSpace(field); len(ids) == 0 && bareID.MatchString(field) {
+	field = strings.TrimSpace(field)
+	if len(ids) == 0 && bareID.MatchString(field) {
 		return []string{field}
 	}
 	return ids

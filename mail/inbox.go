@@ -190,7 +190,7 @@ func (in *Inbox) connect(ctx context.Context) error {
 		return err
 	}
 	in.conn = conn
-	options := &imapclient.Options{TLSConfig: config, UnilateralDataHandler: &imapclient.UnilateralDataHandler{Mailbox: in.hear}}
+	options := &imapclient.Options{TLSConfig: config, UnilateralDataHandler: &imapclient.UnilateralDataHandler{Mailbox: in.noteNewMail}}
 	return conn.Guard(ctx, func() error {
 		switch in.account.IMAP.Security {
 		case Clear:
@@ -216,7 +216,7 @@ func (in *Inbox) connect(ctx context.Context) error {
 	})
 }
 
-func (in *Inbox) hear(data *imapclient.UnilateralDataMailbox) {
+func (in *Inbox) noteNewMail(data *imapclient.UnilateralDataMailbox) {
 	if data.NumMessages != nil {
 		select {
 		case in.news <- struct{}{}:

@@ -38,13 +38,19 @@ func classify(err error, atRecipient bool) error {
 	subject, detail := answer.EnhancedCode[1], answer.EnhancedCode[2]
 	switch {
 	case answer.Code == 421, answer.Code == 530, senderTrouble.MatchString(reason), !atRecipient && subject == 2 && detail == 0:
-		return errors.New(reason)
+		return accountError{answer}
 	case answer.Temporary(), overQuota.MatchString(reason):
 		return &Refusal{Reason: reason}
 	}
 	tooLarge := answer.Code == 552 || subject == 3 && detail == 4
 	return &Refusal{Reason: reason, Permanent: atRecipient || tooLarge || subject == 1 || subject == 6}
 }
+
+// An accountError is an answer that concerns the sender, and so all mail.
+type accountError struct{ answer *smtp.SMTPError }
+
+func (e accountError) Error() string { return describe(e.answer) }
+func (e accountError) Unwrap() error { return e.answer }
 
 func describe(answer *smtp.SMTPError) string {
 	text := fmt.Sprint(answer.Code)

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
-	"syscall"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -46,7 +44,7 @@ func runDemo(cmd *cobra.Command, options demo.Options) error {
 	if options.Dir == "" {
 		return errors.New("--out needs the name of a folder")
 	}
-	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := untilInterrupted(cmd.Context())
 	defer stop()
 	started := time.Now()
 	progress, done := demoProgress(cmd.ErrOrStderr())

@@ -106,7 +106,8 @@ func writePassword(cmd *cobra.Command, path string) error {
 	if in, ok := cmd.InOrStdin().(*os.File); ok && term.IsTerminal(int(in.Fd())) {
 		fmt.Fprint(out, "The mailbox's password or app password (not shown; Enter to skip): ")
 		password, err := term.ReadPassword(int(in.Fd()))
-		if fmt.Fprintln(out); err == nil && len(password) > 0 {
+		fmt.Fprintln(out)
+		if err == nil && len(password) > 0 {
 			fmt.Fprintf(out, "Keeping it in %s.\n", path)
 			return config.WriteSecret(path, string(password))
 		}

@@ -199,7 +199,7 @@ func BenchmarkHundredDeadlines(b *testing.B) {
 		c.say(other, "CREATE other "+password+" standard\nJOIN other "+password+" England\nSTART")
 		c.pass(30 * time.Minute)
 		began, done := time.Now(), time.Duration(0)
-		c.judge.courier.Wake()
+		c.judge.loop.Wake()
 		for waiting := true; waiting; time.Sleep(100 * time.Millisecond) {
 			due, err := c.judge.service.NextDue()
 			must(b, err)

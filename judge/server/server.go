@@ -57,7 +57,7 @@ type Judge struct {
 	dir     string
 	options Options
 	service *service.Service
-	courier *mailloop.Courier
+	loop    *mailloop.Loop
 }
 
 // kinds gives all that a judge can run. Tests add a kind of their own.
@@ -79,7 +79,7 @@ func open(dir string, o Options, inner service.Options) (*Judge, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Judge{dir: dir, options: o, service: s, courier: mailloop.New(s, o.Now == nil)}, nil
+	return &Judge{dir: dir, options: o, service: s, loop: mailloop.New(s, o.Now == nil)}, nil
 }
 
 // Address is where players write.
@@ -106,14 +106,14 @@ func (j *Judge) ServeLocal(ctx context.Context, office *postoffice.Office) error
 func (j *Judge) serve(ctx context.Context, account mail.Account, vouch service.Voucher) error {
 	listener, err := adminsocket.Listen(j.dir, func(request adminsocket.Request, w io.Writer) error {
 		if request.Command == commandAppoint {
-			defer j.courier.Wake()
+			defer j.loop.Wake()
 		}
 		return obey(ctx, j.service, request, w, true)
 	})
 	if err != nil {
 		return err
 	}
-	j.courier.Run(ctx, account, vouch)
+	j.loop.Run(ctx, account, vouch)
 	return listener.Close()
 }
 
@@ -132,7 +132,7 @@ func (j *Judge) signed(ctx context.Context, raw []byte, from string) bool {
 
 // CatchUp waits until a serving judge has read its mailbox, done all that is
 // due, and sent all the mail that may go.
-func (j *Judge) CatchUp(ctx context.Context) error { return j.courier.CatchUp(ctx) }
+func (j *Judge) CatchUp(ctx context.Context) error { return j.loop.CatchUp(ctx) }
 
 // Deliver is the path of Serve with no network. It does what has fallen due,
 // handles each message as arriving now, and writes each outgoing mail to its own

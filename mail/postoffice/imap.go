@@ -117,7 +117,8 @@ func (r *reader) commitTo(set imap.NumSet, criteria imap.SearchCriteria, c chang
 	if err != nil {
 		return err
 	}
-	if c.Folder, c.UIDs = r.folder, found.AllUIDs(); len(c.UIDs) == 0 {
+	c.Folder, c.UIDs = r.folder, found.AllUIDs()
+	if len(c.UIDs) == 0 {
 		return nil
 	}
 	return r.commit(c)

@@ -7,48 +7,30 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 var lineEndings = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n")
 
 // Decode returns a file's text as UTF-8 with LF line endings and no byte-order
-// mark. It recognises UTF-16, and reads bytes that are not UTF-8 as Windows-1252.
+// mark. It recognises UTF-16, and reads text that is not UTF-8 as Windows-1252.
 func Decode(data []byte) string {
-	if order, ok := utf16Order(data); ok {
-		if decoded, err := unicode.UTF16(order, unicode.UseBOM).NewDecoder().Bytes(data); err == nil {
-			data = decoded
-		}
-	}
-	return lineEndings.Replace(strings.TrimLeft(repair(data), "\ufeff"))
+	text, _, _ := transform.Bytes(unicode.BOMOverride(unmarked(data).NewDecoder()), data) // these decoders never fail
+	return lineEndings.Replace(strings.TrimLeft(strings.ToValidUTF8(string(text), "\ufffd"), "\ufeff"))
 }
 
-// utf16Order goes by the byte-order mark, or else by the zero halves of ASCII letters.
-func utf16Order(data []byte) (unicode.Endianness, bool) {
-	wide := len(data) >= 4 && len(data)%2 == 0
-	switch {
-	case bytes.HasPrefix(data, []byte{0xff, 0xfe}), wide && data[0] != 0 && data[1] == 0 && data[3] == 0:
-		return unicode.LittleEndian, true
-	case bytes.HasPrefix(data, []byte{0xfe, 0xff}), wide && data[1] != 0 && data[0] == 0 && data[2] == 0:
-		return unicode.BigEndian, true
+// unmarked gives the encoding of text that has no byte-order mark.
+func unmarked(data []byte) encoding.Encoding {
+	switch zero := bytes.IndexByte(data, 0); {
+	case zero == 0 && len(data)%2 == 0:
+		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
+	case zero == 1 && len(data)%2 == 0:
+		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
+	case utf8.Valid(data):
+		return encoding.Nop
 	}
-	return unicode.BigEndian, false
-}
-
-// repair works byte by byte, since mail programs mix the two encodings in one text.
-func repair(data []byte) string {
-	if utf8.Valid(data) {
-		return string(data)
-	}
-	var text strings.Builder
-	for len(data) > 0 {
-		r, size := utf8.DecodeRune(data)
-		if r == utf8.RuneError && size == 1 {
-			r = charmap.Windows1252.DecodeByte(data[0])
-		}
-		text.WriteRune(r)
-		data = data[size:]
-	}
-	return text.String()
+	return charmap.Windows1252
 }

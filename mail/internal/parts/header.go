@@ -4,16 +4,18 @@ import (
 	"bufio"
 	"bytes"
 	"errors"
-	"mime"
 	"regexp"
 	"strings"
 
 	"github.com/emersion/go-message/textproto"
+	"github.com/jhillyerd/enmime/v2/mediatype"
 )
 
 const (
 	maxHeader = 256 << 10
 	maxFields = 2000
+	// longestField bounds what enmime sees of a field, since its time grows with the square.
+	longestField = 4000
 )
 
 var errLongHeader = errors.New("the message's header is too long; the limit is 256 KB and 2,000 lines")
@@ -39,7 +41,8 @@ func Split(raw []byte) (textproto.Header, []byte, error) {
 			break
 		}
 		if line[0] != ' ' && line[0] != '\t' {
-			if kept = startsField(line); kept {
+			kept = startsField(line)
+			if kept {
 				stray = nil
 			} else if stray == nil {
 				stray = body
@@ -68,10 +71,7 @@ func startsField(line []byte) bool {
 	return found && len(name) > 0 && len(bytes.TrimLeft(name, inName)) == 0
 }
 
-var (
-	firstToken = regexp.MustCompile(`^\s*(?:\([^)]*\)\s*)*([^\s;(]*)`)
-	parameter  = regexp.MustCompile(`[;\s]([\w-]+)\s*=\s*(?:"([^"]*)"|([^\s;"]+))`)
-)
+var firstToken = regexp.MustCompile(`^\s*(?:\([^)]*\)\s*)*([^\s;(]*)`)
 
 // Token gives a field's first word in lower case, without comments or parameters.
 func Token(field string) string {
@@ -81,14 +81,6 @@ func Token(field string) string {
 // Parameters reads the parameters of a field such as Content-Type. One that is
 // malformed or repeated does not cost the others.
 func Parameters(field string) map[string]string {
-	if _, params, err := mime.ParseMediaType(field); err == nil {
-		return params
-	}
-	params := map[string]string{}
-	for _, match := range parameter.FindAllStringSubmatch(field, 20) {
-		if name := strings.ToLower(match[1]); params[name] == "" {
-			params[name] = match[2] + match[3]
-		}
-	}
+	_, params, _, _ := mediatype.Parse(field[:min(len(field), longestField)])
 	return params
 }

@@ -1,4 +1,7 @@
 // Package parts takes a MIME message apart, and saves what it can of a broken one.
+//
+// enmime decodes each part. The parts are cut here, since enmime has no limit on depth,
+// copies the body byte by byte at each level, and loses the text under a wrong boundary.
 package parts
 
 import (
@@ -60,7 +63,8 @@ func parse(header textproto.Header, body []byte, depth int, left *budget) (*Part
 	if len(sections) == 0 {
 		p.Type = "text/plain"
 	}
-	if left.parts -= len(sections); left.parts < 0 {
+	left.parts -= len(sections)
+	if left.parts < 0 {
 		return nil, errMany
 	}
 	for _, section := range sections {
@@ -68,7 +72,8 @@ func parse(header textproto.Header, body []byte, depth int, left *budget) (*Part
 		if err != nil {
 			return nil, err
 		}
-		if left.headerBytes -= len(section) - len(body); left.headerBytes < 0 {
+		left.headerBytes -= len(section) - len(body)
+		if left.headerBytes < 0 {
 			return nil, errLongHeader
 		}
 		child, err := parse(header, body, depth+1, left)

@@ -12,8 +12,8 @@ import (
 	"time"
 )
 
-// patience is how many timeouts an exchange may last while its bytes still trickle.
-const patience = 20
+// mostTimeouts is how many timeouts an exchange may last while its bytes still trickle.
+const mostTimeouts = 20
 
 // A Conn can be freed from a silent server. The libraries overwrite deadlines
 // and take no context, so only closing the connection works.
@@ -71,7 +71,7 @@ func (c *Conn) watch(ctx context.Context, done <-chan struct{}) error {
 	ticker := time.NewTicker(c.timeout / looks)
 	defer ticker.Stop()
 	seen, still := c.moved.Load(), 0
-	for range patience * looks {
+	for range mostTimeouts * looks {
 		select {
 		case <-done:
 			return nil
@@ -79,13 +79,14 @@ func (c *Conn) watch(ctx context.Context, done <-chan struct{}) error {
 			return ctx.Err()
 		case <-ticker.C:
 		}
+		still++
 		if moved := c.moved.Load(); moved != seen {
 			seen, still = moved, 0
-		} else if still++; still == looks {
+		} else if still == looks {
 			return fmt.Errorf("the server was silent for %v", c.timeout)
 		}
 	}
-	return fmt.Errorf("the server had not finished after %v", patience*c.timeout)
+	return fmt.Errorf("the server had not finished after %v", mostTimeouts*c.timeout)
 }
 
 // IsLoopback reports whether a host is this machine's own, without asking DNS.

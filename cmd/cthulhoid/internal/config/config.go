@@ -4,8 +4,8 @@ package config
 import (
 	"fmt"
 	"net"
+	netmail "net/mail"
 	"net/netip"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -29,12 +29,12 @@ type Config struct {
 	scopes                               []string
 }
 
-var (
-	addressShape = regexp.MustCompile(`^[^\s<>(),;:@"]+@[^\s<>(),;:@"]+$`)
-	domainShape  = regexp.MustCompile(`^@?[^\s<>(),;:@"*/]+$`)
+var securities = map[string]mail.Security{"tls": mail.TLS, "ssl": mail.TLS, "starttls": mail.StartTLS, "none": mail.Clear}
 
-	securities = map[string]mail.Security{"tls": mail.TLS, "ssl": mail.TLS, "starttls": mail.StartTLS, "none": mail.Clear}
-)
+func isBareAddress(text string) bool {
+	parsed, err := netmail.ParseAddress(text)
+	return err == nil && parsed.Address == text
+}
 
 // Load reads a file and names every fault in it. Paths in it count from its folder.
 func Load(path string) (*Config, error) {
@@ -52,7 +52,8 @@ func parse(path string, data []byte) (*Config, error) {
 	}
 	c := &Config{Path: path, Data: s.path("data"), Creators: creators(s)}
 	before := s.given
-	if account := c.readAccount(s); s.given > before {
+	account := c.readAccount(s)
+	if s.given > before {
 		c.Account = account
 		c.checkAccount(s)
 	}
@@ -66,11 +67,10 @@ func creators(s *settings) []string {
 	var list []string
 	for _, entry := range s.list("creators") {
 		entry = strings.TrimPrefix(strings.ToLower(entry), "*")
-		switch {
-		case addressShape.MatchString(entry):
-		case domainShape.MatchString(entry):
-			entry = "@" + strings.TrimPrefix(entry, "@")
-		default:
+		domain := "@" + strings.TrimPrefix(entry, "@")
+		if isBareAddress("anyone"+domain) && !strings.ContainsAny(domain, "*/") {
+			entry = domain
+		} else if !isBareAddress(entry) {
 			s.fault("creators", "holds %q, which is neither an address nor an @domain", entry)
 		}
 		list = append(list, entry)
@@ -104,7 +104,7 @@ func (c *Config) checkAccount(s *settings) {
 	s.require("address", `the judge's own, such as "judge@example.org"`)
 	s.require("imap", `a server such as "imap.example.org:993"`)
 	s.require("smtp", `a server such as "smtp.example.org:465"`)
-	if address := c.Account.Address; address != "" && !addressShape.MatchString(address) {
+	if address := c.Account.Address; address != "" && !isBareAddress(address) {
 		s.fault("address", "should be bare, such as judge@example.org, and not %q", address)
 	}
 	if c.Account.OAuth == nil {
@@ -138,7 +138,8 @@ func server(s *settings, key, tlsPort string) mail.Server {
 	}
 	host, port, err := net.SplitHostPort(addr)
 	host, port = strings.TrimSpace(host), strings.TrimSpace(port)
-	if number, _ := strconv.ParseUint(port, 10, 32); err != nil || number < 1 || number > 65535 || host == "" || strings.ContainsAny(host, " /@") {
+	number, portErr := strconv.ParseUint(port, 10, 16)
+	if err != nil || portErr != nil || number == 0 || host == "" || strings.ContainsAny(host, " /@") {
 		s.fault(key, "should be a host and a port, such as %s.example.org:%s", key, tlsPort)
 		return mail.Server{}
 	}

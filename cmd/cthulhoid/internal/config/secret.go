@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"crypto/x509"
 	"errors"
 	"fmt"
@@ -57,21 +58,26 @@ func (c *Config) Unlock() error {
 	if c.Account == nil {
 		return nil
 	}
-	err := c.unlockClient()
-	if oauth := c.Account.OAuth; err == nil && oauth != nil {
-		if oauth.RefreshToken, err = c.refreshToken.reveal(); errors.Is(err, fs.ErrNotExist) && c.deviceURL != "" {
-			err = fmt.Errorf(`%w; "cthulhoid authorize" makes it`, err)
-		}
-		if file := c.refreshToken.file; file != "" {
-			oauth.Rotated = func(token string) error { return WriteSecret(file, token) }
-		}
-	} else if err == nil {
-		c.Account.Password, err = c.password.reveal()
-	}
-	if err != nil {
+	if err := cmp.Or(c.unlockClient(), c.unlockLogin()); err != nil {
 		return fmt.Errorf("%s: %w", c.Path, err)
 	}
 	return nil
+}
+
+func (c *Config) unlockLogin() (err error) {
+	oauth := c.Account.OAuth
+	if oauth == nil {
+		c.Account.Password, err = c.password.reveal()
+		return err
+	}
+	if file := c.refreshToken.file; file != "" {
+		oauth.Rotated = func(token string) error { return WriteSecret(file, token) }
+	}
+	oauth.RefreshToken, err = c.refreshToken.reveal()
+	if errors.Is(err, fs.ErrNotExist) && c.deviceURL != "" {
+		return fmt.Errorf(`%w; "cthulhoid authorize" makes it`, err)
+	}
+	return err
 }
 
 // unlockClient reads what is needed even before there is a refresh token.

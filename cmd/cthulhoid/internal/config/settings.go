@@ -195,7 +195,9 @@ func (s *settings) duration(key string, least, most time.Duration) time.Duration
 
 func secureURL(s *settings, key string) string {
 	text := s.text(key)
-	if u, err := url.Parse(text); text != "" && (err != nil || u.Host == "" || u.Scheme != "https" && (u.Scheme != "http" || !isLoopback(u.Hostname()))) {
+	u, err := url.Parse(text)
+	secure := err == nil && u.Host != "" && (u.Scheme == "https" || u.Scheme == "http" && isLoopback(u.Hostname()))
+	if text != "" && !secure {
 		s.fault(key, "should start with https://")
 	}
 	return text

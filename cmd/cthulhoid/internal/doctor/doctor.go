@@ -155,7 +155,8 @@ func await(ctx context.Context, inbox *mail.Inbox, token string, wait time.Durat
 		// A server may index a message only some time after it has announced it.
 		moment, cancel := context.WithTimeout(ctx, min(wait, 2*time.Second))
 		err := inbox.Wait(moment)
-		if cancel(); err != nil {
+		cancel()
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -1,18 +1,18 @@
 // Package adminsocket lets an operator's command reach the judge that holds a data
-// folder, through a Unix socket that only the folder's owner may open.
+// folder, by HTTP over a Unix socket that only the folder's owner may open.
 package adminsocket
 
 import (
 	"context"
-	"encoding/gob"
 	"errors"
 	"fmt"
 	"io"
 	"net"
+	"net/http"
+	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
 	"time"
 )
 
@@ -20,8 +20,11 @@ const (
 	socketName = "control.sock"
 	// pointerName holds the folder's path and the socket's, when the data folder cannot hold the socket.
 	pointerName = "control.path"
-	// patience bounds each read and write, so that a stalled client cannot pin a transaction.
-	patience = 30 * time.Second
+	// timeout bounds each read and write, so that a stalled client cannot pin a transaction.
+	timeout = 30 * time.Second
+	// errorTrailer carries a command's error, which may come after its output.
+	// net/http takes no trailer over 4 KB.
+	errorTrailer = "Error"
 )
 
 // ErrNoJudge says that no judge is listening for this data folder.
@@ -33,119 +36,76 @@ type Request struct{ Command, Table, Address string }
 // A Handler carries out a request, and writes its output.
 type Handler func(Request, io.Writer) error
 
-// frame is one piece of an answer. The last has Done set.
-type frame struct {
-	Data []byte
-	Done bool
-	Err  string
-}
-
 // A Listener answers requests until it is closed.
 type Listener struct {
-	socket   net.Listener
+	server   http.Server
 	leftover []string
-	busy     sync.WaitGroup
 }
 
 // Listen opens the socket of a data folder whose database the caller holds.
 func Listen(dir string, handle Handler) (*Listener, error) {
-	forget(dir)
-	l := &Listener{}
-	path := filepath.Join(dir, socketName)
-	var err error
-	if l.socket, err = net.Listen("unix", path); err != nil {
+	// A judge that crashed, or whose folder was copied, leaves these behind.
+	path, pointer := filepath.Join(dir, socketName), filepath.Join(dir, pointerName)
+	l := &Listener{server: http.Server{Handler: handle, ReadHeaderTimeout: timeout}, leftover: []string{path, pointer}}
+	l.removeFiles()
+	socket, err := net.Listen("unix", path)
+	if err != nil {
 		// A socket's path is limited to about 100 bytes, and some file systems hold none.
-		if path, err = l.listenElsewhere(dir); err != nil {
-			l.tidy()
-			return nil, fmt.Errorf("open the control socket: %w", err)
-		}
+		socket, err = l.listenElsewhere(dir, pointer)
 	}
-	if err := os.Chmod(path, 0o600); err != nil {
-		return nil, errors.Join(err, l.Close())
+	if err != nil {
+		l.removeFiles()
+		return nil, fmt.Errorf("open the control socket: %w", err)
 	}
-	l.busy.Go(func() { l.accept(handle) })
+	if err := os.Chmod(socket.Addr().String(), 0o600); err != nil {
+		return nil, errors.Join(err, socket.Close(), l.Close())
+	}
+	go func() { _ = l.server.Serve(socket) }() // it returns only on Close
 	return l, nil
 }
 
-func (l *Listener) listenElsewhere(dir string) (string, error) {
+func (l *Listener) listenElsewhere(dir, pointer string) (net.Listener, error) {
 	private, err := os.MkdirTemp("", "cthulhoid-")
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	path, pointer := filepath.Join(private, socketName), filepath.Join(dir, pointerName)
-	l.leftover = []string{pointer, private}
+	path := filepath.Join(private, socketName)
+	l.leftover = append(l.leftover, path, private)
 	owner, err := filepath.Abs(dir)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	if err := os.WriteFile(pointer, []byte(owner+"\x00"+path), 0o600); err != nil {
-		return "", err
+		return nil, err
 	}
-	l.socket, err = net.Listen("unix", path)
-	return path, err
+	return net.Listen("unix", path)
 }
 
-// forget removes what a judge that crashed, or whose folder was copied, left behind.
-func forget(dir string) {
-	os.Remove(filepath.Join(dir, socketName))
-	os.Remove(filepath.Join(dir, pointerName))
-}
-
-func (l *Listener) accept(handle Handler) {
-	for {
-		conn, err := l.socket.Accept()
-		if errors.Is(err, net.ErrClosed) {
-			return
-		} else if err != nil {
-			time.Sleep(time.Second) // out of file descriptors, most likely
-			continue
-		}
-		l.busy.Go(func() { answer(conn, handle) })
+func (h Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("Trailer", errorTrailer)
+	request := Request{Command: r.FormValue("command"), Table: r.FormValue("table"), Address: r.FormValue("address")}
+	if err := h(request, timedWriter{w}); err != nil {
+		w.Header().Set(errorTrailer, url.QueryEscape(fmt.Sprintf("%.300s", err)))
 	}
+	_, _ = timedWriter{w}.Write(nil) // the trailer gets a timeout of its own
 }
 
-func answer(conn net.Conn, handle Handler) {
-	defer conn.Close()
-	var request Request
-	if conn.SetReadDeadline(time.Now().Add(patience)) != nil || gob.NewDecoder(conn).Decode(&request) != nil {
-		return
-	}
-	out := &frameWriter{conn, gob.NewEncoder(conn)}
-	last := frame{Done: true}
-	if err := handle(request, out); err != nil {
-		last.Err = err.Error()
-	}
-	_ = out.send(last) // a client that has gone needs no answer
-}
+type timedWriter struct{ http.ResponseWriter }
 
-type frameWriter struct {
-	conn    net.Conn
-	encoder *gob.Encoder
-}
-
-func (w *frameWriter) Write(data []byte) (int, error) {
-	if err := w.send(frame{Data: data}); err != nil {
+func (w timedWriter) Write(data []byte) (int, error) {
+	if err := http.NewResponseController(w.ResponseWriter).SetWriteDeadline(time.Now().Add(timeout)); err != nil {
 		return 0, err
 	}
-	return len(data), nil
-}
-
-func (w *frameWriter) send(f frame) error {
-	if err := w.conn.SetWriteDeadline(time.Now().Add(patience)); err != nil {
-		return err
-	}
-	return w.encoder.Encode(f)
+	return w.ResponseWriter.Write(data)
 }
 
 // Close stops listening, and waits for the requests in hand.
 func (l *Listener) Close() error {
-	err := l.socket.Close()
-	l.busy.Wait()
-	l.tidy()
-	return err
+	defer l.removeFiles()
+	return l.server.Shutdown(context.Background())
 }
 
-func (l *Listener) tidy() {
+func (l *Listener) removeFiles() {
 	for _, path := range l.leftover {
 		os.Remove(path)
 	}
@@ -185,21 +145,17 @@ func Ask(ctx context.Context, dir string, request Request, w io.Writer) error {
 	}
 	defer conn.Close()
 	defer context.AfterFunc(ctx, func() { conn.Close() })()
-	if err := gob.NewEncoder(conn).Encode(request); err != nil {
-		return fmt.Errorf("ask the running judge: %w", err)
+	client := http.Client{Transport: &http.Transport{DialContext: func(context.Context, string, string) (net.Conn, error) { return conn, nil }}}
+	response, err := client.PostForm("http://judge/", url.Values{"command": {request.Command}, "table": {request.Table}, "address": {request.Address}})
+	if err != nil {
+		return fmt.Errorf("the running judge did not answer; if it is an older release, restart it: %w", errors.Unwrap(err))
 	}
-	for decoder := gob.NewDecoder(conn); ; {
-		var f frame
-		if err := decoder.Decode(&f); err != nil {
-			return fmt.Errorf("the running judge did not finish its answer: %w", err)
-		}
-		if _, err := w.Write(f.Data); err != nil {
-			return err
-		}
-		if f.Err != "" {
-			return errors.New(f.Err)
-		} else if f.Done {
-			return nil
-		}
+	defer response.Body.Close()
+	if _, err := io.Copy(w, response.Body); err != nil {
+		return fmt.Errorf("take the running judge's answer: %w", err)
 	}
+	if failure, _ := url.QueryUnescape(response.Trailer.Get(errorTrailer)); failure != "" {
+		return errors.New(failure)
+	}
+	return nil
 }

@@ -7,7 +7,8 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
-	"sync"
+
+	"golang.org/x/sync/errgroup"
 
 	"cthulhoid/judge/server/internal/service"
 	"cthulhoid/judge/server/internal/store"
@@ -33,27 +34,26 @@ func Deliver(ctx context.Context, s *service.Service, messages iter.Seq2[[]byte,
 		return err
 	}
 	// One batch's mail is written while the next is handled.
-	handled, written := make(bell, 1), make(chan error)
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	go func() {
+	handled := make(signal, 1)
+	writer, working := errgroup.WithContext(ctx)
+	writer.Go(func() error {
 		for range handled {
-			if err := drain(ctx, s, out); err != nil {
-				cancel(err)
+			if err := drain(working, s, out); err != nil {
+				return err
 			}
 		}
-		written <- context.Cause(ctx)
-	}()
+		return nil
+	})
 	err := inBatches(messages, func(batch [][]byte) error {
 		arrivals := make([]mail.Arrival, len(batch))
 		for i, raw := range batch {
 			arrivals[i] = mail.Arrival{Raw: raw, Received: s.Now()}
 		}
-		defer handled.ring()
-		return s.Receive(ctx, arrivals, nil)
+		defer handled.raise()
+		return s.Receive(working, arrivals, nil)
 	})
 	close(handled)
-	if err := cmp.Or(<-written, err); err != nil {
+	if err := cmp.Or(writer.Wait(), err); err != nil {
 		return err
 	}
 	return catchUp(ctx, s, out)
@@ -67,7 +67,8 @@ func inBatches(messages iter.Seq2[[]byte, error], handle func([][]byte) error) e
 		if err != nil {
 			return errors.Join(err, handle(batch))
 		}
-		if batch, size = append(batch, raw), size+len(raw); len(batch) == deliveryBatch || size >= batchBytes {
+		batch, size = append(batch, raw), size+len(raw)
+		if len(batch) == deliveryBatch || size >= batchBytes {
 			if err := handle(batch); err != nil {
 				return err
 			}
@@ -95,21 +96,22 @@ func drain(ctx context.Context, s *service.Service, out string) error {
 		if err != nil || len(tickets) == 0 {
 			return err
 		}
-		receipts, failures := make([]service.Receipt, len(tickets)), make([]error, len(tickets))
-		var writers sync.WaitGroup
+		receipts := make([]service.Receipt, len(tickets))
+		var writers errgroup.Group
 		for i, ticket := range tickets {
-			writers.Go(func() {
+			writers.Go(func() error {
 				parcel := s.Compose(ticket)
-				if receipts[i] = (service.Receipt{Parcel: parcel, At: s.Now()}); parcel.Broken == nil {
-					failures[i] = store.WriteWhole(filepath.Join(out, parcel.Name+".eml"), func(f *os.File) error {
-						_, err := f.Write(parcel.Raw)
-						return err
-					})
+				receipts[i] = service.Receipt{Parcel: parcel, At: s.Now()}
+				if parcel.Broken != nil {
+					return nil
 				}
+				return store.WriteWhole(filepath.Join(out, parcel.Name+".eml"), func(f *os.File) error {
+					_, err := f.Write(parcel.Raw)
+					return err
+				})
 			})
 		}
-		writers.Wait()
-		if err := cmp.Or(cmp.Or(failures...), store.SyncFolder(out), s.Trip(service.Sent)); err != nil {
+		if err := cmp.Or(writers.Wait(), store.SyncFolder(out), s.Trip(service.Sent)); err != nil {
 			return err
 		}
 		if err := s.Settle(receipts); err != nil {

@@ -18,7 +18,7 @@ const (
 // A reader is the loop that takes mail in and plays deadlines. One loop does
 // both, so that no deadline is played before the mail that came in time for it.
 type reader struct {
-	*Courier
+	*Loop
 	inbox *mail.Inbox
 	vouch service.Voucher
 	// interrupted says that the mailbox may have gone unread since read.
@@ -27,31 +27,31 @@ type reader struct {
 	read, noted time.Time
 }
 
-func (c *Courier) read(ctx context.Context, account mail.Account, vouch service.Voucher) {
-	r := &reader{Courier: c, inbox: mail.NewInbox(account), vouch: vouch, interrupted: true}
+func (l *Loop) read(ctx context.Context, account mail.Account, vouch service.Voucher) {
+	r := &reader{Loop: l, inbox: mail.NewInbox(account), vouch: vouch, interrupted: true}
 	defer r.inbox.Close()
 	var failures backoff
 	for ctx.Err() == nil {
-		callers := c.readerCalls.count()
+		callers := l.readerWaiters.count()
 		idle, err := r.round(ctx)
 		if err == nil {
-			c.service.Trouble("read mail", nil)
+			l.service.Trouble("read mail", nil)
 		}
 		if err == nil && idle {
-			c.readerCalls.answer(callers)
+			l.readerWaiters.answer(callers)
 			err = r.wait(ctx)
 		}
 		switch {
 		case ctx.Err() != nil:
 		case err != nil:
 			r.interrupted = true
-			c.service.Trouble("read mail", err)
-			c.readBell.sleep(ctx, failures.next())
+			l.service.Trouble("read mail", err)
+			l.wakeReader.sleep(ctx, failures.next())
 		case idle:
 			failures = backoff{}
 		}
 	}
-	c.service.Trouble("read mail", r.note())
+	l.service.Trouble("read mail", r.note())
 }
 
 // round handles one batch of mail or, if there is none, plays one group of deadlines.
@@ -116,7 +116,7 @@ func (r *reader) receive(ctx context.Context, arrivals []mail.Arrival) error {
 		return err
 	}
 	err := r.service.Receive(ctx, arrivals, r.vouch)
-	r.sendBell.ring()
+	r.wakeSender.raise()
 	if err != nil {
 		return err
 	}
@@ -127,13 +127,14 @@ func (r *reader) receive(ctx context.Context, arrivals []mail.Arrival) error {
 }
 
 func (r *reader) tick(readUpTo time.Time) (found bool, err error) {
-	if found, err = r.service.Tick(readUpTo); found {
-		r.sendBell.ring()
+	found, err = r.service.Tick(readUpTo)
+	if found {
+		r.wakeSender.raise()
 	}
 	return found, err
 }
 
-// wait returns on new mail, at the next deadline, or when the bell rings.
+// wait returns on new mail, at the next deadline, or when it is woken.
 func (r *reader) wait(ctx context.Context) error {
 	due, err := r.service.NextDue()
 	if err != nil {
@@ -146,7 +147,7 @@ func (r *reader) wait(ctx context.Context) error {
 	waiting, stop := context.WithCancel(ctx)
 	slept := make(chan struct{})
 	go func() {
-		r.readBell.sleep(waiting, most)
+		r.wakeReader.sleep(waiting, most)
 		stop()
 		close(slept)
 	}()

@@ -3,6 +3,7 @@ package mailloop
 import (
 	"context"
 	"errors"
+	"sync"
 	"time"
 
 	"cthulhoid/judge/server/internal/service"
@@ -12,54 +13,50 @@ import (
 const (
 	// madeAhead is how many mails are composed before their turn, to keep every core painting.
 	madeAhead = 16
-	// stint is how long the sender goes on before it commits what it has sent,
+	// roundTime is how long the sender goes on before it commits what it has sent,
 	// and looks for a reply that should go first.
-	stint = 100 * time.Millisecond
-	// lastWords is how long a mail that is on its way may hold up a stop.
-	lastWords = 5 * time.Second
+	roundTime = 100 * time.Millisecond
+	// stopGrace is how long a mail that is on its way may hold up a stop.
+	stopGrace = 5 * time.Second
 )
 
 // A sender is the loop that drains the outbox.
 type sender struct {
-	*Courier
+	*Loop
 	server *mail.Sender
-	making map[service.Ticket]*making
+	// making holds a function that waits for each parcel that is being composed.
+	making map[service.Ticket]func() *service.Parcel
 	// unsettled holds what the store has yet to hear. Until it has, nothing more is sent.
 	unsettled []service.Receipt
 }
 
-// making is a parcel that is ready once done is closed.
-type making struct {
-	done   chan struct{}
-	parcel *service.Parcel
-}
-
-func (c *Courier) send(ctx context.Context, account mail.Account) {
-	s := &sender{Courier: c, server: mail.NewSender(account), making: map[service.Ticket]*making{}}
+func (l *Loop) send(ctx context.Context, account mail.Account) {
+	s := &sender{Loop: l, server: mail.NewSender(account), making: map[service.Ticket]func() *service.Parcel{}}
 	defer s.server.Close()
 	var failures backoff
 	for ctx.Err() == nil {
-		callers := c.senderCalls.count()
+		callers := l.senderWaiters.count()
 		rest, err := s.round(ctx)
 		if ctx.Err() != nil {
 			break
 		}
-		c.service.Trouble("send mail", err)
+		l.service.Trouble("send mail", err)
 		if err != nil {
-			c.retryBell.sleep(ctx, failures.next())
+			l.retryNow.sleep(ctx, failures.next())
 			continue
 		}
-		if failures = (backoff{}); rest > 0 {
-			c.senderCalls.answer(callers)
-			c.sendBell.sleep(ctx, rest)
+		failures = backoff{}
+		if rest > 0 {
+			l.senderWaiters.answer(callers)
+			l.wakeSender.sleep(ctx, rest)
 		}
 	}
-	for _, m := range s.making {
-		<-m.done
+	for _, wait := range s.making {
+		wait()
 	}
 }
 
-// round sends mail for one stint. If there is none, it says how long to rest.
+// round sends mail for roundTime. If there is none, it says how long to rest.
 func (s *sender) round(ctx context.Context) (rest time.Duration, err error) {
 	if err := s.settle(); err != nil {
 		return 0, err
@@ -78,7 +75,7 @@ func (s *sender) round(ctx context.Context) (rest time.Duration, err error) {
 	}
 	began := time.Now()
 	for _, ticket := range tickets {
-		if err = s.offer(ctx, ticket); err != nil || ctx.Err() != nil || time.Since(began) > stint {
+		if err = s.offer(ctx, ticket); err != nil || ctx.Err() != nil || time.Since(began) > roundTime {
 			break
 		}
 	}
@@ -89,28 +86,24 @@ func (s *sender) begin(ticket service.Ticket) {
 	if s.making[ticket] != nil {
 		return
 	}
-	m := &making{done: make(chan struct{})}
-	s.making[ticket] = m
-	go func() {
-		m.parcel = s.service.Compose(ticket)
-		close(m.done)
-	}()
+	parcel := sync.OnceValue(func() *service.Parcel { return s.service.Compose(ticket) })
+	s.making[ticket] = parcel
+	go parcel()
 }
 
 // offer gives one mail to the server. Its error is the server's, and holds for all mail.
 func (s *sender) offer(ctx context.Context, ticket service.Ticket) error {
-	m := s.making[ticket]
-	<-m.done
+	parcel := s.making[ticket]()
 	if err := s.service.Trip(service.Composed); err != nil {
 		return err
 	}
-	receipt := service.Receipt{Parcel: m.parcel, At: s.service.Now()}
-	if m.parcel.Broken == nil {
+	receipt := service.Receipt{Parcel: parcel, At: s.service.Now()}
+	if parcel.Broken == nil {
 		// To be cut off in mid-sentence could mean sending the mail twice.
 		sending, cancel := context.WithCancel(context.WithoutCancel(ctx))
 		defer cancel()
-		defer context.AfterFunc(ctx, func() { time.AfterFunc(lastWords, cancel) })()
-		if err := s.server.Send(sending, m.parcel.To, m.parcel.Raw); err != nil && !errors.As(err, &receipt.Refusal) {
+		defer context.AfterFunc(ctx, func() { time.AfterFunc(stopGrace, cancel) })()
+		if err := s.server.Send(sending, parcel.To, parcel.Raw); err != nil && !errors.As(err, &receipt.Refusal) {
 			return err
 		}
 	}
@@ -133,7 +126,7 @@ func (s *sender) settle() error {
 	s.unsettled = nil
 	// A game's clock may have been waiting for these.
 	if after, err := s.service.NextDue(); err != nil || !after.Equal(before) {
-		s.readBell.ring()
+		s.wakeReader.raise()
 	}
 	return nil
 }

@@ -6,39 +6,39 @@ import (
 	"time"
 )
 
-// A bell wakes a loop. Rings that it has not yet heard count as one.
-type bell chan struct{}
+// A signal wakes a loop. Those that it has not yet taken count as one.
+type signal chan struct{}
 
-func (b bell) ring() {
+func (s signal) raise() {
 	select {
-	case b <- struct{}{}:
+	case s <- struct{}{}:
 	default:
 	}
 }
 
-// sleep waits for the bell, for a time, or for ctx to end.
-func (b bell) sleep(ctx context.Context, most time.Duration) {
+// sleep waits for the signal, for a time, or for ctx to end.
+func (s signal) sleep(ctx context.Context, most time.Duration) {
 	timer := time.NewTimer(most)
 	defer timer.Stop()
 	select {
-	case <-b:
+	case <-s:
 	case <-timer.C:
 	case <-ctx.Done():
 	}
 }
 
-// calls holds those who wait for a loop to run out of work.
-type calls struct {
+// waiters holds those who wait for a loop to run out of work.
+type waiters struct {
 	mu      sync.Mutex
 	waiting []chan struct{}
 }
 
-func (c *calls) wait(ctx context.Context, wake bell) error {
+func (w *waiters) wait(ctx context.Context, wake signal) error {
 	done := make(chan struct{})
-	c.mu.Lock()
-	c.waiting = append(c.waiting, done)
-	c.mu.Unlock()
-	wake.ring()
+	w.mu.Lock()
+	w.waiting = append(w.waiting, done)
+	w.mu.Unlock()
+	wake.raise()
 	select {
 	case <-done:
 		return nil
@@ -49,19 +49,19 @@ func (c *calls) wait(ctx context.Context, wake bell) error {
 
 // count is taken before a loop looks for work, so that only those who called
 // by then are answered.
-func (c *calls) count() int {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return len(c.waiting)
+func (w *waiters) count() int {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return len(w.waiting)
 }
 
-func (c *calls) answer(first int) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	for _, done := range c.waiting[:first] {
+func (w *waiters) answer(first int) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for _, done := range w.waiting[:first] {
 		close(done)
 	}
-	c.waiting = c.waiting[first:]
+	w.waiting = w.waiting[first:]
 }
 
 // A backoff spaces out the tries of a task that keeps failing.
