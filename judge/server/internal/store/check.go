@@ -88,7 +88,7 @@ func (s *Store) inspect(tx *bolt.Tx) error {
 			return fmt.Errorf("%w: it has no %q bucket", ErrDamaged, name)
 		}
 	}
-	secret, err := unseal(meta.Get([]byte(secretKey)))
+	secret, err := decodeValue(meta.Get([]byte(secretKey)))
 	if err != nil {
 		return err
 	}
@@ -116,7 +116,7 @@ func checkAll(tx *bolt.Tx) error {
 			if name == metaBucket && string(key) == formatKey {
 				return nil
 			}
-			if err := checkSeal(value); err != nil {
+			if err := checkValue(value); err != nil {
 				return fmt.Errorf("record %q in %s: %w", key, name, err)
 			}
 			return nil

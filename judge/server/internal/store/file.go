@@ -21,18 +21,17 @@ func WriteWhole(path string, write func(*os.File) error) error {
 	if err != nil {
 		return err
 	}
-	if err = write(file); err == nil {
-		err = file.Sync()
-	}
-	if err = errors.Join(err, file.Close()); err == nil {
-		naming.Lock()
-		err = os.Rename(draft, path)
-		naming.Unlock()
-	}
-	if err != nil {
+	if err := errors.Join(write(file), file.Sync(), file.Close()); err != nil {
 		os.Remove(draft)
+		return err
 	}
-	return err
+	naming.Lock()
+	defer naming.Unlock()
+	if err := os.Rename(draft, path); err != nil {
+		os.Remove(draft)
+		return err
+	}
+	return nil
 }
 
 // SyncFolder makes a folder's new names outlast a power cut.

@@ -14,31 +14,31 @@ const (
 
 var bucketNames = []string{metaBucket}
 
-func shelf[T any](bucket string) Shelf[T] {
-	bucketNames = append(bucketNames, bucket)
-	return Shelf[T]{bucket}
+func bucket[T any](name string) Bucket[T] {
+	bucketNames = append(bucketNames, name)
+	return Bucket[T]{name}
 }
 
-// The shelves of format 1, each with its key.
+// The buckets of format 1, each with its key.
 var (
-	Tables   = shelf[Table]("tables")      // table
-	Heads    = shelf[[]byte]("heads")      // table
-	Records  = shelf[[]byte]("records")    // table, NUL, the table's own key
-	Listings = shelf[string]("listings")   // table
-	Due      = shelf[[]byte]("due")        // TimeKey, table
-	Awaited  = shelf[Backlog]("awaited")   // table
-	Seen     = shelf[[]byte]("seen")       // digest of a message that was handled
-	Strikes  = shelf[Strike]("strikes")    // the work that was in hand at a crash
-	Outbox   = shelf[Mail]("outbox")       // rank, TimeKey of the next try, NextKey, the table that awaits it
-	Parked   = shelf[Mail]("parked")       // unconfirmed address, NUL, NextKey
-	Maps     = shelf[[]byte]("maps")       // digest of a map file that pictures need
-	Threads  = shelf[Thread]("threads")    // Message-ID up to the "@"
-	Known    = shelf[[]byte]("confirmed")  // address
-	Tallies  = shelf[Tally]("tallies")     // address; or address, NUL, the mail that was answered or "signed"
-	Seats    = shelf[[]byte]("seats")      // address, NUL, table
-	Codes    = shelf[Code]("codes")        // address, NUL, digest of the code
-	Outages  = shelf[time.Time]("outages") // TimeKey of its end; the record is its start
-	Judges   = Shelf[Judge]{metaBucket}    // JudgeKey
+	Tables   = bucket[Table]("tables")      // table
+	Heads    = bucket[[]byte]("heads")      // table
+	Records  = bucket[[]byte]("records")    // table, NUL, the table's own key
+	Listings = bucket[string]("listings")   // table
+	Due      = bucket[[]byte]("due")        // TimeKey, table
+	Awaited  = bucket[Backlog]("awaited")   // table
+	Seen     = bucket[[]byte]("seen")       // digest of a message that was handled
+	Strikes  = bucket[Strike]("strikes")    // the work that was in hand at a crash
+	Outbox   = bucket[Mail]("outbox")       // rank, TimeKey of the next try, NextKey, the table that awaits it
+	Parked   = bucket[Mail]("parked")       // unconfirmed address, NUL, NextKey
+	Maps     = bucket[[]byte]("maps")       // digest of a map file that pictures need
+	Threads  = bucket[Thread]("threads")    // Message-ID up to the "@"
+	Known    = bucket[[]byte]("confirmed")  // address
+	Tallies  = bucket[Tally]("tallies")     // address; or address, NUL, the mail that was answered or "signed"
+	Seats    = bucket[[]byte]("seats")      // address, NUL, table
+	Codes    = bucket[Code]("codes")        // address, NUL, digest of the code
+	Outages  = bucket[time.Time]("outages") // TimeKey of its end; the record is its start
+	Judges   = Bucket[Judge]{metaBucket}    // JudgeKey
 )
 
 // JudgeKey is the key of the one Judge.
@@ -55,7 +55,7 @@ type Judge struct {
 type Table struct {
 	Kind     string             `json:"kind"`
 	Accounts map[string]Account `json:"accounts"`
-	// Due is the table's place in the Due shelf, if it has one.
+	// Due is the table's place in the Due bucket, if it has one.
 	Due time.Time `json:"due,omitzero"`
 	// Credited is the time up to which lost time has been given back.
 	Credited time.Time `json:"credited"`

@@ -74,10 +74,8 @@ func open(path string, o Options) (*Store, error) {
 	if err := s.db.Close(); err != nil {
 		return nil, err
 	}
-	if s.db, err = openBolt(path, false, o.Wait); err != nil {
-		return nil, err
-	}
-	return s, nil
+	s.db, err = openBolt(path, false, o.Wait)
+	return s, err
 }
 
 func openBolt(path string, readOnly bool, wait time.Duration) (db *bolt.DB, err error) {
@@ -117,7 +115,7 @@ func create(path string) error {
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(db.Update(func(tx *bolt.Tx) error { return furnish(tx, secret) }), db.Close()); err != nil {
+	if err := errors.Join(db.Update(func(tx *bolt.Tx) error { return createBuckets(tx, secret) }), db.Close()); err != nil {
 		return err
 	}
 	// A link, unlike a rename, cannot replace what a rival process has just made.
@@ -129,14 +127,14 @@ func create(path string) error {
 	return SyncFolder(filepath.Dir(path))
 }
 
-func furnish(tx *bolt.Tx, secret []byte) error {
+func createBuckets(tx *bolt.Tx, secret []byte) error {
 	for _, name := range bucketNames {
 		if _, err := tx.CreateBucket([]byte(name)); err != nil {
 			return err
 		}
 	}
 	meta := tx.Bucket([]byte(metaBucket))
-	return errors.Join(meta.Put([]byte(formatKey), fmt.Append(nil, Format)), meta.Put([]byte(secretKey), seal(secret)))
+	return errors.Join(meta.Put([]byte(formatKey), fmt.Append(nil, Format)), meta.Put([]byte(secretKey), encodeValue(secret)))
 }
 
 // Close waits for open transactions, and releases the file.

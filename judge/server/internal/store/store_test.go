@@ -183,12 +183,12 @@ func TestAFileIsWrittenWholeOrNotAtAll(t *testing.T) {
 func TestARecordOfAnySizeComesBackAndALargeOneShrinks(t *testing.T) {
 	for _, size := range []int{0, 1, shortestPacked - 1, shortestPacked, 1 << 20} {
 		record := bytes.Repeat([]byte("A Paz - Ama\n"), size)[:size]
-		sealed := seal(record)
-		if got, err := unseal(sealed); err != nil || got == nil || !bytes.Equal(got, record) {
+		stored := encodeValue(record)
+		if got, err := decodeValue(stored); err != nil || got == nil || !bytes.Equal(got, record) {
 			t.Errorf("%d bytes came back as %d, %v", size, len(got), err)
 		}
-		if shrank := len(sealed) < size; shrank != (size >= shortestPacked) {
-			t.Errorf("%d bytes are stored as %d", size, len(sealed))
+		if shrank := len(stored) < size; shrank != (size >= shortestPacked) {
+			t.Errorf("%d bytes are stored as %d", size, len(stored))
 		}
 	}
 }

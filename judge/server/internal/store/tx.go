@@ -69,30 +69,30 @@ func (tx *Tx) fail(bucket, key string, err error) {
 	}
 }
 
-func (tx *Tx) write(b *bolt.Bucket, key, sealed []byte) {
-	if sealed == nil {
+func (tx *Tx) write(b *bolt.Bucket, key, stored []byte) {
+	if stored == nil {
 		tx.fail("a change", string(key), b.Delete(key))
 	} else {
-		tx.fail("a change", string(key), b.Put(key, sealed))
+		tx.fail("a change", string(key), b.Put(key, stored))
 	}
 }
 
 // get gives a value that dies with the transaction, or nil.
 func (tx *Tx) get(bucket, key string) []byte {
-	sealed := tx.raw.Bucket([]byte(bucket)).Get([]byte(key))
-	if sealed == nil {
+	stored := tx.raw.Bucket([]byte(bucket)).Get([]byte(key))
+	if stored == nil {
 		return nil
 	}
-	value, err := unseal(sealed)
+	value, err := decodeValue(stored)
 	tx.fail(bucket, key, err)
 	return value
 }
 
-// set stores a sealed value, or deletes the key if it is nil.
-func (tx *Tx) set(bucket, key string, sealed []byte) {
+// set stores an encoded value, or deletes the key if it is nil.
+func (tx *Tx) set(bucket, key string, stored []byte) {
 	b, k := tx.raw.Bucket([]byte(bucket)), []byte(key)
-	if old := b.Get(k); !bytes.Equal(old, sealed) {
+	if old := b.Get(k); !bytes.Equal(old, stored) {
 		tx.undo = append(tx.undo, overwritten{b, k, old})
-		tx.write(b, k, sealed)
+		tx.write(b, k, stored)
 	}
 }

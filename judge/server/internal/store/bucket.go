@@ -9,55 +9,55 @@ import (
 	"time"
 )
 
-// A Shelf is one bucket, with records of one type under string keys. A []byte
+// A Bucket holds records of one type under string keys. A []byte
 // is stored as it is, and anything else as JSON.
-type Shelf[T any] struct{ bucket string }
+type Bucket[T any] struct{ name string }
 
 // Get reads a record, and reports whether there is one. The record is a copy,
 // and outlives the transaction.
-func (s Shelf[T]) Get(tx *Tx, key string) (record T, found bool) {
-	value := tx.get(s.bucket, key)
+func (b Bucket[T]) Get(tx *Tx, key string) (record T, found bool) {
+	value := tx.get(b.name, key)
 	if value == nil {
 		return record, false
 	}
 	if raw, ok := any(&record).(*[]byte); ok {
 		*raw = slices.Clone(value)
 	} else {
-		tx.fail(s.bucket, key, json.Unmarshal(value, &record))
+		tx.fail(b.name, key, json.Unmarshal(value, &record))
 	}
 	return record, true
 }
 
 // Has reports whether there is a record under the key.
-func (s Shelf[T]) Has(tx *Tx, key string) bool { return tx.get(s.bucket, key) != nil }
+func (b Bucket[T]) Has(tx *Tx, key string) bool { return tx.get(b.name, key) != nil }
 
 // Put writes a record, unless the same one is there already.
-func (s Shelf[T]) Put(tx *Tx, key string, record T) {
+func (b Bucket[T]) Put(tx *Tx, key string, record T) {
 	value, ok := any(record).([]byte)
 	if !ok {
 		var err error
 		value, err = json.Marshal(record)
-		tx.fail(s.bucket, key, err)
+		tx.fail(b.name, key, err)
 	}
-	tx.set(s.bucket, key, seal(value))
+	tx.set(b.name, key, encodeValue(value))
 }
 
 // Delete removes a record, and reports whether there was one.
-func (s Shelf[T]) Delete(tx *Tx, key string) bool {
+func (b Bucket[T]) Delete(tx *Tx, key string) bool {
 	writes := len(tx.undo)
-	tx.set(s.bucket, key, nil)
+	tx.set(b.name, key, nil)
 	return len(tx.undo) > writes
 }
 
-// Keys yields, in order, the keys that have a prefix. The loop may change the shelf.
-func (s Shelf[T]) Keys(tx *Tx, prefix string) iter.Seq[string] { return s.scan(tx, prefix, prefix) }
+// Keys yields, in order, the keys that have a prefix. The loop may change the bucket.
+func (b Bucket[T]) Keys(tx *Tx, prefix string) iter.Seq[string] { return b.scan(tx, prefix, prefix) }
 
 // From yields, in order, the keys that do not sort before first.
-func (s Shelf[T]) From(tx *Tx, first string) iter.Seq[string] { return s.scan(tx, first, "") }
+func (b Bucket[T]) From(tx *Tx, first string) iter.Seq[string] { return b.scan(tx, first, "") }
 
-func (s Shelf[T]) scan(tx *Tx, first, prefix string) iter.Seq[string] {
+func (b Bucket[T]) scan(tx *Tx, first, prefix string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		cursor := tx.raw.Bucket([]byte(s.bucket)).Cursor()
+		cursor := tx.raw.Bucket([]byte(b.name)).Cursor()
 		for key, _ := cursor.Seek([]byte(first)); key != nil && bytes.HasPrefix(key, []byte(prefix)); {
 			current, writes := string(key), len(tx.undo)
 			if !yield(current) {
@@ -73,20 +73,20 @@ func (s Shelf[T]) scan(tx *Tx, first, prefix string) iter.Seq[string] {
 }
 
 // All yields the records whose keys have a prefix, as Keys does.
-func (s Shelf[T]) All(tx *Tx, prefix string) iter.Seq2[string, T] {
+func (b Bucket[T]) All(tx *Tx, prefix string) iter.Seq2[string, T] {
 	return func(yield func(string, T) bool) {
-		for key := range s.Keys(tx, prefix) {
-			if record, _ := s.Get(tx, key); !yield(key, record) {
+		for key := range b.Keys(tx, prefix) {
+			if record, _ := b.Get(tx, key); !yield(key, record) {
 				return
 			}
 		}
 	}
 }
 
-// NextKey gives a key that sorts after all that it has given for this shelf.
-func (s Shelf[T]) NextKey(tx *Tx) string {
-	n, err := tx.raw.Bucket([]byte(s.bucket)).NextSequence()
-	tx.fail(s.bucket, "sequence", err)
+// NextKey gives a key that sorts after all that it has given for this bucket.
+func (b Bucket[T]) NextKey(tx *Tx) string {
+	n, err := tx.raw.Bucket([]byte(b.name)).NextSequence()
+	tx.fail(b.name, "sequence", err)
 	return string(binary.BigEndian.AppendUint64(nil, n))
 }
 

@@ -31,33 +31,33 @@ var (
 	})
 )
 
-// seal frames a record with its form and a checksum; bbolt checks only its own headers.
-func seal(record []byte) (sealed []byte) {
+// encodeValue frames a record with its form and a checksum; bbolt checks only its own headers.
+func encodeValue(record []byte) (stored []byte) {
 	if len(record) < shortestPacked {
-		sealed = append(append(make([]byte, 0, len(record)+5), plain), record...)
+		stored = append(append(make([]byte, 0, len(record)+5), plain), record...)
 	} else {
-		sealed = packer().EncodeAll(record, []byte{packed})
+		stored = packer().EncodeAll(record, []byte{packed})
 	}
-	return binary.BigEndian.AppendUint32(sealed, crc32.Checksum(sealed, castagnoli))
+	return binary.BigEndian.AppendUint32(stored, crc32.Checksum(stored, castagnoli))
 }
 
-func checkSeal(sealed []byte) error {
-	end := len(sealed) - 4
-	if end < 1 || crc32.Checksum(sealed[:end], castagnoli) != binary.BigEndian.Uint32(sealed[end:]) {
+func checkValue(stored []byte) error {
+	end := len(stored) - 4
+	if end < 1 || crc32.Checksum(stored[:end], castagnoli) != binary.BigEndian.Uint32(stored[end:]) {
 		return fmt.Errorf("%w: a checksum is wrong", ErrDamaged)
 	}
-	if sealed[0] > packed {
-		return fmt.Errorf("%w (record version %d)", ErrNewer, sealed[0])
+	if stored[0] > packed {
+		return fmt.Errorf("%w (record version %d)", ErrNewer, stored[0])
 	}
 	return nil
 }
 
-func unseal(sealed []byte) ([]byte, error) {
-	if err := checkSeal(sealed); err != nil {
+func decodeValue(stored []byte) ([]byte, error) {
+	if err := checkValue(stored); err != nil {
 		return nil, err
 	}
-	record := sealed[1 : len(sealed)-4]
-	if sealed[0] == packed {
+	record := stored[1 : len(stored)-4]
+	if stored[0] == packed {
 		return unpacker().DecodeAll(record, nil)
 	}
 	return record, nil
