@@ -2,10 +2,12 @@ package main
 
 import (
 	"bytes"
-	"image/png"
 	"os"
 	"strings"
 	"testing"
+
+	"cthulhoid/judge/picture"
+	"cthulhoid/mapdata"
 )
 
 func runMap(stdin string, args ...string) (string, error) {
@@ -49,8 +51,13 @@ func TestMapCheckSumsUpASoundMap(t *testing.T) {
 	}
 }
 
-func TestMapDrawWritesAPNG(t *testing.T) {
-	inMapFolder(t)
+func TestMapDrawWritesThePictureOfTheMap(t *testing.T) {
+	mine, err := mapdata.Load([]byte(inMapFolder(t)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	standard, _ := mapdata.Builtin("standard")
+	maps := map[string]*mapdata.Map{"standard": standard, "mine.toml": mine}
 	for file, args := range map[string][]string{"standard.png": {"standard"}, "mine.png": {"mine.toml"}, "other.png": {"mine.toml", "-o", "other.png"}} {
 		if out, err := runMap("", append([]string{"draw"}, args...)...); err != nil || !strings.Contains(out, file) {
 			t.Fatalf("map draw %v: got %q, %v", args, out, err)
@@ -59,8 +66,8 @@ func TestMapDrawWritesAPNG(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if _, err := png.Decode(bytes.NewReader(data)); err != nil {
-			t.Errorf("%s: %v", file, err)
+		if want, err := picture.Map(maps[args[0]]); err != nil || !bytes.Equal(data, want) {
+			t.Errorf("%s is not the picture of %s (error: %v)", file, args[0], err)
 		}
 		if piped, err := runMap("", "draw", args[0], "-o", "-"); err != nil || piped != string(data) {
 			t.Errorf("standard output differs from %s (error: %v)", file, err)

@@ -1,9 +1,10 @@
 package picture_test
 
 import (
+	"bytes"
 	"fmt"
+	"image/png"
 	"log"
-	"net/http"
 
 	"cthulhoid/judge/picture"
 	"cthulhoid/mapdata"
@@ -11,10 +12,18 @@ import (
 
 func ExampleMap() {
 	world, _ := mapdata.Builtin("world")
-	png, err := picture.Map(world)
+	data, err := picture.Map(world)
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(http.DetectContentType(png), len(png) <= 300_000)
-	// Output: image/png true
+	drawn, err := png.Decode(bytes.NewReader(data))
+	if err != nil {
+		log.Fatal(err)
+	}
+	size := drawn.Bounds().Size()
+	fmt.Println("the heading:", drawn.At(0, 0))
+	fmt.Println("the Pacific:", drawn.At(size.X/30, size.Y*11/20))
+	// Output:
+	// the heading: {21 38 46 255}
+	// the Pacific: {146 183 191 255}
 }

@@ -131,7 +131,8 @@ func (w web) untangle(random *rand.Rand, budget int) (tangle float64) {
 		id := mapdata.ID(1 + try%cards)
 		old, before := w.at[id], w.tangle(id)
 		reach := linkLength * (1.6 - 1.4*float64(try)/float64(tries)) * random.Float64()
-		if w.at[id] = old.Add(raster.Polar(reach, 2*math.Pi*random.Float64())); w.tangle(id) >= before {
+		w.at[id] = old.Add(raster.Polar(reach, 2*math.Pi*random.Float64()))
+		if w.tangle(id) >= before {
 			w.at[id] = old
 		}
 	}

@@ -7,7 +7,7 @@ import (
 	"cthulhoid/judge/internal/present/draw/raster"
 )
 
-// Lines that a stage has, besides a scene's own kinds of arrow.
+// Lines that a layout has, besides a scene's own kinds of arrow.
 const (
 	guard    arrowKind = "guard"    // a support for holding
 	expected arrowKind = "expected" // a move that was helped, and is not known to have been ordered
@@ -34,7 +34,7 @@ func (s style) colours() (core, edge raster.Colour) {
 		return white, alarm
 	}
 	id := identityOf(s.power)
-	if id.livery == umber {
+	if id.scheme == umber {
 		return id.body, white
 	}
 	return id.body, ink
@@ -48,22 +48,22 @@ func (s stroke) draw(p pen) {
 	case support, guard:
 		s.drawSupport(p)
 	case convoy:
-		cased(p, core, edge, 2.4, s.path.Wavy(3, 14))
+		edged(p, core, edge, 2.4, s.path.Wavy(3, 14))
 	case cast:
-		cased(p, magic, white, 3, s.path.Wavy(3.2, 11))
+		edged(p, magic, white, 3, s.path.Wavy(3.2, 11))
 		p.at(tip).solid(magic, white, 1.3, star(6, 9.5, 4.5))
 	case gateway:
-		cased(p, magic, white, 4, s.path.Dashes(0, 11)...)
+		edged(p, magic, white, 4, s.path.Dashes(0, 11)...)
 	case option, expected:
 		colour := map[arrowKind]raster.Colour{option: alarm, expected: landLine}[s.kind]
 		back, side := tip.Sub(heading.Mul(8)), heading.Right().Mul(6)
-		cased(p, colour, white, 2.8, append(s.path.Cut(0, length-5).Dashes(0, 6.5), line{back.Add(side), tip, back.Sub(side)})...)
+		edged(p, colour, white, 2.8, append(s.path.Cut(0, length-5).Dashes(0, 6.5), line{back.Add(side), tip, back.Sub(side)})...)
 	default:
 		s.drawMove(p)
 	}
 }
 
-func cased(p pen, core, edge raster.Colour, width float64, lines ...line) {
+func edged(p pen, core, edge raster.Colour, width float64, lines ...line) {
 	p.stroke(edge, width+2.6, lines...)
 	p.stroke(core, width, lines...)
 }
@@ -99,7 +99,7 @@ func (s stroke) drawMove(p pen) {
 		p.stroke(dots, 2.8, shaft[0].Dashes(0, 8)...)
 	}
 	if s.failed {
-		cased(p, alarm, white, 3.8, line{tip.Sub(side.Mul(9)), tip.Add(side.Mul(9))})
+		edged(p, alarm, white, 3.8, line{tip.Sub(side.Mul(9)), tip.Add(side.Mul(9))})
 	}
 }
 
@@ -116,7 +116,7 @@ func (s stroke) drawSupport(p pen) {
 		back := math.Atan2(-heading.Y, -heading.X)
 		lines = append(lines, raster.Arc(tip.Add(heading.Mul(16)), 18, back-0.6, back+0.6))
 	}
-	cased(p, core, edge, 3, lines...)
+	edged(p, core, edge, 3, lines...)
 	if s.kind == support {
 		p.at(tip).solid(core, edge, 1.3, disc(5.4))
 		p.at(tip).fill(white, disc(2.5))
@@ -127,8 +127,8 @@ func (s stroke) drawSupport(p pen) {
 	}
 }
 
-// drawSwell draws the ring of waves around a fleet that convoys.
-func drawSwell(p pen) {
+// drawWaves draws the ring of waves around a fleet that convoys.
+func drawWaves(p pen) {
 	var ring line
 	for angle := 0.0; angle < 2*math.Pi; angle += math.Pi / 40 {
 		ring = append(ring, raster.Polar(23+1.6*math.Sin(10*angle), angle))

@@ -8,32 +8,29 @@ import (
 	"cthulhoid/mapdata"
 )
 
-// A plate is the empty map at one scale, which every picture starts from a copy of.
-type plate struct {
+// A background is the empty map at one scale, which every picture starts from a copy of.
+type background struct {
 	raster.Canvas
 	scale float64
 	masks []*raster.Mask // by ID
 }
 
-type plateKey struct {
+type backgroundKey struct {
 	*geography
 	width int
 }
 
-var plates = cache[plateKey, *plate]{limit: 28 << 20}
+// A map is painted at up to four scales.
+var backgrounds = newCache[backgroundKey, *background](12)
 
-// plate rounds the scale so that the map is a whole number of pixels wide, and wraps without a join.
-func (g *geography) plate(scale float64) *plate {
+// background rounds the scale so that the map is a whole number of pixels wide, and wraps without a join.
+func (g *geography) background(scale float64) *background {
 	width := int(math.Ceil(g.size.X * scale))
-	return plates.get(plateKey{g, width}, func() (*plate, int) {
-		p := &plate{scale: float64(width) / g.size.X, masks: make([]*raster.Mask, len(g.regions))}
+	return backgrounds.get(backgroundKey{g, width}, func() *background {
+		p := &background{scale: float64(width) / g.size.X, masks: make([]*raster.Mask, len(g.regions))}
 		p.Reset(palette(), width)
-		p.engrave(g)
-		weight := width * p.Size().Y
-		for _, m := range p.masks[1:] {
-			weight += m.Size()
-		}
-		return p, weight
+		p.paint(g)
+		return p
 	})
 }
 
@@ -63,7 +60,7 @@ func terrainWash(p *mapdata.Province) (w wash, ok bool) {
 	return w, true
 }
 
-func (p *plate) engrave(g *geography) {
+func (p *background) paint(g *geography) {
 	height, pen := int(g.size.Y*p.scale), pen{surface: &p.Canvas, scale: p.scale}
 	if g.diagram {
 		p.Grow(height, white)
@@ -113,7 +110,7 @@ func (p *plate) engrave(g *geography) {
 	}
 }
 
-func (p *plate) fillProvinces(g *geography, water bool) {
+func (p *background) fillProvinces(g *geography, water bool) {
 	for _, id := range g.IDs() {
 		if g.water(id) != water {
 			continue

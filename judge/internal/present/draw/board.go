@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"cthulhoid/judge/board"
+	"cthulhoid/judge/internal/rules/ruleset"
 	"cthulhoid/judge/view"
 	"cthulhoid/mapdata"
 )
@@ -16,7 +17,7 @@ func Board(v *view.View) Scene {
 	case !v.Phase.IsZero():
 		c.Title = v.Phase.String()
 	case v.Winner != board.Nobody:
-		c.Title = v.Winner.String() + " has won"
+		c.Title = v.Roster().Name(v.Winner) + " has won"
 	default:
 		c.Title = "The final position"
 	}
@@ -28,7 +29,7 @@ func Board(v *view.View) Scene {
 func Atlas(m *mapdata.Map) Scene {
 	v := &view.View{Map: m, Rules: board.Standard.Rules(), Owners: make([]board.Power, m.Len()+1)}
 	for _, id := range m.Centres() {
-		if home, _ := board.ParsePower(m.Province(id).Home); board.Standard.Has(home) {
+		if home, _ := v.Roster().Parse(m.Province(id).Home); v.Roster().Has(home) {
 			v.Owners[id] = home
 			v.Tally[home]++
 		}
@@ -47,20 +48,20 @@ type composer struct {
 	Scene
 	view *view.View
 	// claimed holds the units that an order has been matched with.
-	claimed map[seat]bool
+	claimed map[unitKey]bool
 }
 
-// A seat is a unit's place in the scene. Its unit counts from 1.
-type seat struct {
+// A unitKey is a unit's place in the scene. Its unit counts from 1.
+type unitKey struct {
 	power board.Power
 	unit  int
 }
 
 func compose(v *view.View) *composer {
-	c := &composer{view: v, claimed: map[seat]bool{}}
+	c := &composer{view: v, claimed: map[unitKey]bool{}}
 	c.Scene = Scene{Version: sceneVersion, Viewer: v.Viewer, Subtitle: seenBy(v), Continents: v.Phase.Step == board.Placement}
-	for _, p := range append(v.Rules.Variant.Powers(), board.Humans) {
-		c.Sides = append(c.Sides, side{Power: p, Tally: v.Tally[p]})
+	for _, p := range slices.Concat(v.Roster().Powers(), []board.Power{board.Humans}) {
+		c.Sides = append(c.Sides, side{Power: p, Tally: v.Centres(p)})
 	}
 	for id, owner := range v.Owners {
 		if s := c.side(owner); s != nil && owner.Plays() {
@@ -81,14 +82,14 @@ func compose(v *view.View) *composer {
 
 func seenBy(v *view.View) string {
 	switch {
-	case v.Rules.Variant == board.Standard:
+	case !ruleset.Of(v.Rules).Secrets:
 		return ""
 	case v.Phase.IsZero():
 		return "Everything is shown"
 	case v.Viewer == board.GM:
 		return "The GM's view, with every secret"
-	case v.Viewer.Plays():
-		return "As " + v.Viewer.String() + " sees it"
+	case v.Roster().Has(v.Viewer):
+		return "As " + v.Roster().Name(v.Viewer) + " sees it"
 	}
 	return "The public view"
 }
@@ -106,7 +107,8 @@ func (c *composer) addSeen(u view.Unit, marks ...mark) {
 	if u.Waiting {
 		marks = append(marks, waiting)
 	}
-	if added := c.add(u.Ref, marks...); added != nil && u.Owner != u.Power {
+	added := c.add(u.Ref, marks...)
+	if added != nil && u.Owner != u.Power {
 		added.Owner = u.Owner
 	}
 }
@@ -167,7 +169,7 @@ func (c *composer) find(r board.Ref, isDislodged bool) int {
 			continue
 		}
 		fit := 0
-		if !c.claimed[seat{r.Power, i + 1}] {
+		if !c.claimed[unitKey{r.Power, i + 1}] {
 			fit += 2
 		}
 		if u.Number == r.Number {
@@ -183,7 +185,7 @@ func (c *composer) find(r board.Ref, isDislodged bool) int {
 // claim is find for a unit's one order.
 func (c *composer) claim(r board.Ref, isDislodged bool) int {
 	n := c.find(r, isDislodged)
-	c.claimed[seat{r.Power, n}] = true
+	c.claimed[unitKey{r.Power, n}] = true
 	return n
 }
 
@@ -200,15 +202,15 @@ func (u unit) has(m mark) bool { return slices.Contains(u.Marks, m) }
 // scene finishes the scene, folding the plain human armies into a list.
 func (c *composer) scene() Scene {
 	if humans := c.side(board.Humans); humans != nil {
-		humans.Units = slices.DeleteFunc(humans.Units, func(u unit) bool {
+		var marked []unit
+		for _, u := range humans.Units {
 			if len(u.Marks) == 0 {
 				humans.Armies = append(humans.Armies, u.At)
+			} else {
+				marked = append(marked, u)
 			}
-			return len(u.Marks) == 0
-		})
-		if len(humans.Units) == 0 {
-			humans.Units = nil
 		}
+		humans.Units = marked
 	}
 	return c.Scene
 }

@@ -9,7 +9,7 @@ import (
 const closeWidth = 900
 
 // closeSpans are the widths of map that a close-up may show. The widest is the
-// most whose codes can be read on a phone, and there are few so that their plates can be kept.
+// most whose codes can be read on a phone, and there are few so that their backgrounds can be kept.
 var closeSpans = []float64{600, 780, 980}
 
 // A landmark is something that a close-up should show.
@@ -20,20 +20,21 @@ type landmark struct {
 
 const unitWeight = 3
 
-// theatre is the closest shot that holds all the viewer's units and centres, or else the one that holds most.
-func (st *stage) theatre() shot {
+// closeCrop is the closest crop that holds all the viewer's units and centres, or else the one that holds most.
+func (lay *layout) closeCrop() crop {
 	const margin, tallest, shortest = 75, 1.25, 0.8
-	marks := st.landmarks()
+	marks := lay.landmarks()
 	if len(marks) == 0 {
-		return st.wholeBoard()
+		return lay.wholeBoard()
 	}
 	var (
 		held   []landmark
 		window box
 	)
 	for _, span := range closeSpans {
-		window = box{width: min(span, st.size.X), height: min(span*tallest, st.size.Y)}
-		if held = st.densest(marks, window.inset(margin)); len(held) == len(marks) {
+		window = box{width: min(span, lay.size.X), height: min(span*tallest, lay.size.Y)}
+		held = lay.densest(marks, window.inset(margin))
+		if len(held) == len(marks) {
 			break
 		}
 	}
@@ -43,40 +44,41 @@ func (st *stage) theatre() shot {
 	}
 	window.centre = low.Mix(high, 0.5)
 	window.height = min(window.height, max(high.Y-low.Y+3*margin, window.width*shortest))
-	window.centre.Y = min(max(window.centre.Y, window.height/2), st.size.Y-window.height/2)
-	if !st.wrap {
-		window.centre.X = min(max(window.centre.X, window.width/2), st.size.X-window.width/2)
+	window.centre.Y = min(max(window.centre.Y, window.height/2), lay.size.Y-window.height/2)
+	if !lay.wrap {
+		window.centre.X = min(max(window.centre.X, window.width/2), lay.size.X-window.width/2)
 	}
-	return shot{window, min(closeWidth/window.width, 2), st.remark(window)}
+	return crop{window, min(closeWidth/window.width, 2), lay.remark(window)}
 }
 
-func (st *stage) landmarks() (marks []landmark) {
-	for _, u := range st.units {
-		if u.power == st.scene.Viewer {
+func (lay *layout) landmarks() (marks []landmark) {
+	for _, u := range lay.units {
+		if u.power == lay.scene.Viewer {
 			marks = append(marks, landmark{u.at, unitWeight})
 		}
 	}
-	for _, s := range st.strokes {
-		if s.power == st.scene.Viewer && s.kind != gateway {
+	for _, s := range lay.strokes {
+		if s.power == lay.scene.Viewer && s.kind != gateway {
 			marks = append(marks, landmark{s.path[0], 0.5}, landmark{s.path[len(s.path)-1], 0.5})
 		}
 	}
-	if own := st.scene.side(st.scene.Viewer); own != nil {
+	if own := lay.scene.side(lay.scene.Viewer); own != nil {
 		for _, id := range own.Centres {
-			marks = append(marks, landmark{st.plan.spots[id], 1})
+			marks = append(marks, landmark{lay.plan.spots[id], 1})
 		}
 	}
 	return marks
 }
 
 // densest gives the weightiest landmarks that a frame can hold, all on one side of the seam.
-func (st *stage) densest(marks []landmark, frame box) (best []landmark) {
+func (lay *layout) densest(marks []landmark, frame box) (best []landmark) {
 	most := math.Inf(-1)
 	var column, held []landmark
 	for _, left := range marks {
 		column = column[:0]
 		for _, m := range marks {
-			if m.at = st.near(m.at, left.at.Add(pt(frame.width/2, 0))); m.at.X >= left.at.X && m.at.X <= left.at.X+frame.width {
+			m.at = lay.near(m.at, left.at.Add(pt(frame.width/2, 0)))
+			if m.at.X >= left.at.X && m.at.X <= left.at.X+frame.width {
 				column = append(column, m)
 			}
 		}
@@ -97,10 +99,10 @@ func (st *stage) densest(marks []landmark, frame box) (best []landmark) {
 }
 
 // remark warns of the viewer's units that the window leaves out.
-func (st *stage) remark(window box) string {
+func (lay *layout) remark(window box) string {
 	outside := 0
-	for _, u := range st.units {
-		if u.power == st.scene.Viewer && !u.marks.has(lost) && !window.holds(st.near(u.at, window.centre)) {
+	for _, u := range lay.units {
+		if u.power == lay.scene.Viewer && !u.marks.has(lost) && !window.holds(lay.near(u.at, window.centre)) {
 			outside++
 		}
 	}

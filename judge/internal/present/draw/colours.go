@@ -34,30 +34,30 @@ const (
 	magic     raster.Colour = 0x8420c9
 )
 
-// A livery is a power's colours. The seven differ in lightness as well as in
+// A scheme is a power's colours. The seven differ in lightness as well as in
 // hue, and each has its own pattern.
-type livery struct {
+type scheme struct {
 	body, letter raster.Colour
 	tint         raster.Colour
 	pattern      pattern
 }
 
 var (
-	green  = livery{body: 0x00835f, letter: white, tint: 0xa3d3ac, pattern: waves}
-	yellow = livery{body: 0xffd92e, letter: ink, tint: 0xf8e678, pattern: spots}
-	ice    = livery{body: 0x7fd0fa, letter: ink, tint: 0xa9d5f7, pattern: crosses}
-	umber  = livery{body: 0x40332c, letter: white, tint: 0xc2b2a0, pattern: grid}
-	rose   = livery{body: 0xee8fc6, letter: ink, tint: 0xf5c6e0, pattern: falling}
-	indigo = livery{body: 0x3340b5, letter: white, tint: 0xb7b5ec, pattern: upright}
-	flame  = livery{body: 0xdb4a12, letter: white, tint: 0xf7b08a, pattern: rising}
-	mortal = livery{body: stone, letter: white, tint: land}
+	green  = scheme{body: 0x00835f, letter: white, tint: 0xa3d3ac, pattern: waves}
+	yellow = scheme{body: 0xffd92e, letter: ink, tint: 0xf8e678, pattern: spots}
+	ice    = scheme{body: 0x7fd0fa, letter: ink, tint: 0xa9d5f7, pattern: crosses}
+	umber  = scheme{body: 0x40332c, letter: white, tint: 0xc2b2a0, pattern: grid}
+	rose   = scheme{body: 0xee8fc6, letter: ink, tint: 0xf5c6e0, pattern: falling}
+	indigo = scheme{body: 0x3340b5, letter: white, tint: 0xb7b5ec, pattern: upright}
+	flame  = scheme{body: 0xdb4a12, letter: white, tint: 0xf7b08a, pattern: rising}
+	grey   = scheme{body: stone, letter: white, tint: land}
 
-	liveries = []livery{green, yellow, rose, flame, indigo, umber, ice}
+	schemes = []scheme{green, yellow, rose, flame, indigo, umber, ice}
 )
 
 // An identity is how a power is told from the rest.
 type identity struct {
-	livery
+	scheme
 	// initials are two letters in standard Diplomacy, where A and F would read as kinds of unit.
 	initials string
 }
@@ -71,7 +71,7 @@ var identities = board.PerPower[identity]{
 
 func identityOf(p board.Power) identity {
 	if !p.Plays() {
-		return identity{livery: mortal}
+		return identity{scheme: grey}
 	}
 	return identities[p]
 }
@@ -90,16 +90,16 @@ func BadgeOf(p board.Power) Badge {
 	return Badge{Initials: id.initials, Colour: css(id.body), Text: css(id.letter)}
 }
 
-// hatch is the colour of the pattern on the livery's tint.
-func (l livery) hatch() raster.Colour {
+// hatch is the colour of the pattern on the scheme's tint.
+func (l scheme) hatch() raster.Colour {
 	if l.letter == ink {
 		return l.tint.Mix(l.body.Mix(ink, 0.25), 0.45)
 	}
 	return l.tint.Mix(l.body, 0.24)
 }
 
-// pale is the livery's faintest colour.
-func (l livery) pale() raster.Colour { return l.tint.Mix(white, 0.55) }
+// pale is the scheme's faintest colour.
+func (l scheme) pale() raster.Colour { return l.tint.Mix(white, 0.55) }
 
 // mistThickness is how much of the map the mist hides.
 const mistThickness = 0.55
@@ -108,7 +108,7 @@ var palette = sync.OnceValue(func() *raster.Palette {
 	inks := []raster.Colour{ink, white, landLine, seaInk, alarm, magic}
 	grounds := []raster.Colour{land, town, sand, rock, sea, shallows, surf, highSea}
 	others := []raster.Colour{paper, night, gold, faintLine, seaLine, stone, growth}
-	for _, l := range liveries {
+	for _, l := range schemes {
 		inks = append(inks, l.body)
 		grounds = append(grounds, l.tint, l.hatch())
 		others = append(others, l.tint.Mix(l.hatch(), 0.5), l.pale())

@@ -3,6 +3,7 @@ package draw
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"cthulhoid/judge/internal/present/draw/raster"
 	"cthulhoid/mapdata"
@@ -75,7 +76,7 @@ func (g *geography) layOutDiagram() {
 		g.borders = append(g.borders, border{left: id, line: card})
 		for _, other := range g.Neighbours(id) {
 			if other > id {
-				l := link{border: border{id, other, skirt(at, id, other)}, way: g.wayBetween(id, other)}
+				l := link{border: border{id, other, linkPath(at, id, other)}, way: g.wayBetween(id, other)}
 				l.coasts = [2]string{g.coastFacing(id, other), g.coastFacing(other, id)}
 				g.links = append(g.links, l)
 			}
@@ -103,20 +104,18 @@ func (g *geography) wayBetween(a, b mapdata.ID) way {
 }
 
 // coastFacing names those of a province's coasts from which a fleet reaches another.
-func (g *geography) coastFacing(id, other mapdata.ID) (names string) {
+func (g *geography) coastFacing(id, other mapdata.ID) string {
+	var names []string
 	for i, coast := range g.Province(id).Coasts {
 		if g.sails(mapdata.Place{Province: id, Coast: mapdata.Coast(i + 1)}, other) {
-			if names != "" {
-				names += ", "
-			}
-			names += coast
+			names = append(names, coast)
 		}
 	}
-	return names
+	return strings.Join(names, ", ")
 }
 
-// skirt is the least bent line between two cards that passes behind fewest others.
-func skirt(at line, a, b mapdata.ID) (best line) {
+// linkPath is the least bent line between two cards that passes behind fewest others.
+func linkPath(at line, a, b mapdata.ID) (best line) {
 	const samples = 32
 	fewest := math.MaxInt
 	for _, bend := range []float64{0, 0.15, -0.15, 0.3, -0.3, 0.5, -0.5, 0.7, -0.7} {
@@ -129,7 +128,8 @@ func skirt(at line, a, b mapdata.ID) (best line) {
 			if card(at[a], -12).holds(p) {
 				path = path[:0]
 			}
-			if path = append(path, p); card(at[b], -12).holds(p) {
+			path = append(path, p)
+			if card(at[b], -12).holds(p) {
 				break
 			}
 			for id, other := range at[1:] {

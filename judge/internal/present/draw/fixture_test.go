@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"cthulhoid/judge/board"
+	"cthulhoid/judge/internal/present/draw/raster"
 	"cthulhoid/mapdata"
 )
 
@@ -62,10 +63,61 @@ func painted(t testing.TB, m *mapdata.Map, s Scene) *image.Paletted {
 	return decoded.(*image.Paletted)
 }
 
-// A sketcher writes scenes by the provinces' codes.
-type sketcher struct{ *mapdata.Map }
+// shows reports whether any pixel within a radius of a point has exactly a colour.
+func shows(picture *image.Paletted, colour raster.Colour, at image.Point, radius int) bool {
+	box := image.Rectangle{at, at}.Inset(-radius).Intersect(picture.Rect)
+	for y := box.Min.Y; y < box.Max.Y; y++ {
+		for x := box.Min.X; x < box.Max.X; x++ {
+			if r, g, b, _ := picture.At(x, y).RGBA(); raster.Colour(r>>8<<16|g>>8<<8|b>>8) == colour {
+				return true
+			}
+		}
+	}
+	return false
+}
 
-func (k sketcher) id(code string) mapdata.ID {
+// checkDrawn paints a scene, and looks for each power's colour at each of its units, or in its line of a chart.
+func checkDrawn(t *testing.T, m *mapdata.Map, s Scene) {
+	t.Helper()
+	picture := painted(t, m, s)
+	if len(s.Years) > 0 {
+		for _, side := range s.Sides {
+			if !shows(picture, identityOf(side.Power).body, picture.Rect.Max.Div(2), picture.Rect.Dx()/3) {
+				t.Errorf("%s has no line", side.Power)
+			}
+		}
+		return
+	}
+	lay := geographyOf(m).layout(s)
+	part := lay.wholeBoard()
+	if s.Close {
+		part = lay.closeCrop()
+	}
+	b := lay.background(part.scale)
+	corner, _ := part.pixels(b)
+	for row := 1; shows(picture, night, image.Pt(1, row), 1); row++ {
+		corner.Y-- // the heading
+	}
+	checked := 0
+	for _, u := range lay.units {
+		at := lay.near(u.at, part.window.centre)
+		if u.marks.has(lost) || !part.window.inset(10).holds(at) {
+			continue
+		}
+		checked++
+		if !shows(picture, identityOf(u.power).body, at.Mul(b.scale).Round().Sub(corner), int(12*b.scale)) {
+			t.Errorf("%s's unit in %s is not drawn", u.power, m.Province(u.province).Code)
+		}
+	}
+	if checked == 0 && !s.isEmpty() || !shows(picture, land, picture.Rect.Max.Div(2), picture.Rect.Dx()/2) {
+		t.Error("the picture has no units, or no land")
+	}
+}
+
+// A sceneWriter writes scenes by the provinces' codes.
+type sceneWriter struct{ *mapdata.Map }
+
+func (k sceneWriter) id(code string) mapdata.ID {
 	if code == "" {
 		return 0
 	}
@@ -76,7 +128,7 @@ func (k sketcher) id(code string) mapdata.ID {
 	return id
 }
 
-func (k sketcher) ids(codes string) (ids []mapdata.ID) {
+func (k sceneWriter) ids(codes string) (ids []mapdata.ID) {
 	for code := range strings.FieldsSeq(codes) {
 		ids = append(ids, k.id(code))
 	}
@@ -84,7 +136,7 @@ func (k sketcher) ids(codes string) (ids []mapdata.ID) {
 }
 
 // unit reads "A Paz", and then any marks.
-func (k sketcher) unit(text string) unit {
+func (k sceneWriter) unit(text string) unit {
 	words := strings.Fields(text)
 	kind, _ := board.ParseKind(words[0])
 	code, coast, _ := strings.Cut(words[1], "/")
@@ -103,7 +155,7 @@ func (k sketcher) unit(text string) unit {
 }
 
 // side takes units, each with an optional ": kind from via to", where "." is no province and "!" a failure.
-func (k sketcher) side(power board.Power, centres string, units ...string) side {
+func (k sceneWriter) side(power board.Power, centres string, units ...string) side {
 	s := side{Power: power, Centres: k.ids(centres), Tally: len(k.ids(centres))}
 	for _, text := range units {
 		text, order, ordered := strings.Cut(text, ":")
@@ -123,7 +175,7 @@ func (k sketcher) side(power board.Power, centres string, units ...string) side 
 
 // showcase is a crowded world with every symbol, mark, arrow and spell on it.
 func showcase(viewer board.Power) Scene {
-	k := sketcher{builtin("world")}
+	k := sceneWriter{builtin("world")}
 	s := Scene{Version: sceneVersion, Title: "Autumn 1936 Movement: results", Subtitle: "As " + viewer.String() + " sees it", Viewer: viewer}
 	s.Sides = []side{
 		k.side(board.Cthulhu, "Rly Auc Syd Mel Bri Drw Pap Pon Mnl Ade Pth",

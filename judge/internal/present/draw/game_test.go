@@ -73,7 +73,7 @@ func TestGamesArePainted(t *testing.T) {
 			"preview":  closeUp(t, Preview(before, bot.Orders(before, 1).Orders())),
 			"chart":    Centres(years, tallies, variant),
 		} {
-			t.Run(string(variant)+"/"+name, func(t *testing.T) { painted(t, before.Map, scene) })
+			t.Run(string(variant)+"/"+name, func(t *testing.T) { checkDrawn(t, before.Map, scene) })
 		}
 	}
 }

@@ -22,7 +22,7 @@ type geography struct {
 	links   []link
 	diagram bool
 
-	terrain field
+	terrain cellGrid
 	// A crowded plan leaves room for units, and a bare one gives it to names.
 	crowded, bare func() *plan
 }
@@ -44,10 +44,10 @@ func (b *border) joins(p, q mapdata.ID) bool {
 }
 
 // Maps are known by their source, since a game's own map may be loaded many times.
-var geographies = cache[[sha256.Size]byte, *geography]{limit: 8}
+var geographies = newCache[[sha256.Size]byte, *geography](8)
 
 func geographyOf(m *mapdata.Map) *geography {
-	return geographies.get(sha256.Sum256(m.Source()), func() (*geography, int) {
+	return geographies.get(sha256.Sum256(m.Source()), func() *geography {
 		g := &geography{Map: m, regions: make([]region, m.Len()+1)}
 		if o := m.Outlines(); o != nil {
 			g.trace(o)
@@ -59,10 +59,10 @@ func geographyOf(m *mapdata.Map) *geography {
 				g.regions[id].borders = append(g.regions[id].borders, &g.borders[i])
 			}
 		}
-		g.survey()
+		g.fillGrid()
 		g.crowded = sync.OnceValue(func() *plan { return g.plan(true) })
 		g.bare = sync.OnceValue(func() *plan { return g.plan(false) })
-		return g, 1
+		return g
 	})
 }
 

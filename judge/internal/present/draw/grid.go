@@ -10,9 +10,9 @@ import (
 	"cthulhoid/mapdata"
 )
 
-// A field is a coarse grid over the map that says whose each cell is and what is
+// A cellGrid is a coarse grid over the map that says whose each cell is and what is
 // drawn there, so that words, units and arrows can keep out of each other's way.
-type field struct {
+type cellGrid struct {
 	columns, rows int
 	wrap          bool
 	owners        []mapdata.ID
@@ -54,9 +54,9 @@ func (b box) cells() (left, top, right, bottom int) {
 	return cell(b.centre.X - b.width/2), cell(b.centre.Y - b.height/2), cell(b.centre.X + b.width/2), cell(b.centre.Y + b.height/2)
 }
 
-func (g *geography) survey() {
+func (g *geography) fillGrid() {
 	f := &g.terrain
-	*f = field{columns: int(math.Ceil(g.size.X / cellSide)), rows: int(math.Ceil(g.size.Y / cellSide)), wrap: g.wrap}
+	*f = cellGrid{columns: int(math.Ceil(g.size.X / cellSide)), rows: int(math.Ceil(g.size.Y / cellSide)), wrap: g.wrap}
 	f.owners, f.used, f.wet = make([]mapdata.ID, f.columns*f.rows), make([]use, f.columns*f.rows), make([]bool, len(g.regions))
 	for _, id := range g.IDs() {
 		f.wet[id] = g.water(id)
@@ -71,7 +71,7 @@ func (g *geography) survey() {
 }
 
 // index is negative for a cell that is off the map.
-func (f *field) index(x, y int) int {
+func (f *cellGrid) index(x, y int) int {
 	if f.wrap && (x < 0 || x >= f.columns) {
 		x = (x%f.columns + f.columns) % f.columns
 	}
@@ -81,11 +81,11 @@ func (f *field) index(x, y int) int {
 	return y*f.columns + x
 }
 
-func (f *field) indexOf(p point) int {
+func (f *cellGrid) indexOf(p point) int {
 	return f.index(int(math.Floor(p.X/cellSide)), int(math.Floor(p.Y/cellSide)))
 }
 
-func (f *field) ownerAt(p point) mapdata.ID {
+func (f *cellGrid) ownerAt(p point) mapdata.ID {
 	if i := f.indexOf(p); i >= 0 {
 		return f.owners[i]
 	}
@@ -93,13 +93,13 @@ func (f *field) ownerAt(p point) mapdata.ID {
 }
 
 // fork is a copy whose uses can be added to.
-func (f *field) fork() field {
+func (f *cellGrid) fork() cellGrid {
 	fork := *f
 	fork.used = slices.Clone(f.used)
 	return fork
 }
 
-func (f *field) take(b box, u use) {
+func (f *cellGrid) take(b box, u use) {
 	left, top, right, bottom := b.cells()
 	for y := top; y <= bottom; y++ {
 		for x := left; x <= right; x++ {
@@ -112,7 +112,7 @@ func (f *field) take(b box, u use) {
 
 // cost is how badly a box suits something of a province's: 0 if it lies inside
 // and clear of the uses to avoid, and 1 if it lies all at sea beside its land.
-func (f *field) cost(id mapdata.ID, b box, avoid use) float64 {
+func (f *cellGrid) cost(id mapdata.ID, b box, avoid use) float64 {
 	const abroad, covering, cutOff = 3, 12, 20
 	left, top, right, bottom := b.cells()
 	sum := 0
@@ -169,7 +169,7 @@ func search(charge float64, cost func(step point) float64) (best point, least fl
 }
 
 // astray is the cost of a symbol whose very middle is outside its province.
-func (f *field) astray(id mapdata.ID, p point) float64 {
+func (f *cellGrid) astray(id mapdata.ID, p point) float64 {
 	if f.ownerAt(p) != id {
 		return 0.8
 	}
@@ -177,7 +177,7 @@ func (f *field) astray(id mapdata.ID, p point) float64 {
 }
 
 // settle takes the best room in a province near where a box is wanted.
-func (f *field) settle(id mapdata.ID, want box, avoid, as use) point {
+func (f *cellGrid) settle(id mapdata.ID, want box, avoid, as use) point {
 	step, _ := search(0.012, func(step point) float64 {
 		return f.cost(id, want.moved(step), avoid) + f.astray(id, want.centre.Add(step))
 	})
@@ -186,7 +186,7 @@ func (f *field) settle(id mapdata.ID, want box, avoid, as use) point {
 }
 
 // holds reports whether any of a box has one of the uses.
-func (f *field) holds(b box, u use) bool {
+func (f *cellGrid) holds(b box, u use) bool {
 	left, top, right, bottom := b.cells()
 	for y := top; y <= bottom; y++ {
 		for x := left; x <= right; x++ {

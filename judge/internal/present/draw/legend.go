@@ -17,7 +17,7 @@ func (p *painter) sideEntries() (entries []entry) {
 				}
 			}
 			entries = append(entries, entry{
-				swatch: flat(town, liveries[i%len(liveries)].tint), span: 30,
+				swatch: flat(town, schemes[i%len(schemes)].tint), span: 30,
 				words: medium(name, 18, ink).within(300), count: bold(strconv.Itoa(centres), 19, ink),
 			})
 		}

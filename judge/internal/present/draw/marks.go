@@ -41,14 +41,14 @@ func setOf(marks ...mark) (set markSet) {
 
 func (s markSet) has(m mark) bool { return s != 0 && s&setOf(m) != 0 }
 
-// drawSetting draws the marks that lie behind a unit.
-func (s symbol) drawSetting(p pen) {
+// drawMarksBehind draws the marks that lie behind a unit.
+func (s symbol) drawMarksBehind(p pen) {
 	radius := s.figure().radius + 3
 	if s.power == board.Humans {
 		radius = humanRadius + 4
 	}
 	if s.duty.kind == convoy {
-		drawSwell(p)
+		drawWaves(p)
 	}
 	if s.marks.has(sealed) {
 		hexagon := star(3, radius+3, radius+3)

@@ -84,7 +84,8 @@ func (c *composer) addManoeuvre(r view.Result, step board.Step) {
 		now.At = o.To
 	}
 	n := c.claim(now, r.Dislodged)
-	if n == 0 && r.Dislodged && c.add(now, lost, dislodged) != nil {
+	if n == 0 && r.Dislodged {
+		c.add(now, lost, dislodged)
 		n = c.claim(now, true)
 	}
 	kind := routeArrows[r.Route]

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"image"
 	"math"
 	"slices"
 	"sync"
@@ -32,19 +33,19 @@ func Paint(m *mapdata.Map, s Scene) ([]byte, error) {
 		paintChart(canvas, s, m.Victory())
 		return canvas.PNG()
 	}
-	st := geographyOf(m).stage(s)
-	shot := st.wholeBoard()
+	lay := geographyOf(m).layout(s)
+	crop := lay.wholeBoard()
 	if s.Close {
-		shot = st.theatre()
+		crop = lay.closeCrop()
 	}
 	for {
-		st.paint(canvas, shot)
+		lay.paint(canvas, crop)
 		png, err := canvas.PNG()
 		if err != nil || len(png) <= maxBytes {
 			return png, err
 		}
 		// Only a GM's map of very many provinces comes to this.
-		shot.scale *= 0.8
+		crop.scale *= 0.8
 	}
 }
 
@@ -72,56 +73,63 @@ func (s Scene) check(m *mapdata.Map) error {
 	for _, e := range s.Effects {
 		needed, optional = append(needed, e.Area...), append(optional, e.At, e.To)
 	}
-	for i, id := range slices.Concat(needed, optional) {
-		if int(id) > m.Len() || id == 0 && i < len(needed) {
-			return fmt.Errorf("the picture shows province %d, which the map %q does not have", id, m.Name())
-		}
+	if slices.Contains(needed, 0) {
+		return errors.New("the picture shows something that is in no province")
+	}
+	if id := slices.Max(slices.Concat(needed, optional, []mapdata.ID{0})); int(id) > m.Len() {
+		return fmt.Errorf("the picture shows province %d, which the map %q does not have", id, m.Name())
 	}
 	return nil
 }
 
-// A shot is the part of a stage that a picture shows.
-type shot struct {
+// A crop is the part of a layout that a picture shows.
+type crop struct {
 	window box
 	scale  float64
 	// remark is added to the subtitle.
 	remark string
 }
 
-func (st *stage) wholeBoard() shot {
-	scale := min(1.3, math.Sqrt(boardPixels/(st.size.X*st.size.Y)))
-	return shot{window: box{st.size.Mul(0.5), st.size.X, st.size.Y}, scale: scale}
+func (lay *layout) wholeBoard() crop {
+	scale := min(1.3, math.Sqrt(boardPixels/(lay.size.X*lay.size.Y)))
+	return crop{window: box{lay.size.Mul(0.5), lay.size.X, lay.size.Y}, scale: scale}
 }
 
-// A painter paints one shot of a stage.
+// pixels gives the part of the background that the crop shows.
+func (c crop) pixels(b *background) (corner, size image.Point) {
+	extent := pt(c.window.width, c.window.height)
+	size = extent.Mul(b.scale).Round()
+	size.X, size.Y = min(size.X, b.Size().X), min(size.Y, b.Size().Y)
+	corner = c.window.centre.Sub(extent.Mul(0.5)).Mul(b.scale).Round()
+	corner.Y = min(corner.Y, b.Size().Y-size.Y)
+	return corner, size
+}
+
+// A painter paints one crop of a layout.
 type painter struct {
-	*stage
-	window box
-	plate  *plate
-	canvas *raster.Canvas
-	pen    pen
+	*layout
+	window     box
+	background *background
+	canvas     *raster.Canvas
+	pen        pen
 	// shown holds what is in the window and needs explaining.
 	shown map[any]bool
 	// grounds holds the colour of each province that has been washed.
 	grounds []raster.Colour
 }
 
-func (st *stage) paint(canvas *raster.Canvas, s shot) {
-	p := painter{stage: st, window: s.window, plate: st.plate(s.scale), canvas: canvas, shown: map[any]bool{}, grounds: make([]raster.Colour, len(st.regions))}
-	size := pt(s.window.width, s.window.height).Mul(p.plate.scale).Round()
-	size.X, size.Y = min(size.X, p.plate.Size().X), min(size.Y, p.plate.Size().Y)
-	corner := s.window.centre.Sub(pt(s.window.width/2, s.window.height/2)).Mul(p.plate.scale).Round()
-	corner.Y = min(corner.Y, p.plate.Size().Y-size.Y)
-
-	page := newPage(canvas, size.X, st.scene.Close)
-	page.heading(st.scene.Title, st.scene.Subtitle, s.remark)
+func (lay *layout) paint(canvas *raster.Canvas, s crop) {
+	p := painter{layout: lay, window: s.window, background: lay.background(s.scale), canvas: canvas, shown: map[any]bool{}, grounds: make([]raster.Colour, len(lay.regions))}
+	corner, size := s.pixels(p.background)
+	page := newPage(canvas, size.X, lay.scene.Close)
+	page.heading(lay.scene.Title, lay.scene.Subtitle, s.remark)
 	top := canvas.Size().Y
 	canvas.Grow(size.Y, sea)
-	if st.wrap {
-		canvas.Period = p.plate.Size().X
+	if lay.wrap {
+		canvas.Period = p.background.Size().X
 	}
-	p.pen = pen{canvas, p.plate.scale, pt(float64(-corner.X), float64(top-corner.Y))}
-	canvas.Copy(&p.plate.Canvas, p.pen.origin.Round())
+	p.pen = pen{canvas, p.background.scale, pt(float64(-corner.X), float64(top-corner.Y))}
+	canvas.Copy(&p.background.Canvas, p.pen.origin.Round())
 	p.paintGround()
 	p.paintSpells()
 	// A long line can pass under a code and still be followed, where a short one would be lost.
@@ -129,14 +137,14 @@ func (st *stage) paint(canvas *raster.Canvas, s shot) {
 	p.paintStrokes(true)
 	p.paintLabels(false)
 	p.paintStrokes(false)
-	p.paintPieces()
+	p.paintUnits()
 	page.legend(p.sideEntries(), p.keyEntries())
 }
 
 func (p *painter) sees(at point) bool { return p.window.holds(p.near(at, p.window.centre)) }
 
-// overlooks reports whether any of a box may be in the window.
-func (p *painter) overlooks(b box) bool {
+// maySee reports whether any of a box may be in the window.
+func (p *painter) maySee(b box) bool {
 	return box{p.window.centre, p.window.width + b.width + 8, p.window.height + b.height + 8}.holds(p.near(b.centre, p.window.centre))
 }
 
@@ -148,7 +156,7 @@ func (p *painter) note(what any, at point) {
 }
 
 func (p *painter) wash(id mapdata.ID, w wash) {
-	p.canvas.Dye(p.plate.masks[id], p.pen.origin.Round(), w.dye(p.plate.scale))
+	p.canvas.Dye(p.background.masks[id], p.pen.origin.Round(), w.dye(p.background.scale))
 	if w.ground == 0 {
 		w.tint = p.ground(id).Mix(w.tint, w.thickness)
 	}
@@ -182,7 +190,7 @@ func (p *painter) paintGround() {
 	}
 }
 
-// continents lists the map's continents, in the order in which they take the liveries' tints.
+// continents lists the map's continents, in the order in which they take the schemes' tints.
 func (g *geography) continents() (names []string) {
 	for _, id := range g.Centres() {
 		if name := g.Province(id).Continent; name != "" && !slices.Contains(names, name) {
@@ -200,7 +208,7 @@ func (p *painter) paintContinents() {
 		if _, rough := terrainWash(province); i < 0 || rough || p.water(id) {
 			continue
 		}
-		if l := liveries[i%len(liveries)]; province.Centre {
+		if l := schemes[i%len(schemes)]; province.Centre {
 			p.wash(id, flat(town, l.tint))
 		} else {
 			p.wash(id, flat(land, l.pale()))
@@ -210,7 +218,7 @@ func (p *painter) paintContinents() {
 
 func (p *painter) paintLabels(yielding bool) {
 	for _, l := range p.plan.labels {
-		if l.yields != yielding || !p.overlooks(l.box) || l.yields && p.room.holds(l.inset(2), bySymbol|byArrow) {
+		if l.yields != yielding || !p.maySee(l.box) || l.yields && p.room.holds(l.inset(2), bySymbol|byArrow) {
 			continue
 		}
 		p.pen.place(l.glyph, l.centre, p.ground(l.province))
@@ -227,7 +235,8 @@ func (p *painter) paintStrokes(long bool) {
 	for _, s := range p.strokes {
 		bounds := raster.Bounds(s.path)
 		middle := bounds.Min.Add(bounds.Max).Div(2)
-		if s.path.Len() > 40 != long || !p.overlooks(box{pt(float64(middle.X), float64(middle.Y)), float64(bounds.Dx() + 30), float64(bounds.Dy() + 30)}) {
+		reach := box{pt(float64(middle.X), float64(middle.Y)), float64(bounds.Dx() + 30), float64(bounds.Dy() + 30)}
+		if isLong := s.path.Len() > 40; isLong != long || !p.maySee(reach) {
 			continue
 		}
 		s.draw(p.pen)
@@ -237,15 +246,15 @@ func (p *painter) paintStrokes(long bool) {
 	}
 }
 
-func (p *painter) paintPieces() {
+func (p *painter) paintUnits() {
 	for _, u := range slices.Backward(p.units) {
 		p.pen.place(u.symbol, u.at, 0)
 		if p.sees(u.at) {
 			p.noteSymbol(u.symbol)
 		}
 	}
-	for _, prop := range p.props {
-		p.pen.place(prop.glyph, prop.at, 0)
-		p.note(prop.glyph, prop.at)
+	for _, marker := range p.markers {
+		p.pen.place(marker.glyph, marker.at, 0)
+		p.note(marker.glyph, marker.at)
 	}
 }

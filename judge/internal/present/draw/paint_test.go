@@ -23,7 +23,7 @@ func TestShowcase(t *testing.T) {
 }
 
 func TestEveryMarkChangesThePicture(t *testing.T) {
-	k := sketcher{proving(t)}
+	k := sceneWriter{proving(t)}
 	seen := map[string]string{}
 	for _, text := range []string{
 		"A Cai", "F Cai", "A/F Cai", "B Cai", "2A Cai", "2A/F Cai", "A Cai Glaaki", "A Cai unseen", "A Cai glimpsed", "A Cai dislodged",
@@ -39,11 +39,19 @@ func TestEveryMarkChangesThePicture(t *testing.T) {
 }
 
 func TestAMapWithoutOutlinesIsADiagram(t *testing.T) {
-	k := sketcher{proving(t)}
-	painted(t, k.Map, Scene{Title: "Spring 1931 Movement: results", Viewer: board.Yig, Sides: []side{
+	k := sceneWriter{proving(t)}
+	checkDrawn(t, k.Map, Scene{Title: "Spring 1931 Movement: results", Viewer: board.Yig, Sides: []side{
 		k.side(board.Yig, "Bog Cai Nai", "2A/F CAR: move Bog . CAR", "A Cai: move Cai . Lib!", "A Nai: support Nai Cai ."),
 		k.side(board.Glaaki, "Dak Leo Mos", "A Dak: move Dak . Lib!", "F Ast/wc", "A Ura: move Mos . Ura"),
 	}})
+	g := geographyOf(k.Map)
+	for _, a := range k.IDs() {
+		for _, b := range k.Neighbours(a) {
+			if _, linked := g.crossing(a, b); !linked {
+				t.Errorf("nothing joins %s to %s", k.Province(a).Code, k.Province(b).Code)
+			}
+		}
+	}
 }
 
 func TestAHugeMapStaysSmall(t *testing.T) {

@@ -82,7 +82,7 @@ var (
 
 func flat(ground, tint raster.Colour) wash { return wash{ground: ground, tint: tint, hatch: tint} }
 
-func (l livery) wash() wash {
+func (l scheme) wash() wash {
 	return wash{pattern: l.pattern, ground: town, tint: l.tint, hatch: l.hatch()}
 }
 
@@ -91,13 +91,13 @@ type scaledWash struct {
 	scale float64
 }
 
-var dyes = cache[scaledWash, *raster.Dye]{limit: 200}
+var dyes = newCache[scaledWash, *raster.Dye](400)
 
 func (w wash) dye(scale float64) *raster.Dye {
-	return dyes.get(scaledWash{w, scale}, func() (*raster.Dye, int) {
+	return dyes.get(scaledWash{w, scale}, func() *raster.Dye {
 		if w.ground == 0 {
-			return palette().NewVeil(w.pattern.tile(scale), w.tint, w.thickness, w.hatch), 1
+			return palette().NewVeil(w.pattern.tile(scale), w.tint, w.thickness, w.hatch)
 		}
-		return palette().NewDye(w.pattern.tile(scale), w.ground, landLine, w.tint, w.hatch), 1
+		return palette().NewDye(w.pattern.tile(scale), w.ground, landLine, w.tint, w.hatch)
 	})
 }

@@ -2,6 +2,7 @@ package draw
 
 import (
 	"math"
+	"slices"
 
 	"cthulhoid/judge/internal/present/draw/raster"
 )
@@ -24,8 +25,8 @@ func poly(xy ...float64) line {
 
 // mirrored completes the right half of an outline, given from top to bottom.
 func mirrored(half line) line {
-	for i := len(half) - 1; i >= 0; i-- {
-		half = append(half, pt(-half[i].X, half[i].Y))
+	for _, p := range slices.Backward(half) {
+		half = append(half, pt(-p.X, p.Y))
 	}
 	return half
 }
@@ -98,14 +99,14 @@ type scaledGlyph struct {
 	scale float64
 }
 
-var sprites = cache[scaledGlyph, *raster.Sprite]{limit: 10 << 20}
+var sprites = newCache[scaledGlyph, *raster.Sprite](5000)
 
 // place stamps a glyph on the pen's canvas. Ground is the colour of its halo, if it has one.
 func (p pen) place(g glyph, at point, ground raster.Colour) {
-	sprite := sprites.get(scaledGlyph{g, p.scale}, func() (*raster.Sprite, int) {
+	sprite := sprites.get(scaledGlyph{g, p.scale}, func() *raster.Sprite {
 		s := new(raster.Sprite)
 		g.draw(pen{surface: s, scale: p.scale})
-		return s, s.Size()
+		return s
 	})
 	p.surface.(*raster.Canvas).Place(sprite, p.pixel(at), ground)
 }

@@ -13,7 +13,7 @@ import (
 // A plan says where each province's words go, and where its unit stands. It is
 // the same in every picture of a map, so that a reader learns where to look.
 type plan struct {
-	field
+	cellGrid
 	spots  []point // by ID
 	away   []point // by ID: the direction from the code to the spot
 	labels []label
@@ -38,7 +38,7 @@ const (
 func unitBox(at point) box { return box{at, unitSide, unitSide} }
 
 func (g *geography) plan(withUnits bool) *plan {
-	p := &plan{field: g.terrain.fork(), spots: make([]point, len(g.regions)), away: make([]point, len(g.regions))}
+	p := &plan{cellGrid: g.terrain.fork(), spots: make([]point, len(g.regions)), away: make([]point, len(g.regions))}
 	// The smallest provinces have the least choice, so they choose first.
 	ids := slices.Clone(g.IDs())
 	slices.SortStableFunc(ids, func(a, b mapdata.ID) int { return cmp.Compare(g.regions[a].cells, g.regions[b].cells) })
@@ -94,7 +94,8 @@ func (p *plan) addCode(id mapdata.ID, province *mapdata.Province, anchor point, 
 			}
 			return cost + p.astray(id, at)
 		})
-		if cost += 0.1 * float64(min(rank, 2)); cost < least {
+		cost += 0.1 * float64(min(rank, 2))
+		if cost < least {
 			least, code.centre, spot = cost, start.Add(step), start.Add(step).Add(side)
 		}
 	}

@@ -63,7 +63,7 @@ func (c *composer) markUnordered(retreating bool) {
 		return
 	}
 	for i, u := range own.Units {
-		if !c.claimed[seat{c.Viewer, i + 1}] && u.has(dislodged) == retreating && !u.has(sealed) {
+		if !c.claimed[unitKey{c.Viewer, i + 1}] && u.has(dislodged) == retreating && !u.has(sealed) {
 			c.mark(c.Viewer, i+1, unordered)
 		}
 	}

@@ -16,7 +16,7 @@ type end struct {
 	clear float64
 }
 
-func (p *piece) end() end { return end{p.at, p.radius() + 1} }
+func (p *placedUnit) end() end { return end{p.at, p.radius() + 1} }
 
 func (k arrowKind) travels() bool {
 	return k == move || k == voyage || k == flight || k == transit || k == retreat
@@ -29,18 +29,18 @@ func (s Scene) hasArrow(fits func(arrow) bool) bool {
 // A journey is the two provinces of a move.
 type journey struct{ from, to mapdata.ID }
 
-// A router lays a stage's arrows, moves first, so that supports have something to point at.
+// A router lays a layout's arrows, moves first, so that supports have something to point at.
 type router struct {
-	*stage
+	*layout
 	paths map[journey]line
 	// carried holds the seas that a drawn voyage passes through.
 	carried map[journey][]mapdata.ID
 }
 
-func (st *stage) addArrows() {
-	r := router{st, map[journey]line{}, map[journey][]mapdata.ID{}}
+func (lay *layout) addArrows() {
+	r := router{lay, map[journey]line{}, map[journey][]mapdata.ID{}}
 	for _, travelling := range []bool{true, false} {
-		for _, s := range st.scene.Sides {
+		for _, s := range lay.scene.Sides {
 			for _, a := range s.Arrows {
 				if a.Kind.travels() == travelling {
 					r.add(s.Power, a)
@@ -52,7 +52,7 @@ func (st *stage) addArrows() {
 
 func (r router) add(power board.Power, a arrow) {
 	s := stroke{style: style{kind: a.Kind, power: power, failed: a.Failed}}
-	actor := r.pieces[seat{power, a.Unit}]
+	actor := r.unitsByKey[unitKey{power, a.Unit}]
 	from := r.endIn(mapdata.Place{Province: a.From, Coast: a.FromCoast}, cmp.Or(a.To, a.Via), actor)
 	switch {
 	case a.Kind == cast:
@@ -64,7 +64,7 @@ func (r router) add(power board.Power, a arrow) {
 		s.path = r.shortOfCode(r.route(from, r.occupant(a.Via, a.From, actor), gentle, a.From, a.Via), a.Via)
 	case a.To == 0 || a.Kind == support && a.Via == 0:
 	case a.Kind == support:
-		s.path = r.route(from, end{at: r.foothold(journey{a.Via, a.To}, from.at, power)}, gentle, a.From, a.Via, a.To)
+		s.path = r.route(from, end{at: r.joinPoint(journey{a.Via, a.To}, from.at, power)}, gentle, a.From, a.Via, a.To)
 	default:
 		s.path = r.shortOfCode(r.movePath(a, from, actor), a.To)
 		if j := (journey{a.From, a.To}); a.Kind.travels() && r.paths[j] == nil {
@@ -77,17 +77,17 @@ func (r router) add(power board.Power, a arrow) {
 }
 
 // endIn is the end of a line at the actor, if it stands in the place, or else at the place itself.
-func (st *stage) endIn(place mapdata.Place, other mapdata.ID, actor *piece) end {
+func (lay *layout) endIn(place mapdata.Place, other mapdata.ID, actor *placedUnit) end {
 	if actor != nil && actor.province == place.Province {
 		return actor.end()
 	}
-	spot := st.spot(place)
-	if place.Coast == 0 && other != 0 && spot.To(st.near(st.plan.spots[other], spot)) > 220 {
-		if at, ok := st.threshold(place.Province, other); ok {
+	spot := lay.spot(place)
+	if place.Coast == 0 && other != 0 && spot.To(lay.near(lay.plan.spots[other], spot)) > 220 {
+		if at, ok := lay.insideBorder(place.Province, other); ok {
 			spot = at
 		}
 	}
-	for _, p := range st.units {
+	for _, p := range lay.units {
 		if p.at.To(spot) < p.radius() {
 			return p.end()
 		}
@@ -96,18 +96,18 @@ func (st *stage) endIn(place mapdata.Place, other mapdata.ID, actor *piece) end 
 }
 
 // occupant is the end of a line at a unit in the province, other than the actor if there is one.
-func (st *stage) occupant(id, from mapdata.ID, actor *piece) end {
-	var found *piece
-	for _, p := range st.units {
+func (lay *layout) occupant(id, from mapdata.ID, actor *placedUnit) end {
+	var found *placedUnit
+	for _, p := range lay.units {
 		// A unit that was supported there and then dislodged comes after its attacker.
 		if p.province == id && p != actor && (found == nil || p.marks.has(dislodged)) {
 			found = p
 		}
 	}
-	return st.endIn(mapdata.Place{Province: id}, from, found)
+	return lay.endIn(mapdata.Place{Province: id}, from, found)
 }
 
-func (r router) movePath(a arrow, from end, actor *piece) line {
+func (r router) movePath(a arrow, from end, actor *placedUnit) line {
 	if a.From == a.To {
 		return nil
 	}
@@ -133,15 +133,15 @@ func (r router) movePath(a arrow, from end, actor *piece) line {
 }
 
 // shortOfCode stops a path before a province's code, if its head and the code would hide each other.
-func (st *stage) shortOfCode(path line, id mapdata.ID) line {
+func (lay *layout) shortOfCode(path line, id mapdata.ID) line {
 	const head, shortest = 12, 18
 	if path == nil {
 		return nil
 	}
 	onCode := func(along float64) bool {
 		at, _ := path.At(along)
-		return slices.ContainsFunc(st.plan.labels, func(l label) bool {
-			return l.province == id && !l.yields && l.inset(-2).holds(st.near(at, l.centre))
+		return slices.ContainsFunc(lay.plan.labels, func(l label) bool {
+			return l.province == id && !l.yields && l.inset(-2).holds(lay.near(at, l.centre))
 		})
 	}
 	for length := path.Len(); length >= shortest; length -= 2 {
@@ -168,12 +168,12 @@ func (r router) chain(j journey) []mapdata.ID {
 		if len(row) > 1 && r.Adjacent(last, j.to) {
 			return row[1:]
 		}
-		fleets = slices.DeleteFunc(fleets, func(sea mapdata.ID) bool {
+		for _, sea := range fleets {
 			if r.Adjacent(last, sea) {
 				queue = append(queue, append(slices.Clip(row), sea))
 			}
-			return r.Adjacent(last, sea)
-		})
+		}
+		fleets = slices.DeleteFunc(fleets, func(sea mapdata.ID) bool { return r.Adjacent(last, sea) })
 	}
 	return nil
 }
@@ -193,12 +193,12 @@ func (r router) convoyPath(a arrow, fleet end, power board.Power) line {
 	if a.Via == 0 || a.To == 0 || slices.Contains(r.carried[journey{a.Via, a.To}], a.From) {
 		return nil
 	}
-	return r.route(fleet, end{at: r.foothold(journey{a.Via, a.To}, fleet.at, power)}, gentle)
+	return r.route(fleet, end{at: r.joinPoint(journey{a.Via, a.To}, fleet.at, power)}, gentle)
 }
 
-// foothold is the point on a move's arrow that help joins it at. If no such move
+// joinPoint is the point on a move's arrow that help joins it at. If no such move
 // is known, the one that the helper expected is sketched in.
-func (r router) foothold(j journey, helper point, power board.Power) point {
+func (r router) joinPoint(j journey, helper point, power board.Power) point {
 	path := r.paths[j]
 	if path == nil {
 		from, to := r.endIn(mapdata.Place{Province: j.from}, j.to, nil), r.endIn(mapdata.Place{Province: j.to}, j.from, nil)
@@ -231,22 +231,22 @@ var (
 )
 
 // route finds the curve that covers least, and that keeps best to the provinces, if any are given.
-func (st *stage) route(from, to end, bends []float64, within ...mapdata.ID) line {
+func (lay *layout) route(from, to end, bends []float64, within ...mapdata.ID) line {
 	const shortest = 24 // that shows a head and some shaft
-	a, b := from.at, st.near(to.at, from.at)
+	a, b := from.at, lay.near(to.at, from.at)
 	var best line
 	least := math.Inf(1)
 	for rank, bend := range bends {
 		path := trim(raster.Curve(a, a.Mix(b, 0.5).Add(b.Sub(a).Right().Mul(bend)), b), from.clear, to.clear)
 		cost := 0.04*float64(rank) + 0.5*math.Abs(bend) + max(0, shortest-path.Len())/14
 		if cost < least {
-			cost += st.clutter(path, within)
+			cost += lay.clutter(path, within)
 		}
 		if cost < least {
 			best, least = path, cost
 		}
 	}
-	return st.claim(best)
+	return lay.claim(best)
 }
 
 // trim takes lengths off a path's ends, but always leaves a little of it.
@@ -260,33 +260,33 @@ func trim(path line, head, tail float64) line {
 }
 
 // clutter is how much a path is in the way of, on average along it.
-func (st *stage) clutter(path line, within []mapdata.ID) (cost float64) {
+func (lay *layout) clutter(path line, within []mapdata.ID) (cost float64) {
 	length := path.Len()
 	samples := min(4+int(length/8), 40)
 	for n := range samples {
 		at, _ := path.At(length * (float64(n) + 0.5) / float64(samples))
-		i := st.room.indexOf(at)
+		i := lay.room.indexOf(at)
 		switch {
 		case i < 0:
 			cost += 8
-		case st.room.used[i]&bySymbol != 0:
+		case lay.room.used[i]&bySymbol != 0:
 			cost += 4
-		case st.room.used[i]&(byCode|byArrow) != 0:
+		case lay.room.used[i]&(byCode|byArrow) != 0:
 			cost += 2.2
-		case st.room.used[i]&byName != 0:
+		case lay.room.used[i]&byName != 0:
 			cost += 0.4
 		}
-		if i >= 0 && len(within) > 0 && st.room.owners[i] != 0 && !slices.Contains(within, st.room.owners[i]) {
+		if i >= 0 && len(within) > 0 && lay.room.owners[i] != 0 && !slices.Contains(within, lay.room.owners[i]) {
 			cost++
 		}
 	}
 	return cost / float64(samples)
 }
 
-func (st *stage) claim(path line) line {
+func (lay *layout) claim(path line) line {
 	for along, length := 0.0, path.Len(); along < length; along += 6 {
 		at, _ := path.At(along)
-		st.room.take(box{at, 7, 7}, byArrow)
+		lay.room.take(box{at, 7, 7}, byArrow)
 	}
 	return path
 }

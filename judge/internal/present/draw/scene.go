@@ -5,6 +5,7 @@ package draw
 import (
 	"cthulhoid/judge/board"
 	"cthulhoid/mapdata"
+	"slices"
 )
 
 // sceneVersion is raised when an older release could not paint a new scene.
@@ -16,7 +17,7 @@ type Scene struct {
 	Title    string      `json:"title,omitempty"`
 	Subtitle string      `json:"subtitle,omitempty"`
 	Viewer   board.Power `json:"viewer,omitempty"`
-	// Close asks for the viewer's theatre instead of the whole board.
+	// Close asks for the viewer's own region instead of the whole board.
 	Close bool `json:"close,omitempty"`
 	// Continents tints the land by continent, for a board that no power is on yet.
 	Continents bool `json:"continents,omitempty"`
@@ -105,7 +106,7 @@ type effect struct {
 	Secret bool         `json:"secret,omitempty"`
 }
 
-// CloseUp narrows the scene to the viewer's own theatre, if they have one.
+// CloseUp narrows the scene to the viewer's own units and centres, if they have any.
 func (s Scene) CloseUp() (Scene, bool) {
 	own := s.side(s.Viewer)
 	if own == nil || len(s.Years) > 0 || len(own.Units)+len(own.Centres) == 0 {
@@ -116,10 +117,8 @@ func (s Scene) CloseUp() (Scene, bool) {
 }
 
 func (s Scene) side(p board.Power) *side {
-	for i := range s.Sides {
-		if s.Sides[i].Power == p {
-			return &s.Sides[i]
-		}
+	if i := slices.IndexFunc(s.Sides, func(s side) bool { return s.Power == p }); i >= 0 {
+		return &s.Sides[i]
 	}
 	return nil
 }
@@ -127,7 +126,7 @@ func (s Scene) side(p board.Power) *side {
 // Centres is the chart of each power's centres, with one tally for each year.
 func Centres(years []int, tallies []board.PerPower[int], variant board.Variant) Scene {
 	n := min(len(years), len(tallies))
-	s := Scene{Version: sceneVersion, Title: "Centres by year", Years: append([]int(nil), years[:n]...)}
+	s := Scene{Version: sceneVersion, Title: "Centres by year", Years: slices.Clone(years[:n])}
 	if n == 0 {
 		s.Years, tallies = []int{0}, make([]board.PerPower[int], 1)
 	}

@@ -7,54 +7,54 @@ import (
 	"cthulhoid/mapdata"
 )
 
-const propSide = 26
+const markerSide = 26
 
 // addEffects places the marks of the spells that lie on the map.
-func (st *stage) addEffects() {
-	for _, e := range st.scene.Effects {
+func (lay *layout) addEffects() {
+	for _, e := range lay.scene.Effects {
 		switch {
 		case e.At == 0:
 		case e.Spell == board.Gate && e.To != 0:
-			st.addGate(e)
+			lay.addGate(e)
 		case e.Spell == board.Sign && e.To != 0:
-			st.addSign(e)
+			lay.addSign(e)
 		case e.Spell == board.Curse:
-			st.addProp(curseIcon, e.At, box{st.plan.spots[e.At], propSide, propSide})
+			lay.addMarker(curseIcon, e.At, box{lay.plan.spots[e.At], markerSide, markerSide})
 		}
 	}
 }
 
 // addSign puts a sign's star on its border, or as near to it as leaves codes and units clear.
-func (st *stage) addSign(e effect) {
-	at, ok := st.crossing(e.At, e.To)
+func (lay *layout) addSign(e effect) {
+	at, ok := lay.crossing(e.At, e.To)
 	if !ok {
-		at = st.plan.spots[e.At].Mix(st.near(st.plan.spots[e.To], st.plan.spots[e.At]), 0.5)
+		at = lay.plan.spots[e.At].Mix(lay.near(lay.plan.spots[e.To], lay.plan.spots[e.At]), 0.5)
 	}
-	star := box{at, propSide, propSide}
+	star := box{at, markerSide, markerSide}
 	step, _ := search(0.03, func(step point) float64 {
-		if st.room.holds(star.moved(step).inset(4), byCode|bySymbol) {
+		if lay.room.holds(star.moved(step).inset(4), byCode|bySymbol) {
 			return 1
 		}
 		return 0
 	})
-	st.props = append(st.props, prop{signIcon, at.Add(step)})
-	st.room.take(star.moved(step), bySymbol)
+	lay.markers = append(lay.markers, marker{signIcon, at.Add(step)})
+	lay.room.take(star.moved(step), bySymbol)
 }
 
-func (st *stage) addGate(e effect) {
+func (lay *layout) addGate(e effect) {
 	arch := gateIcon
 	if e.Secret {
 		arch = secretGateIcon
 	}
 	door := func(id mapdata.ID) end {
-		return end{st.addProp(arch, id, box{st.plan.spots[id], propSide - 4, propSide}), propSide / 2}
+		return end{lay.addMarker(arch, id, box{lay.plan.spots[id], markerSide - 4, markerSide}), markerSide / 2}
 	}
 	near, far := door(e.At), door(e.To)
 	used := func(a arrow) bool {
 		return a.Kind == transit && (a.From == e.At && a.To == e.To || a.From == e.To && a.To == e.At)
 	}
-	if !st.scene.hasArrow(used) {
-		st.strokes = append(st.strokes, stroke{style{kind: gateway}, st.route(near, far, arched)})
+	if !lay.scene.hasArrow(used) {
+		lay.strokes = append(lay.strokes, stroke{style{kind: gateway}, lay.route(near, far, arched)})
 	}
 }
 
@@ -97,7 +97,7 @@ func (p *painter) paintSpells() {
 	}
 	for _, e := range p.scene.Effects {
 		if e.Spell == board.Sign && e.At != 0 && e.To != 0 {
-			cased(p.pen, magic, white, 5.5, p.frontier(e.At, e.To)...)
+			edged(p.pen, magic, white, 5.5, p.frontier(e.At, e.To)...)
 		}
 	}
 }

@@ -78,7 +78,7 @@ func (s symbol) draw(p pen) {
 	if s.marks.has(lost) {
 		p = p.scaled(lostScale)
 	}
-	s.drawSetting(p)
+	s.drawMarksBehind(p)
 	if s.power == board.Humans {
 		drawHuman(p)
 	} else {

@@ -3,7 +3,9 @@
 package raster
 
 import (
+	"bytes"
 	"image"
+	"image/png"
 	"iter"
 	"math"
 	"slices"
@@ -42,6 +44,14 @@ func (c *Canvas) Grow(rows int, ground Colour) {
 // Size is the canvas's width and height.
 func (c *Canvas) Size() image.Point { return image.Pt(c.width, c.height) }
 
+// PNG encodes the canvas. Compression is most of a picture's cost, and the default level would treble that.
+func (c *Canvas) PNG() ([]byte, error) {
+	var out bytes.Buffer
+	picture := &image.Paletted{Pix: c.pix, Stride: c.width, Rect: image.Rectangle{Max: c.Size()}, Palette: c.palette.model}
+	err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&out, picture)
+	return out.Bytes(), err
+}
+
 func flood(pix []uint8, index uint8) {
 	if len(pix) > 0 {
 		pix[0] = index
@@ -58,7 +68,10 @@ func (c *Canvas) repeats(bounds image.Rectangle, at image.Point) iter.Seq[image.
 			at.X -= c.Period
 		}
 		for ; bounds.Min.X+at.X < c.Clip.Max.X; at.X += c.Period {
-			if bounds.Add(at).Overlaps(c.Clip) && !yield(at) || c.Period == 0 {
+			if bounds.Add(at).Overlaps(c.Clip) && !yield(at) {
+				return
+			}
+			if c.Period == 0 {
 				return
 			}
 		}
@@ -129,14 +142,6 @@ type Sprite struct {
 // Fill adds a layer to the sprite.
 func (s *Sprite) Fill(ink Colour, rings ...Line) {
 	s.masks, s.inks = append(s.masks, Shape(Bounds(rings...), rings...)), append(s.inks, ink)
-}
-
-// Size is roughly the bytes that the sprite holds.
-func (s *Sprite) Size() (bytes int) {
-	for _, m := range s.masks {
-		bytes += m.Size() + 64
-	}
-	return bytes
 }
 
 // Ground stands, in a sprite, for the colour that is given when it is placed.

@@ -133,7 +133,8 @@ func (l Line) Cut(from, to float64) Line {
 	start, _ := l.At(from)
 	part, gone := Line{start}, 0.0
 	for i := 1; i < len(l)-1; i++ {
-		if gone += l[i].To(l[i-1]); gone > from && gone < to {
+		gone += l[i].To(l[i-1])
+		if gone > from && gone < to {
 			part = append(part, l[i])
 		}
 	}

@@ -88,7 +88,8 @@ func (m *Mask) addRow(row []uint8, left, y int) {
 			x++
 			continue
 		case isSolid(row[x:]):
-			for levels = -1; x < len(row) && row[x] >= whole; {
+			levels = -1
+			for x < len(row) && row[x] >= whole {
 				x++
 			}
 		default:
@@ -117,9 +118,6 @@ func (m *Mask) Each(visit func(x, y int)) {
 	}
 }
 
-// Size is roughly the bytes that the mask holds.
-func (m *Mask) Size() int { return 16*cap(m.runs) + cap(m.levels) }
-
 // Bounds is the smallest rectangle of pixels that holds the lines.
 func Bounds(lines ...Line) image.Rectangle {
 	low, high := Point{math.Inf(1), math.Inf(1)}, Point{math.Inf(-1), math.Inf(-1)}
@@ -143,16 +141,16 @@ func Stroke(width float64, lines ...Line) []Line {
 			line = append(line, line[0].Add(Point{0.01, 0}))
 		}
 		if len(line) > 1 {
-			ring := leftBank(make(Line, 0, 5*len(line)+16), line, width/2)
+			ring := strokeSide(make(Line, 0, 5*len(line)+16), line, width/2)
 			slices.Reverse(line)
-			rings = append(rings, leftBank(ring, line, width/2))
+			rings = append(rings, strokeSide(ring, line, width/2))
 		}
 	}
 	return rings
 }
 
-// leftBank adds one side of a stroke to a ring, and the cap at its far end.
-func leftBank(ring, line Line, radius float64) Line {
+// strokeSide adds one side of a stroke to a ring, and the cap at its far end.
+func strokeSide(ring, line Line, radius float64) Line {
 	for i := 1; i < len(line); i++ {
 		along := line[i].Sub(line[i-1]).Unit()
 		out := along.Right().Mul(-radius)

@@ -1,6 +1,7 @@
 package raster
 
 import (
+	"image/color"
 	"math"
 	"slices"
 	"sync"
@@ -37,6 +38,7 @@ type blend [opaque + 1][256]uint8
 // Palette is 256 colours, and the tables that mix them without leaving the palette.
 type Palette struct {
 	colours []Colour
+	model   color.Palette // the colours, for image/png
 	indices map[Colour]uint8
 	blends  [256]func() *blend
 }
@@ -65,6 +67,7 @@ func (p *Palette) add(c Colour) {
 	if _, known := p.indices[c]; !known && len(p.colours) < 256 {
 		p.indices[c] = uint8(len(p.colours))
 		p.colours = append(p.colours, c)
+		p.model = append(p.model, color.RGBA{uint8(c >> 16), uint8(c >> 8), uint8(c), 255})
 	}
 }
 
@@ -108,11 +111,3 @@ func (p *Palette) blendOf(ink Colour) *blend {
 }
 
 func (p *Palette) blend(ink Colour) *blend { return p.blends[p.index(ink)]() }
-
-func (p *Palette) bytes() []byte {
-	rgb := make([]byte, 0, 3*len(p.colours))
-	for _, c := range p.colours {
-		rgb = append(rgb, byte(c>>16), byte(c>>8), byte(c))
-	}
-	return rgb
-}

@@ -72,7 +72,8 @@ func (c *Canvas) Dye(m *Mask, at image.Point, d *Dye) {
 			if levels == nil || levels[i] > opaque/2 {
 				pix[i] = d.becomes[tile[column]&opaque][old]
 			}
-			if column++; column == side {
+			column++
+			if column == side {
 				column = 0
 			}
 		}
