@@ -35,17 +35,17 @@ type Turn struct {
 // power's view of this position. Any other sheet is ignored.
 func (p *Position) Play(sheets ...*view.Sheet) *Turn {
 	t := &Turn{revision: Revision, before: p}
-	for _, sheet := range sheets {
-		if p.takes(sheet) {
-			t.orders.Given[sheet.View().Viewer] = sheet.Orders()
-		}
-	}
 	if p.Phase().Step == board.Placement {
 		t.orders.Choices = map[board.Power]board.Choices{}
-		for _, sheet := range sheets {
-			if p.takes(sheet) {
-				t.orders.Choices[sheet.View().Viewer] = sheet.Choices()
-			}
+	}
+	for _, sheet := range sheets {
+		if !p.takes(sheet) {
+			continue
+		}
+		power := sheet.View().Viewer
+		t.orders.Given[power] = sheet.Orders()
+		if t.orders.Choices != nil {
+			t.orders.Choices[power] = sheet.Choices()
 		}
 	}
 	c := phase.Phase(p.state, &t.orders)

@@ -20,7 +20,7 @@ type value struct {
 	items  []*value          // of an array or a table, in file order
 	headed bool              // a table that has had its [heading] or its braces
 	listed bool              // an item of a list, whose key is the list's
-	byKey  map[string]*value // of a long table, in lower case
+	byKey  map[string]*value // of a table, in lower case
 }
 
 // get returns a table's item, whatever the case of its key, or nil.
@@ -28,15 +28,7 @@ func (v *value) get(key string) *value {
 	if v == nil {
 		return nil
 	}
-	if v.byKey != nil {
-		return v.byKey[strings.ToLower(key)]
-	}
-	for _, item := range v.items {
-		if len(item.key) == len(key) && strings.EqualFold(item.key, key) {
-			return item
-		}
-	}
-	return nil
+	return v.byKey[strings.ToLower(key)]
 }
 
 // title is what a fault calls v.
@@ -47,18 +39,12 @@ func (v *value) title() string {
 	return shown(v.key)
 }
 
-// put adds an item to a table. Most tables are too short to be worth an index.
+// put adds an item to a table.
 func (v *value) put(item *value) {
-	const long = 16
-	v.items = append(v.items, item)
-	if len(v.items) == long {
+	if v.byKey == nil {
 		v.byKey = map[string]*value{}
-		for _, earlier := range v.items {
-			v.byKey[strings.ToLower(earlier.key)] = earlier
-		}
-	} else if v.byKey != nil {
-		v.byKey[strings.ToLower(item.key)] = item
 	}
+	v.items, v.byKey[strings.ToLower(item.key)] = append(v.items, item), item
 }
 
 // document builds values from the parser's expressions.
@@ -180,7 +166,8 @@ func (d *document) descend(table *value, keys unstable.Iterator) (v *value, line
 }
 
 func (d *document) count(line, depth int) {
-	if d.values++; d.values > maxValues {
+	d.values++
+	if d.values > maxValues {
 		d.halt(line, "too many values: a map file holds at most %d", maxValues)
 	}
 	if depth > maxDepth {

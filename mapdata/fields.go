@@ -51,10 +51,8 @@ func (f fields) text(v *value) string {
 	if !f.is(v, unstable.String, "text in quotes") {
 		return ""
 	}
-	text := strings.TrimSpace(v.text)
-	if strings.Contains(text, "  ") || !printable(text) || len(text) != utf8.RuneCountInString(text) {
-		text = strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r == ' ' || r == '\t' || r == '\u00a0' }), " ")
-	}
+	isSpace := func(r rune) bool { return r == ' ' || r == '\t' || r == '\u00a0' }
+	text := strings.Join(strings.FieldsFunc(strings.TrimSpace(v.text), isSpace), " ")
 	switch {
 	case utf8.RuneCountInString(text) > maxText:
 		f.fail(v, "%s is longer than %d characters", v.title(), maxText)

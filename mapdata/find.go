@@ -25,36 +25,18 @@ type index struct {
 	names []string // as written, parallel to keys
 }
 
-// fold appends the letters and digits of name, in lower case and without accents.
-func fold(key []byte, name string) []byte {
-	for i := range len(name) {
-		switch c := name[i]; {
-		case c >= utf8.RuneSelf:
-			for _, r := range norm.NFKD.String(name[i:]) {
-				if unicode.IsLetter(r) || unicode.IsDigit(r) {
-					key = utf8.AppendRune(key, unicode.ToLower(r))
-				}
-			}
-			return key
-		case 'A' <= c && c <= 'Z':
-			key = append(key, c-'A'+'a')
-		case 'a' <= c && c <= 'z', '0' <= c && c <= '9':
-			key = append(key, c)
-		}
-	}
-	return key
-}
-
+// folded keeps the letters and digits of name, in lower case and without accents.
 func folded(name string) string {
-	var buffer [32]byte
-	return string(fold(buffer[:0], name))
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, norm.NFKD.String(name))
 }
 
 // exact returns the province with that whole code, name or alias, or zero.
-func (x *index) exact(name string) ID {
-	var buffer [32]byte
-	return x.ids[string(fold(buffer[:0], name))]
-}
+func (x *index) exact(name string) ID { return x.ids[folded(name)] }
 
 // Names returns every code, name and alias.
 func (m *Map) Names() []string { return slices.Clip(m.index.names) }
@@ -123,9 +105,6 @@ var coastNames = []string{"nc", "sc", "ec", "wc"}
 
 // coastName returns "nc" for "NC", "n", "north" or "(north coast)", and "" for what is no coast.
 func coastName(text string) string {
-	if slices.Contains(coastNames, text) {
-		return text
-	}
 	word := strings.TrimSuffix(folded(text), "coast")
 	for i, direction := range []string{"north", "south", "east", "west"} {
 		if word == coastNames[i] || word == direction || word == direction[:1] {

@@ -101,7 +101,8 @@ func load(source string, generated []byte) (*Map, error) {
 func (l *loader) readVictory(top fields) {
 	v := top.need("victory", "18")
 	// After another fault, some centres may have gone uncounted.
-	if l.victory, _ = top.whole(v, 1, maxProvinces); len(l.list) == 0 && l.victory > len(l.centres) {
+	l.victory, _ = top.whole(v, 1, maxProvinces)
+	if len(l.list) == 0 && l.victory > len(l.centres) {
 		top.fail(v, "victory is %d, but the map has only %d centres", l.victory, len(l.centres))
 	}
 }
@@ -184,7 +185,8 @@ func (l *loader) readProvince(id ID) {
 		p.Continent = l.continents[key]
 	}
 	if power := e.choice(e.table.get("home"), homePowers); power >= 0 {
-		if p.Home = homePowers[power]; !p.Centre {
+		p.Home = homePowers[power]
+		if !p.Centre {
 			e.fail(e.table.get("home"), "a home must be a centre; add centre = true")
 		}
 	}

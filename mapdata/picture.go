@@ -74,8 +74,8 @@ func (m *Map) firstDifference(other *Map) string {
 	return ""
 }
 
-// sketch reads a file's own outlines.
-type sketch struct {
+// outlineReader reads a file's own outlines.
+type outlineReader struct {
 	*Outlines
 	points int
 }
@@ -90,7 +90,7 @@ func (l *loader) readOwnPicture(f fields) {
 	if max(width, height) > mostAspect*min(width, height) {
 		f.fail(f.table, "one side is more than %d times the other", mostAspect)
 	}
-	s := sketch{Outlines: &Outlines{
+	s := outlineReader{Outlines: &Outlines{
 		Width: float32(width), Height: float32(height), Wrap: f.flag("wrap"),
 		Shapes: make([]Shape, len(l.provinces)), Canals: make([][]Point, len(l.canals)),
 	}}
@@ -104,7 +104,7 @@ func (l *loader) readOwnPicture(f fields) {
 	})
 }
 
-func (s *sketch) shape(f fields, p *Province) (shape Shape) {
+func (s *outlineReader) shape(f fields, p *Province) (shape Shape) {
 	const example = "[[0, 0], [90, 0], [40, 70]]"
 	if v := f.need("outline", example); f.is(v, unstable.Array, "a list of points, like "+example) {
 		rings := []*value{v}
@@ -131,15 +131,17 @@ func (s *sketch) shape(f fields, p *Province) (shape Shape) {
 				shape.Coasts[coast] = s.point(f, item)
 			}
 		}
-		if slices.Sort(given); !slices.Equal(given, slices.Sorted(slices.Values(p.Coasts))) {
+		slices.Sort(given)
+		if !slices.Equal(given, slices.Sorted(slices.Values(p.Coasts))) {
 			f.fail(v, "coast-anchors needs one point for each name under coasts")
 		}
 	}
 	return shape
 }
 
-func (s *sketch) ring(f fields, v *value) (ring []Point) {
-	if s.points += len(v.items); s.points > maxPoints {
+func (s *outlineReader) ring(f fields, v *value) (ring []Point) {
+	s.points += len(v.items)
+	if s.points > maxPoints {
 		f.fail(v, "the outlines have more than %d points", maxPoints)
 		return nil
 	}
@@ -155,7 +157,7 @@ func (s *sketch) ring(f fields, v *value) (ring []Point) {
 	return ring
 }
 
-func (s *sketch) point(f fields, v *value) Point {
+func (s *outlineReader) point(f fields, v *value) Point {
 	if v.kind != unstable.Array || len(v.items) != 2 {
 		f.fail(v, "a point of %s is two numbers, like [40, 70]", shown(v.key))
 		return Point{}

@@ -18,7 +18,7 @@ func (o *Outlines) complete(m *Map) {
 	for _, id := range m.ids {
 		if shape := &o.Shapes[id]; len(shape.Coasts) == 0 {
 			for i := range m.provinces[id].Coasts {
-				shape.Coasts = append(shape.Coasts, o.berth(m, Place{id, Coast(i + 1)}))
+				shape.Coasts = append(shape.Coasts, o.coastAnchor(m, Place{id, Coast(i + 1)}))
 			}
 		}
 	}
@@ -128,8 +128,8 @@ func (o *Outlines) divide(id ID, ring []Point, owners map[side]ID) (parts []Bord
 	return parts
 }
 
-// berth is most of the way from a province's anchor to its edge, towards what the coast borders.
-func (o *Outlines) berth(m *Map, coast Place) Point {
+// coastAnchor is most of the way from a province's anchor to its edge, towards what the coast borders.
+func (o *Outlines) coastAnchor(m *Map, coast Place) Point {
 	shape := &o.Shapes[coast.Province]
 	var sum Point
 	for _, next := range m.Fleet(coast) {

@@ -56,7 +56,7 @@ func (k Kind) Great() bool { return k == OldOne || k == FlyingOldOne }
 // ParseKind reads a kind's code, such as "2A/F", in any case.
 func ParseKind(code string) (Kind, bool) {
 	for k := Army; k <= OuterGod; k++ {
-		if code == kinds[k].code || strings.EqualFold(code, kinds[k].code) {
+		if strings.EqualFold(code, kinds[k].code) {
 			return k, true
 		}
 	}

@@ -101,7 +101,10 @@ func ParsePhase(text string) (Phase, error) {
 	}
 	year, _ := strconv.Atoi(parts[2]) // four digits
 	season := map[byte]Season{'s': Spring, 'f': Autumn, 'a': Autumn, 'w': Winter}[parts[1][0]]
-	step := map[byte]Step{'m': Movement, 'r': Retreat, 'a': Adjustment, 'b': Adjustment}[(parts[3] + " ")[0]]
+	var step Step
+	if parts[3] != "" {
+		step = map[byte]Step{'m': Movement, 'r': Retreat, 'a': Adjustment, 'b': Adjustment}[parts[3][0]]
+	}
 	switch {
 	case season == Winter && (step == "" || step == Adjustment), season == Autumn && step == Adjustment:
 		return Phase{year, Winter, Adjustment}, nil // njudge's builds are in the Fall: F1901B
@@ -116,7 +119,8 @@ func (p Phase) MarshalText() ([]byte, error) { return []byte(p.String()), nil }
 
 // UnmarshalText reads what MarshalText writes.
 func (p *Phase) UnmarshalText(text []byte) (err error) {
-	if *p = (Phase{}); len(text) > 0 {
+	*p = Phase{}
+	if len(text) > 0 {
 		*p, err = ParsePhase(string(text))
 	}
 	return err

@@ -1,32 +1,31 @@
 package board
 
 import (
-	"slices"
-
 	"cthulhoid/mapdata"
 )
 
 // Roster lists and names the powers of one game.
-type Roster struct{ powers []Power }
-
-var (
-	greatPowers = []Power{Austria, England, France, Germany, Italy, Russia, Turkey}
-	oldOnes     = []Power{Cthulhu, Hastur, Ithaqua, Tsathoggua, Nyogtha, Glaaki, Yig}
-)
+type Roster struct{ first, last Power }
 
 // Roster returns the powers that play the variant on a map.
 func (v Variant) Roster(_ *mapdata.Map) Roster {
 	if v == Standard {
-		return Roster{greatPowers}
+		return Roster{Austria, Turkey}
 	}
-	return Roster{oldOnes}
+	return Roster{Cthulhu, Yig}
 }
 
-// Powers lists those who play, in order. The slice is shared, and must not be changed.
-func (r Roster) Powers() []Power { return r.powers }
+// Powers lists those who play, in order.
+func (r Roster) Powers() []Power {
+	powers := make([]Power, r.last-r.first+1)
+	for i := range powers {
+		powers[i] = r.first + Power(i)
+	}
+	return powers
+}
 
 // Has reports whether p is one of those who play.
-func (r Roster) Has(p Power) bool { return slices.Contains(r.powers, p) }
+func (r Roster) Has(p Power) bool { return r.first <= p && p <= r.last }
 
 // Name is the plain name of a power, the Humans, an observer or the GM.
 func (r Roster) Name(p Power) string { return p.String() }

@@ -2,7 +2,6 @@ package board
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -24,7 +23,7 @@ func ParseVariant(name string) (Variant, error) {
 }
 
 // Powers lists the variant's seven powers. A game's own are in its [Roster].
-func (v Variant) Powers() []Power { return slices.Clone(v.Roster(nil).Powers()) }
+func (v Variant) Powers() []Power { return v.Roster(nil).Powers() }
 
 // Has reports whether p is one of the variant's seven powers.
 func (v Variant) Has(p Power) bool { return v.Roster(nil).Has(p) }

@@ -111,7 +111,8 @@ func ParseSpell(name string) (Spell, bool) {
 
 // UnmarshalText accepts only a spell that exists, or none.
 func (s *Spell) UnmarshalText(text []byte) error {
-	if *s = Spell(text); *s != "" && s.Lore().Spell == "" {
+	*s = Spell(text)
+	if *s != "" && s.Lore().Spell == "" {
 		return fmt.Errorf("no spell %q", text)
 	}
 	return nil

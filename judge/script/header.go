@@ -172,10 +172,10 @@ func arrange(rules board.Rules, m *mapdata.Map, seed uint64, lists []line, first
 		return nil, lists[mostLists].fault(fmt.Errorf("a board takes at most %d lines", mostLists))
 	}
 	for _, l := range lists {
-		if err = extend(&layout, rules.Variant, m, l); err == nil {
-			start, err = judge.Arrange(rules, m, seed, layout)
+		if err := extend(&layout, rules.Variant, m, l); err != nil {
+			return nil, l.fault(err)
 		}
-		if err != nil {
+		if start, err = judge.Arrange(rules, m, seed, layout); err != nil {
 			return nil, l.fault(err)
 		}
 	}
@@ -197,7 +197,8 @@ func extend(layout *judge.Layout, variant board.Variant, m *mapdata.Map, l line)
 		return err
 	}
 	for item := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == ',' || r == ';' }) {
-		if item = strings.TrimSpace(item); item == "" || strings.EqualFold(item, "none") {
+		item = strings.TrimSpace(item)
+		if item == "" || strings.EqualFold(item, "none") {
 			continue
 		}
 		if err := addItem(layout, keyword, variant, m, power, item); err != nil {
@@ -213,19 +214,22 @@ func addItem(layout *judge.Layout, keyword string, variant board.Variant, m *map
 	case "UNITS":
 		unit, err := notation.UnitText(variant, m, item)
 		unit.Power, unit.Number = power, 0
-		if layout.Units = append(layout.Units, unit); len(layout.Units) > mostUnits {
+		layout.Units = append(layout.Units, unit)
+		if len(layout.Units) > mostUnits {
 			return fmt.Errorf("a board holds at most %d units", mostUnits)
 		}
 		return err
 	case "SPELLS":
 		spell, err := notation.Spell(item)
-		if layout.Spells[power] = append(layout.Spells[power], spell); len(layout.Spells[power]) > len(board.Grimoire()) {
+		layout.Spells[power] = append(layout.Spells[power], spell)
+		if len(layout.Spells[power]) > len(board.Grimoire()) {
 			return fmt.Errorf("%s has a spell twice", power)
 		}
 		return err
 	}
 	centre, err := edit.Centre(m, item)
-	if layout.Centres[power] = append(layout.Centres[power], centre); len(layout.Centres[power]) > len(m.Centres()) {
+	layout.Centres[power] = append(layout.Centres[power], centre)
+	if len(layout.Centres[power]) > len(m.Centres()) {
 		return fmt.Errorf("%s has a centre twice", power)
 	}
 	return err

@@ -39,8 +39,7 @@ func (s *Sheet) actor(o *board.Order) (u *Unit, warning string, err error) {
 		o.Unit = here[0].Ref
 		return &here[0], "", nil
 	}
-	var room [4]*Unit
-	mine := room[:0]
+	var mine []*Unit
 	for i := range here {
 		if here[i].At.Province == written.At.Province && s.answers(&here[i]) {
 			mine = append(mine, &here[i])
@@ -72,7 +71,8 @@ func (s *Sheet) among(mine []*Unit, o *board.Order) (*Unit, error) {
 			written.Kind == 0 && written.Number == 0 && mixed {
 			continue
 		}
-		if fits++; written.Number != 0 || o.Verb == orders.Cast || !s.justOrdered(u.Ref) {
+		fits++
+		if written.Number != 0 || o.Verb == orders.Cast || !s.justOrdered(u.Ref) {
 			return u, nil
 		}
 	}

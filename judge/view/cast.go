@@ -42,7 +42,7 @@ func (s *Sheet) noSpell(spell board.Spell) error {
 	if len(left) == 0 {
 		return errors.New("you have no spells left")
 	}
-	return fmt.Errorf("you do not have %s. Your %s", spell, "s"+formatSpells(left)[1:])
+	return fmt.Errorf("you do not have %s. Your spells: %s", spell, spellCodes(left))
 }
 
 func (s *Sheet) checkTarget(u *Unit, o *board.Order, lore board.Lore) error {

@@ -87,12 +87,14 @@ func (v *View) formatSetup(rank int, units []board.Ref) string {
 	return fmt.Sprintf("Setup %d: %s", rank, strings.Join(names, ", "))
 }
 
-func formatSpells(spells []board.Spell) string {
+func formatSpells(spells []board.Spell) string { return "Spells: " + spellCodes(spells) }
+
+func spellCodes(spells []board.Spell) string {
 	codes := make([]string, len(spells))
 	for i, spell := range spells {
 		codes[i] = string(spell)
 	}
-	return "Spells: " + strings.Join(codes, ", ")
+	return strings.Join(codes, ", ")
 }
 
 // Lines writes out set-ups, spells and orders, one to a line.

@@ -118,7 +118,7 @@ func (s *Sheet) checkConvoy(u *Unit, o *board.Order) (warning string, err error)
 	switch {
 	case !u.mover().HasCoast():
 		return "", errors.New("only an ordinary fleet can convoy")
-	case !s.ferries(u):
+	case !s.canConvoy(u):
 		return "", errors.New("a fleet convoys only from a sea")
 	case to == 0 || to == from:
 		return "", fmt.Errorf("say where the unit in %s is convoyed to", v.code(from))
@@ -141,13 +141,13 @@ func (s *Sheet) checkConvoy(u *Unit, o *board.Order) (warning string, err error)
 
 // needed reports whether any chain that could exist needs a fleet in the sea.
 func (s *Sheet) needed(sea, from, to mapdata.ID) bool {
-	var room [32]mapdata.ID
 	ground := s.ground
-	voyage := route.Voyage{Ground: &ground, From: from, To: to, Seas: s.fleets(room[:0], 0)}
+	voyage := route.Voyage{Ground: &ground, From: from, To: to, Seas: s.fleets(0)}
 	if needs := voyage.Needs(sea); needs || !s.view.ruleset().Secrets {
 		return needs
 	}
-	if voyage.Seas = s.seas(); voyage.Needs(sea) {
+	voyage.Seas = s.seas()
+	if voyage.Needs(sea) {
 		return true
 	}
 	// The long way round is needed if a canal is barred.

@@ -31,7 +31,8 @@ func (s *Sheet) checkMove(u *Unit, o *board.Order, via journey) (warning string,
 	if o.Over != 0 || slices.ContainsFunc(via, func(p mapdata.ID) bool { return !v.Map.Province(p).Terrain.Water() }) {
 		return "", errors.New("a unit that cannot fly moves one province a season, or by convoy over seas")
 	}
-	if o.ByConvoy = o.ByConvoy || len(via) > 0; o.ByConvoy && !u.mover().Rides() {
+	o.ByConvoy = o.ByConvoy || len(via) > 0
+	if o.ByConvoy && !u.mover().Rides() {
 		return "", errors.New("a fleet moves one province a season, and cannot be convoyed")
 	}
 	coasts := s.ground.Step(u.mover(), to)
@@ -39,7 +40,8 @@ func (s *Sheet) checkMove(u *Unit, o *board.Order, via journey) (warning string,
 		return "", s.chooseCoast(u, &o.To, coasts)
 	}
 	o.To.Coast = 0
-	if warning, err = s.checkPassage(u, to, 0); err != nil && coasts != 0 {
+	warning, err = s.checkPassage(u, to, 0)
+	if err != nil && coasts != 0 {
 		return "", fmt.Errorf("no fleet could convoy it to %s; to go overland, write %s - %s", v.code(to), v.Name(u.Ref), v.code(to))
 	}
 	return warning, err
@@ -96,12 +98,12 @@ func (s *Sheet) checkPassage(u *Unit, to, without mapdata.ID) (warning string, e
 	if !u.mover().Rides() {
 		return "", s.outOfReach(u, to)
 	}
-	var room [32]mapdata.ID
-	voyage := route.Voyage{Ground: &s.ground, From: u.At.Province, To: to, Seas: s.fleets(room[:0], without)}
+	voyage := route.Voyage{Ground: &s.ground, From: u.At.Province, To: to, Seas: s.fleets(without)}
 	if voyage.Possible() {
 		return "", nil
 	}
-	if voyage.Seas = s.seas(); !voyage.Possible() {
+	voyage.Seas = s.seas()
+	if !voyage.Possible() {
 		return "", s.outOfReach(u, to)
 	}
 	if s.view.ruleset().Secrets {
@@ -110,18 +112,19 @@ func (s *Sheet) checkPassage(u *Unit, to, without mapdata.ID) (warning string, e
 	return "", fmt.Errorf("%s needs a convoy to reach %s, and no chain of fleets could give one", s.view.Name(u.Ref), s.view.code(to))
 }
 
-// fleets adds to seas those in which the viewer sees a fleet that could convoy, but for one.
-func (s *Sheet) fleets(seas []mapdata.ID, without mapdata.ID) []mapdata.ID {
+// fleets lists the seas in which the viewer sees a fleet that could convoy, but for one.
+func (s *Sheet) fleets(without mapdata.ID) []mapdata.ID {
+	seas := make([]mapdata.ID, 0, len(s.view.Units))
 	for i := range s.view.Units {
 		u := &s.view.Units[i]
-		if at := u.At.Province; u.Kind == board.Fleet && at != without && s.ferries(u) && !slices.Contains(seas, at) {
+		if at := u.At.Province; u.Kind == board.Fleet && at != without && s.canConvoy(u) && !slices.Contains(seas, at) {
 			seas = append(seas, at)
 		}
 	}
 	return seas
 }
 
-func (s *Sheet) ferries(u *Unit) bool {
+func (s *Sheet) canConvoy(u *Unit) bool {
 	return u.mover().HasCoast() && !u.Sealed && s.view.Map.Province(u.At.Province).Terrain.Water()
 }
 

@@ -2,6 +2,7 @@ package view
 
 import (
 	"slices"
+	"sort"
 
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/rules/notation"
@@ -22,14 +23,8 @@ func (v *View) Centres(p board.Power) int { return v.Tally[p] }
 // UnitsAt returns the units that the viewer sees in a province.
 func (v *View) UnitsAt(p mapdata.ID) []Unit {
 	units := v.Units
-	first, end := 0, len(units)
-	for first < end {
-		if middle := (first + end) >> 1; units[middle].At.Province < p {
-			first = middle + 1
-		} else {
-			end = middle
-		}
-	}
+	first := sort.Search(len(units), func(i int) bool { return units[i].At.Province >= p })
+	end := first
 	for end < len(units) && units[end].At.Province == p {
 		end++
 	}
@@ -115,13 +110,12 @@ func (v *View) Buildable() []board.Ref {
 		kinds = append(slices.Clip(kinds), v.Viewer.Nature().Leader)
 	}
 	var builds []board.Ref
-	var room [4]mapdata.Place
 	for _, centre := range v.Map.Centres() {
 		if v.Owners[centre] != v.Viewer || !v.atHome(centre) || len(v.UnitsAt(centre)) > 0 {
 			continue
 		}
 		for _, kind := range kinds {
-			for _, at := range (route.Mover{Kind: kind}).Landings(v.Map, centre).Places(centre, room[:0]) {
+			for _, at := range (route.Mover{Kind: kind}).Landings(v.Map, centre).Places(centre, nil) {
 				if kind.Upkeep() <= account.Balance {
 					builds = append(builds, board.Ref{At: at, Power: v.Viewer, Kind: kind})
 				}

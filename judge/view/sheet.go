@@ -18,9 +18,8 @@ type Sheet struct {
 	view   *View
 	ground route.Ground
 
-	orders  []board.Order   // oldest first
-	earlier int             // how many of them came in earlier messages
-	room    [12]board.Order // holds most powers' orders, to save an allocation
+	orders  []board.Order // oldest first
+	earlier int           // how many of them came in earlier messages
 
 	choices  board.Choices
 	fresh    [3]bool // the set-ups that came in this message
@@ -37,9 +36,8 @@ type Receipt struct {
 
 // NewSheet returns an empty sheet for the viewer's orders in the coming phase.
 func (v *View) NewSheet() *Sheet {
-	s := &Sheet{view: v, ground: v.ground(v.Viewer)}
-	s.orders = s.room[:0]
-	return s
+	const usual = 12
+	return &Sheet{view: v, ground: v.ground(v.Viewer), orders: make([]board.Order, 0, usual)}
 }
 
 // View returns the view that the sheet checks orders against.

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -8,6 +9,7 @@ import (
 
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/rules/notation"
+	"cthulhoid/judge/internal/wording"
 	"cthulhoid/orders"
 )
 
@@ -85,16 +87,14 @@ func (s *Sheet) putRemoval(o *board.Order) (warning string, err error) {
 	case u.Power != u.Owner && s.hasOrdinaryUnit():
 		return "", errors.New("a dominated unit is removed only when nothing but your Great Old One is left to remove")
 	}
-	if warning, err = s.fit(&board.Order{Verb: orders.Disband, Unit: u.Ref, Removal: true}); warning == "" {
-		warning = slip
-	}
+	warning, err = s.fit(&board.Order{Verb: orders.Disband, Unit: u.Ref, Removal: true})
 	// A displaced removal may have been what allowed a dominated unit's.
 	for i := len(s.orders) - 1; i >= 0; i-- {
 		if s.orders[i].Unit.Power != s.view.Viewer && s.hasOrdinaryUnit() {
 			s.drop(i)
 		}
 	}
-	return warning, err
+	return cmp.Or(warning, slip), err
 }
 
 // hasOrdinaryUnit reports whether the sheet leaves a unit that must go before a dominated one (R5.2).
@@ -166,11 +166,8 @@ func (s *Sheet) missingAdjustments() []string {
 		sites := slices.CompactFunc(v.Buildable(), func(a, b board.Ref) bool { return a.At.Province == b.At.Province })
 		left = min(left, len(sites)-len(s.orders))
 	}
-	switch {
-	case left <= 0:
+	if left <= 0 {
 		return nil
-	case left == 1:
-		return []string{"1 " + what}
 	}
-	return []string{fmt.Sprintf("%d %ss", left, what)}
+	return []string{wording.Count(left, what)}
 }

@@ -84,9 +84,10 @@ func (s *Sheet) bindNames(o *board.Order, written *orders.Order) (err error) {
 	case orders.Cast:
 		o.Spell, err = notation.Spell(written.Spell)
 	case orders.Permit:
-		if o.Canal, err = notation.Canal(v.Map, written.Canal); err == nil {
-			o.Other.Power, err = notation.Power(v.Roster(), written.Power)
+		if o.Canal, err = notation.Canal(v.Map, written.Canal); err != nil {
+			return err
 		}
+		o.Other.Power, err = notation.Power(v.Roster(), written.Power)
 	}
 	return err
 }
@@ -97,7 +98,8 @@ func (s *Sheet) addSetup(written *orders.Order) (warning string, err error) {
 		return "", err
 	}
 	// A refused set-up still takes its rank, so that the next keeps the one that its writer meant.
-	if s.unranked++; written.Rank != 0 {
+	s.unranked++
+	if written.Rank != 0 {
 		s.unranked = written.Rank
 	}
 	if named, _ := board.ParsePower(written.Power); written.Power != "" && named != v.Viewer {

@@ -77,7 +77,8 @@ func (s *survey) follow(e edge, walked map[edge]bool) *arc {
 		a.points = append(a.points, at.corner())
 		back := edge{s.wrapped(at), (e.step + 2) % len(steps)}
 		walked[e], walked[back] = true, true
-		if a.ends[1] = back.from; a.ends[1] == a.ends[0] || s.junction(back.from) {
+		a.ends[1] = back.from
+		if a.ends[1] == a.ends[0] || s.junction(back.from) {
 			break
 		}
 		e = slices.DeleteFunc(s.exits(back.from), func(exit edge) bool { return exit == back })[0]

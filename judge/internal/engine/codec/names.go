@@ -56,7 +56,8 @@ func (r *reader) place(label string) (place mapdata.Place) {
 	}
 	code, coast, hasCoast := strings.Cut(label, "/")
 	id, ok := r.codes[code]
-	if place.Province = id; ok && hasCoast {
+	place.Province = id
+	if ok && hasCoast {
 		place.Coast, ok = r.m.FindCoast(id, coast)
 	}
 	r.need(ok, "place", label)

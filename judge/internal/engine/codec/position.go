@@ -3,6 +3,7 @@
 package codec
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -169,26 +170,23 @@ func (r *reader) state(p *position) (*state.State, error) {
 	if err := errors.Join(r.err, s.Rules.Check()); err != nil {
 		return nil, err
 	}
-	return s, sound(s)
+	return s, checkPlayable(s)
 }
 
 func (r *reader) unit(stored *unit) state.Dislodged {
 	ref := r.ref(stored.Is)
 	d := state.Dislodged{Unit: state.Unit{
-		ID: stored.ID, At: ref.At, Kind: ref.Kind, Owner: ref.Power, Power: ref.Power,
+		ID: stored.ID, At: ref.At, Kind: ref.Kind, Owner: ref.Power, Power: cmp.Or(stored.Master, ref.Power),
 		Waiting: stored.Waiting, Shown: stored.Shown, Glimpse: stored.Glimpse,
 	}}
-	if stored.Master != board.Nobody {
-		d.Power = stored.Master
-	}
 	for _, exit := range stored.Exits {
 		d.Exits = append(d.Exits, r.place(exit))
 	}
 	return d
 }
 
-// sound names damage that the rules could not play on from.
-func sound(s *state.State) error {
+// checkPlayable names damage that the rules could not play on from.
+func checkPlayable(s *state.State) error {
 	var ids []state.UnitID
 	for u := range s.All {
 		if u.ID == 0 || u.ID > s.LastID || slices.Contains(ids, u.ID) || u.At.Province == 0 || u.Kind == 0 || u.Owner == board.Nobody {
@@ -204,7 +202,8 @@ func sound(s *state.State) error {
 	}
 	ranked := false
 	for _, p := range s.Roster().Powers() {
-		if ranked = ranked || s.Standings[p].Rank == 0; s.Standings[p].Pick > 3 {
+		ranked = ranked || s.Standings[p].Rank == 0
+		if s.Standings[p].Pick > 3 {
 			return fmt.Errorf("%s has no set-up %d", p, s.Standings[p].Pick)
 		}
 	}

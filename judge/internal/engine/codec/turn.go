@@ -118,9 +118,10 @@ func DecodeTurn(m *mapdata.Map, data []byte) (t Turn, err error) {
 			At: r.place(e.At).Province, To: r.place(e.To).Province, N: e.N,
 		}})
 	}
-	if t.Before, err = r.state(stored.Before); err == nil {
-		t.After, err = r.state(stored.After)
+	if t.Before, err = r.state(stored.Before); err != nil {
+		return t, err
 	}
+	t.After, err = r.state(stored.After)
 	return t, err
 }
 

@@ -81,13 +81,14 @@ func name(c *state.Change, ref board.Ref) string {
 func find(c *state.Change, written board.Ref) (*state.Unit, string, error) {
 	var found *state.Unit
 	var names []string
-	var numbers board.PerPower[uint8]
+	numbers := map[board.Power]uint8{}
 	for u := range c.All {
 		if u.At.Province != written.At.Province {
 			continue
 		}
 		ref := u.Ref()
-		if numbers[u.Power]++; numbers[u.Power] > 1 || written.Number != 0 {
+		numbers[u.Power]++
+		if numbers[u.Power] > 1 || written.Number != 0 {
 			ref.Number = numbers[u.Power]
 		}
 		fits := cmp.Or(written.Power, ref.Power) == ref.Power && cmp.Or(written.Kind, ref.Kind) == ref.Kind && cmp.Or(written.Number, ref.Number) == ref.Number

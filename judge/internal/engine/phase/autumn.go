@@ -30,7 +30,8 @@ func endSeason(c *state.Change) {
 		}
 	}
 	spell.Expire(c)
-	if c.Winner = winner(&c.State); c.Winner != board.Nobody {
+	c.Winner = winner(&c.State)
+	if c.Winner != board.Nobody {
 		c.Tell(state.Everyone, view.Event{What: view.Won, Power: c.Winner, N: int(c.Standings[c.Winner].Centres)})
 	}
 }
@@ -56,7 +57,8 @@ func occupy(c *state.Change, u *state.Unit) {
 			show(c, i)
 		}
 	case !u.Shown:
-		if told = c.Seers(u); told != state.Everyone {
+		told = c.Seers(u)
+		if told != state.Everyone {
 			c.Secrets = append(c.Secrets, state.Secret{At: centre, Known: told}) // R11.4
 		}
 	}
@@ -74,31 +76,28 @@ func eliminate(c *state.Change, p board.Power, hadCentres bool) {
 		return
 	}
 	spell.End(c, func(e state.Effect) bool { return e.Spell == board.Dominate && e.Power == p })
-	for i := slices.IndexFunc(c.Units, owned); i >= 0; i = slices.IndexFunc(c.Units, owned) {
-		c.Remove(c.Units[i].ID)
+	for _, u := range slices.Clone(c.Units) {
+		if owned(u) {
+			c.Remove(u.ID)
+		}
 	}
 	c.Standings[p].Spells, c.Standings[p].Returns = nil, 0
 }
 
 // winner is who has won after a count, if anyone (R5.4).
 func winner(s *state.State) board.Power {
-	var room [7]board.Power
-	leaders, level := room[:0], 0
+	var leaders []board.Power
 	for _, p := range s.Roster().Powers() {
 		if s.Standings[p].Rank == 0 {
 			leaders = append(leaders, p)
 		}
 	}
 	most := s.Standings[leaders[0]].Centres
-	for p := range s.Standings {
-		if s.Standings[p].Centres == most {
-			level++
-		}
-	}
+	tied := slices.ContainsFunc(s.Roster().Powers(), func(p board.Power) bool { return p != leaders[0] && s.Standings[p].Centres == most })
 	switch last := s.Ruleset().LastYear; {
 	case last != 0 && s.Phase.Year >= last:
 		return leaders[s.Lots(forVictory).IntN(len(leaders))]
-	case int(most) >= s.Map.Victory() && level == 1:
+	case int(most) >= s.Map.Victory() && !tied:
 		return leaders[0]
 	}
 	return board.Nobody

@@ -10,13 +10,13 @@ import (
 )
 
 // prepareConvoy finds the chains of fleets that carry unit i, if it goes by convoy (R1.1, R1.2).
-func (m *movement) prepareConvoy(i int, ground route.Ground, ferries []int) {
+func (m *movement) prepareConvoy(i int, ground route.Ground, convoyers []int) {
 	piece := &m.pieces[i]
 	// Fleets in one sea stand or fall together, so one stands for them all.
 	var seas []mapdata.ID
 	var fleets []int
 	intended := m.Results[i].Order.ByConvoy
-	for _, f := range ferries {
+	for _, f := range convoyers {
 		if m.Results[f].Helps != i {
 			continue
 		}

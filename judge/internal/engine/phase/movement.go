@@ -42,7 +42,7 @@ func move(before *state.State, c *state.Change, given *Orders) {
 		m.conceal()
 	}
 	if c.Ruleset().Spells {
-		m.conjure()
+		m.castSpells()
 	}
 	m.offerRetreats()
 }
@@ -114,20 +114,21 @@ func (m *movement) prepare() {
 			piece.To, piece.There = o.To.Province, m.Company(u, o.To.Province)
 		}
 	}
-	var ferries []int
+	var convoyers []int
 	for i := range m.pieces {
 		switch m.Results[i].Order.Verb {
 		case orders.Support:
 			m.prepareSupport(i)
 		case orders.Convoy:
-			if m.match(i); m.Results[i].Helps != state.None {
-				ferries = append(ferries, i)
+			m.match(i)
+			if m.Results[i].Helps != state.None {
+				convoyers = append(convoyers, i)
 			}
 		}
 	}
 	for i := range m.pieces {
 		if m.pieces[i].To != 0 {
-			m.prepareMove(i, ferries)
+			m.prepareMove(i, convoyers)
 		}
 	}
 }
@@ -184,8 +185,8 @@ func (m *movement) apply() {
 	m.Units = standing
 }
 
-// conjure lets the spells act, and notes which units the season's report shows.
-func (m *movement) conjure() {
+// castSpells lets the spells act, and notes which units the season's report shows.
+func (m *movement) castSpells() {
 	for i := range m.pieces {
 		if m.Results[i].Verdict == board.Moved {
 			spell.Arrive(m.Change, *m.Unit(m.Results[i].Unit))

@@ -10,15 +10,15 @@ import (
 )
 
 // prepareMove works out how unit i travels, and what stops it before it meets anyone.
-func (m *movement) prepareMove(i int, ferries []int) {
+func (m *movement) prepareMove(i int, convoyers []int) {
 	u, r, piece := &m.Units[i], &m.Results[i], &m.pieces[i]
 	mover, ground := m.Mover(u), m.Ground(u.Power)
 	piece.Direct = r.Order.Over == 0 && ground.Step(mover, piece.To) != 0
 	switch {
 	case mover.Flies && !piece.Direct:
 		m.prepareFlight(i, ground.Overs(piece.At, piece.To))
-	case mover.Rides() && (ferries != nil || r.Order.ByConvoy):
-		m.prepareConvoy(i, ground, ferries)
+	case mover.Rides() && (convoyers != nil || r.Order.ByConvoy):
+		m.prepareConvoy(i, ground, convoyers)
 	}
 	if piece.Direct {
 		piece.Direct = m.pass(i, piece.To)

@@ -3,6 +3,7 @@
 package phase
 
 import (
+	"cmp"
 	"slices"
 
 	"cthulhoid/judge/board"
@@ -47,12 +48,14 @@ func advance(c *state.Change) {
 		c.Phase = c.Phase.Next()
 	}
 	if c.Phase.Step == board.Retreat {
-		if endSeason(c); c.Winner != board.Nobody {
+		endSeason(c)
+		if c.Winner != board.Nobody {
 			c.Phase = board.Phase{}
 			return
 		}
 	}
-	if c.Phase = c.Phase.Next(); c.Phase.Step == board.Adjustment && !winterDue(c) {
+	c.Phase = c.Phase.Next()
+	if c.Phase.Step == board.Adjustment && !winterDue(c) {
 		c.Phase = c.Phase.Next()
 	}
 }
@@ -74,8 +77,8 @@ func named(s *state.State, viewer board.Power, ref board.Ref) int {
 
 // inOrder sorts a power's orders, so that nothing depends on the order in which they came.
 func inOrder(given []board.Order) []board.Order {
-	key := func(o board.Order) int {
-		return int(o.Unit.At.Province)<<24 | int(o.Unit.Number)<<16 | int(o.Other.Power)<<8 | int(o.Canal)
-	}
-	return slices.SortedFunc(slices.Values(given), func(a, b board.Order) int { return key(a) - key(b) })
+	return slices.SortedFunc(slices.Values(given), func(a, b board.Order) int {
+		return cmp.Or(cmp.Compare(a.Unit.At.Province, b.Unit.At.Province), cmp.Compare(a.Unit.Number, b.Unit.Number),
+			cmp.Compare(a.Other.Power, b.Other.Power), cmp.Compare(a.Canal, b.Canal))
+	})
 }

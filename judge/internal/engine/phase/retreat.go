@@ -29,16 +29,17 @@ func (m *movement) offerRetreats() {
 
 func (m *movement) exits(u *state.Unit) []mapdata.Place {
 	mover, ground := m.Mover(u), m.Ground(u.Power)
-	if ground.Gates = nil; !mover.Flies {
+	ground.Gates = nil
+	if !mover.Flies {
 		ground = m.closeCanals(ground, u.Power)
 	}
-	var room [24]mapdata.ID
-	closed := m.closed(u, room[:0])
+	closed := m.closed(u)
 	return slices.DeleteFunc(ground.Steps(mover), func(exit mapdata.Place) bool { return slices.Contains(closed, exit.Province) })
 }
 
-// closed adds to a list the provinces that the season's movement keeps u from retreating to (R7.4, R9.4).
-func (m *movement) closed(u *state.Unit, list []mapdata.ID) []mapdata.ID {
+// closed lists the provinces that the season's movement keeps u from retreating to (R7.4, R9.4).
+func (m *movement) closed(u *state.Unit) []mapdata.ID {
+	list := slices.Clone(m.cursed)
 	for i := range m.pieces {
 		piece, out := &m.pieces[i], &m.outcomes[i]
 		switch {
@@ -52,7 +53,7 @@ func (m *movement) closed(u *state.Unit, list []mapdata.ID) []mapdata.ID {
 			}
 		}
 	}
-	return append(list, m.cursed...)
+	return list
 }
 
 // retreat plays a retreat phase. Its results are indexed as the dislodged units of before are.
@@ -111,7 +112,8 @@ func clash(before *state.State, c *state.Change, i int) {
 		if o == i || to == 0 || c.Results[o].Order.To.Province != to || c.Share(u, other, to) {
 			continue
 		}
-		if r.Verdict = board.Clashed; r.Cause == state.None || other.Power != u.Power {
+		r.Verdict = board.Clashed
+		if r.Cause == state.None || other.Power != u.Power {
 			r.Cause = o
 		}
 		if other.Power != u.Power {

@@ -47,7 +47,8 @@ func startStandard(s *state.State) (*state.State, error) {
 			continue
 		}
 		home, err := notation.Power(s.Roster(), province.Home)
-		if s.Owners[id] = home; err == nil && province.Start != "" {
+		s.Owners[id] = home
+		if err == nil && province.Start != "" {
 			err = addHomeUnit(s, id)
 		}
 		if err != nil {

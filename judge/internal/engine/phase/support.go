@@ -12,11 +12,10 @@ import (
 func (m *movement) prepareSupport(i int) {
 	r := &m.Results[i]
 	m.match(i)
-	switch {
-	case !m.pass(i, cmp.Or(r.Order.To.Province, r.Order.Other.At.Province)):
-	case slices.Contains(m.cursed, m.pieces[i].At):
+	passes := m.pass(i, cmp.Or(r.Order.To.Province, r.Order.Other.At.Province))
+	if passes && slices.Contains(m.cursed, m.pieces[i].At) {
 		r.Verdict = board.Cursed
-	default:
+	} else if passes {
 		m.pieces[i].Supports = r.Helps
 	}
 }

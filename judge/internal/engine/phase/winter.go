@@ -64,10 +64,10 @@ func expendable(s *state.State, p board.Power) *state.Unit {
 	name := func(u state.Unit) string { return strings.ToLower(s.Map.Province(u.At.Province).Name) }
 	first := slices.MinFunc(units, func(a, b state.Unit) int {
 		return cmp.Or(
-			last(a.Kind.Great(), b.Kind.Great()),
-			last(a.Power != p, b.Power != p),
+			trueLast(a.Kind.Great(), b.Kind.Great()),
+			trueLast(a.Power != p, b.Power != p),
 			cmp.Compare(remoteness(s, b), remoteness(s, a)),
-			last(a.Kind != board.Fleet, b.Kind != board.Fleet),
+			trueLast(a.Kind != board.Fleet, b.Kind != board.Fleet),
 			cmp.Compare(name(a), name(b)),
 			cmp.Compare(b.ID, a.ID),
 		)
@@ -75,8 +75,8 @@ func expendable(s *state.State, p board.Power) *state.Unit {
 	return &first
 }
 
-// last sorts whatever is true after whatever is false.
-func last(a, b bool) int {
+// trueLast sorts whatever is true after whatever is false.
+func trueLast(a, b bool) int {
 	switch {
 	case a == b:
 		return 0
@@ -110,7 +110,8 @@ func build(before *state.State, c *state.Change, o board.Order) {
 		}
 	}
 	if r.Verdict == board.Built {
-		if r.Unit = c.Add(o.Unit).ID; o.Unit.Kind.Great() {
+		r.Unit = c.Add(o.Unit).ID
+		if o.Unit.Kind.Great() {
 			c.Standings[p].Returns = 0
 		}
 	}

@@ -50,7 +50,7 @@ func (r *resolver) settle(loop []int) {
 		r.assume(loop, outcomes[0])
 		return
 	}
-	if r.overrule(func(i int) bool { return r.nodes[i].ferries && slices.Contains(loop, i) }) {
+	if r.overrule(func(i int) bool { return r.nodes[i].convoys && slices.Contains(loop, i) }) {
 		return
 	}
 	inStackOfLoop := func(i int) bool {

@@ -74,7 +74,8 @@ func (r *resolver) explainMove(u int, out *Outcome) {
 	out.Arrived, out.Afloat = r.arrives(u) == yes, r.units[u].Routes != nil && r.afloat(u) == yes
 	switch {
 	case r.nodes[u].value == yes:
-		if out.Verdict = board.Moved; r.firstAt(r.units[u].To) == None {
+		out.Verdict = board.Moved
+		if r.firstAt(r.units[u].To) == None {
 			return
 		}
 		if against := r.resistance(u); against.Unit != None {
@@ -153,7 +154,8 @@ func (r *resolver) resistance(u int) Force {
 		return stayed
 	}
 	hold := r.hold(u).least
-	if stayed.Support = hold - stayed.Own; duel.Own+duel.Support > hold {
+	stayed.Support = hold - stayed.Own
+	if duel.Own+duel.Support > hold {
 		return duel
 	}
 	return stayed

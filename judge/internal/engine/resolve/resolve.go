@@ -49,7 +49,7 @@ type Rules struct {
 // node is the resolver's own record of a unit.
 type node struct {
 	value                         truth
-	ferries                       bool // it is on a convoy route
+	convoys                       bool // it is on a convoy route
 	overruled                     bool // a loop was settled against its convoy or support
 	nextAt, nextTo                int
 	firstSupporter, nextSupporter int
@@ -97,7 +97,7 @@ func (r *resolver) index(provinces int) {
 		}
 		for _, route := range u.Routes {
 			for _, fleet := range route {
-				r.nodes[fleet].ferries, r.nodes[fleet].value = true, maybe
+				r.nodes[fleet].convoys, r.nodes[fleet].value = true, maybe
 			}
 		}
 	}
@@ -115,7 +115,8 @@ func (r *resolver) propagate() bool {
 			if r.nodes[i].value != maybe {
 				continue
 			}
-			if r.nodes[i].value = r.decide(i); r.nodes[i].value == maybe {
+			r.nodes[i].value = r.decide(i)
+			if r.nodes[i].value == maybe {
 				open = true
 			} else {
 				progress = true
@@ -131,7 +132,7 @@ func (r *resolver) decide(i int) truth {
 	switch {
 	case r.units[i].To != 0:
 		return r.moves(i)
-	case r.nodes[i].ferries:
+	case r.nodes[i].convoys:
 		return r.survives(i)
 	}
 	return r.supports(i)

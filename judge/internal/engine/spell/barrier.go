@@ -10,7 +10,7 @@ import (
 const breakout = 2
 
 func init() {
-	rites[board.Barrier] = rite{step: sealing, aim: func(c *state.Change, cast Cast) func() {
+	behaviours[board.Barrier] = behaviour{step: sealing, aim: func(c *state.Change, cast Cast) func() {
 		return forEach(touchable(c, cast.Target), func(id state.UnitID) {
 			u, seal := c.Unit(id), state.Effect{Unit: id, At: cast.Target}
 			if c.Under(u, board.Barrier) {

@@ -8,7 +8,7 @@ import (
 )
 
 func init() {
-	rites[board.Call] = rite{step: summoning, rivals: true, aim: call,
+	behaviours[board.Call] = behaviour{step: summoning, rivals: true, aim: call,
 		end: func(c *state.Change, e state.Effect) { c.Remove(e.Unit) },
 	}
 }

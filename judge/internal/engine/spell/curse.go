@@ -5,7 +5,7 @@ import (
 	"cthulhoid/mapdata"
 )
 
-func init() { rites[board.Curse] = rite{step: movement} }
+func init() { behaviours[board.Curse] = behaviour{step: movement} }
 
 // Cursed lists the provinces that the casts close during movement and retreats.
 func Cursed(casts []Cast) (cursed []mapdata.ID) {

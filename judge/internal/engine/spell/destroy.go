@@ -11,13 +11,13 @@ import (
 // The Shambler and the Wave differ only in where they may be aimed; the Winds spare whatever does not fly.
 func init() {
 	everything := func(*state.Change, *state.Unit) bool { return true }
-	rites[board.Shambler] = destroying(everything)
-	rites[board.Wave] = destroying(everything)
-	rites[board.Winds] = destroying(func(c *state.Change, u *state.Unit) bool { return c.Mover(u).Flies })
+	behaviours[board.Shambler] = destroying(everything)
+	behaviours[board.Wave] = destroying(everything)
+	behaviours[board.Winds] = destroying(func(c *state.Change, u *state.Unit) bool { return c.Mover(u).Flies })
 }
 
-func destroying(kills func(*state.Change, *state.Unit) bool) rite {
-	return rite{step: destruction, aim: func(c *state.Change, cast Cast) func() {
+func destroying(kills func(*state.Change, *state.Unit) bool) behaviour {
+	return behaviour{step: destruction, aim: func(c *state.Change, cast Cast) func() {
 		victims := slices.DeleteFunc(touchable(c, cast.Target), func(u state.Unit) bool { return !kills(c, &u) })
 		return forEach(victims, func(id state.UnitID) { c.Slay(id, view.Destroyed, cast.Spell) })
 	}}

@@ -7,7 +7,7 @@ import (
 )
 
 func init() {
-	rites[board.Dominate] = rite{step: domination, rivals: true, aim: dominate,
+	behaviours[board.Dominate] = behaviour{step: domination, rivals: true, aim: dominate,
 		end: func(c *state.Change, e state.Effect) {
 			u := c.Unit(e.Unit)
 			u.Power = u.Owner

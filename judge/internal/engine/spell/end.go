@@ -29,7 +29,7 @@ func End(c *state.Change, chosen func(state.Effect) bool) {
 		e := c.Effects[i]
 		c.Effects = slices.Delete(c.Effects, i, i+1)
 		tellEnd(c, e)
-		if end := rites[e.Spell].end; end != nil {
+		if end := behaviours[e.Spell].end; end != nil {
 			end(c, e)
 		}
 	}

@@ -6,7 +6,7 @@ import (
 )
 
 func init() {
-	rites[board.Hunter] = rite{step: rest, aim: func(c *state.Change, cast Cast) func() {
+	behaviours[board.Hunter] = behaviour{step: rest, aim: func(c *state.Change, cast Cast) func() {
 		if cast.self(c) == nil {
 			return nil
 		}

@@ -6,7 +6,7 @@ import (
 	"cthulhoid/judge/view"
 )
 
-func init() { rites[board.Levitate] = rite{step: rest, aim: levitate, end: land} }
+func init() { behaviours[board.Levitate] = behaviour{step: rest, aim: levitate, end: land} }
 
 func levitate(c *state.Change, cast Cast) func() {
 	if cast.self(c) == nil {

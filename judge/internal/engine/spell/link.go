@@ -7,8 +7,8 @@ import (
 
 // A gate and an Elder Sign each mark a link, which the route package opens or closes.
 func init() {
-	link := rite{step: rest, aim: func(c *state.Change, cast Cast) func() {
+	link := behaviour{step: rest, aim: func(c *state.Change, cast Cast) func() {
 		return func() { cast.enforce(c, state.Effect{At: cast.Caster.At.Province, To: cast.Target}) }
 	}}
-	rites[board.Gate], rites[board.Sign] = link, link
+	behaviours[board.Gate], behaviours[board.Sign] = link, link
 }

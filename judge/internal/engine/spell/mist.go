@@ -6,7 +6,7 @@ import (
 )
 
 func init() {
-	rites[board.Mist] = rite{step: rest, aim: func(c *state.Change, cast Cast) func() {
+	behaviours[board.Mist] = behaviour{step: rest, aim: func(c *state.Change, cast Cast) func() {
 		if c.Unit(cast.Caster.ID) == nil {
 			return nil
 		}

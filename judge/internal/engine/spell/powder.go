@@ -6,7 +6,7 @@ import (
 	"cthulhoid/judge/view"
 )
 
-func init() { rites[board.Powder] = rite{step: rest, aim: powder} }
+func init() { behaviours[board.Powder] = behaviour{step: rest, aim: powder} }
 
 // powder never fizzles, since that would say whether a mist holds anything.
 func powder(c *state.Change, cast Cast) func() {

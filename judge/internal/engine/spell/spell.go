@@ -30,8 +30,8 @@ const (
 	rest
 )
 
-// rite is what a spell does.
-type rite struct {
+// behaviour is what a spell does.
+type behaviour struct {
 	step   step
 	rivals bool // two on one province both fail
 	// aim looks at the board as the step begins and changes nothing. It returns
@@ -41,7 +41,7 @@ type rite struct {
 	end func(c *state.Change, e state.Effect)
 }
 
-var rites = map[board.Spell]rite{}
+var behaviours = map[board.Spell]behaviour{}
 
 // Act carries out a season's casts, after movement and before retreats.
 func Act(c *state.Change, casts []Cast) {
@@ -50,7 +50,7 @@ func Act(c *state.Change, casts []Cast) {
 		c.Spend(cast.Caster.Power, cast.Spell)
 		cast.tell(c, view.Cast)
 		dislodged := slices.ContainsFunc(c.Dislodged, func(d state.Dislodged) bool { return d.ID == cast.Caster.ID })
-		if dislodged && rites[cast.Spell].step != movement {
+		if dislodged && behaviours[cast.Spell].step != movement {
 			cast.tell(c, view.Smothered)
 			continue
 		}
@@ -62,7 +62,7 @@ func Act(c *state.Change, casts []Cast) {
 	for s := destruction; s <= rest; s++ {
 		var acts []func()
 		for _, cast := range live {
-			if rites[cast.Spell].step == s {
+			if behaviours[cast.Spell].step == s {
 				acts = append(acts, cast.aim(c, live))
 			}
 		}
@@ -76,10 +76,10 @@ func (cast Cast) aim(c *state.Change, all []Cast) (act func()) {
 	rival := func(other Cast) bool {
 		return other.Spell == cast.Spell && other.Target == cast.Target && other.Caster.ID != cast.Caster.ID
 	}
-	if rites[cast.Spell].rivals && slices.ContainsFunc(all, rival) {
+	if behaviours[cast.Spell].rivals && slices.ContainsFunc(all, rival) {
 		return func() { cast.tell(c, view.Contested) }
 	}
-	if act = rites[cast.Spell].aim(c, cast); act == nil {
+	if act = behaviours[cast.Spell].aim(c, cast); act == nil {
 		return func() { cast.tell(c, view.Fizzled) }
 	}
 	return act

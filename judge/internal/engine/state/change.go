@@ -40,7 +40,8 @@ func (c *Change) Give(centre mapdata.ID, to board.Power) {
 	if from := c.Owners[centre]; from != board.Nobody {
 		c.Standings[from].Centres--
 	}
-	if c.Owners[centre] = to; to != board.Nobody {
+	c.Owners[centre] = to
+	if to != board.Nobody {
 		c.Standings[to].Centres++
 	}
 }
@@ -65,7 +66,8 @@ func (c *Change) Reveal(centre mapdata.ID, to Audience) {
 	if learners := to &^ c.Secrets[i].Known; learners != 0 {
 		c.Tell(learners, view.Event{What: view.Discovered, Power: c.Owners[centre], At: centre})
 	}
-	if c.Secrets[i].Known |= to; to == Everyone {
+	c.Secrets[i].Known |= to
+	if to == Everyone {
 		c.Secrets = slices.Delete(c.Secrets, i, i+1)
 	}
 }

@@ -2,6 +2,7 @@ package state
 
 import (
 	"slices"
+	"sort"
 
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/engine/resolve"
@@ -34,10 +35,11 @@ type Dislodged struct {
 // Ref names the unit without a number.
 func (u *Unit) Ref() board.Ref { return board.Ref{At: u.At, Power: u.Power, Kind: u.Kind} }
 
+// rank orders units by province, then power, then a Great Old One before the rest, then age. It fits in 48 bits.
 func (u *Unit) rank() uint64 {
-	rank := uint64(u.At.Province)<<48 | uint64(u.Power)<<40 | uint64(u.ID)
+	rank := uint64(u.At.Province)<<38 | uint64(u.Power)<<32 | uint64(u.ID)
 	if !u.Kind.Great() {
-		rank |= 1 << 32
+		rank |= 1 << 31
 	}
 	return rank
 }
@@ -80,13 +82,8 @@ func (s *State) In(p mapdata.ID) (units []Unit) {
 // Span gives the indexes of the units in a province, while they are in order.
 func (s *State) Span(p mapdata.ID) (first, end int) {
 	units := s.Units
-	for end = len(units); first < end; {
-		if middle := (first + end) >> 1; units[middle].At.Province < p {
-			first = middle + 1
-		} else {
-			end = middle
-		}
-	}
+	first = sort.Search(len(units), func(i int) bool { return units[i].At.Province >= p })
+	end = first
 	for end < len(units) && units[end].At.Province == p {
 		end++
 	}

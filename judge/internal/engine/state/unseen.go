@@ -37,7 +37,8 @@ func (a Audience) MarshalText() ([]byte, error) {
 
 // UnmarshalText reads what MarshalText writes.
 func (a *Audience) UnmarshalText(text []byte) error {
-	if *a = 0; string(text) == everyoneText {
+	*a = 0
+	if string(text) == everyoneText {
 		*a = Everyone
 		return nil
 	}

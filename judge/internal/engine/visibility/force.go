@@ -11,22 +11,22 @@ import (
 )
 
 // force is one side of mover's battle, counting only the units whose orders are told.
-func (t *teller) force(mover int, side resolve.Force) view.Force {
-	if !t.told(side.Unit) {
+func (rep *reporter) force(mover int, side resolve.Force) view.Force {
+	if !rep.told(side.Unit) {
 		return view.Force{}
 	}
-	force := view.Force{Unit: t.refs[side.Unit], Own: side.Own}
-	for s := range t.results {
-		support := &t.results[s]
-		if support.Order.Verb != orders.Support || !t.told(s) || !t.told(support.Helps) || !t.backs(support.Helps, side.Unit, mover) {
+	force := view.Force{Unit: rep.refs[side.Unit], Own: side.Own}
+	for s := range rep.results {
+		support := &rep.results[s]
+		if support.Order.Verb != orders.Support || !rep.told(s) || !rep.told(support.Helps) || !rep.backs(support.Helps, side.Unit, mover) {
 			continue
 		}
-		lost := view.LostSupport{Supporter: t.refs[s], Why: support.Verdict}
+		lost := view.LostSupport{Supporter: rep.refs[s], Why: support.Verdict}
 		switch {
 		case support.Verdict == board.Cut:
-			lost.CutBy = t.ref(support.Cause)
+			lost.CutBy = rep.ref(support.Cause)
 		case support.Verdict != board.Supported:
-		case side.Support < t.given(side.Unit) && t.againstItself(s, side.Unit):
+		case side.Support < rep.given(side.Unit) && rep.againstItself(s, side.Unit):
 			lost.Why = board.OwnUnit
 		default:
 			force.Support += support.Order.Unit.Kind.Strength()
@@ -39,19 +39,19 @@ func (t *teller) force(mover int, side resolve.Force) view.Force {
 }
 
 // backs reports whether support for unit helped counts for the side that leader heads in mover's battle.
-func (t *teller) backs(helped, leader, mover int) bool {
-	attack, order := &t.results[mover].Order, &t.results[helped].Order
-	defends := t.results[leader].Order.Unit.At.Province == attack.To.Province
+func (rep *reporter) backs(helped, leader, mover int) bool {
+	attack, order := &rep.results[mover].Order, &rep.results[helped].Order
+	defends := rep.results[leader].Order.Unit.At.Province == attack.To.Province
 	if order.Verb != orders.Move {
-		return defends && order.Unit.At.Province == attack.To.Province && t.results[mover].Verdict != board.Opposed
+		return defends && order.Unit.At.Province == attack.To.Province && rep.results[mover].Verdict != board.Opposed
 	}
-	headToHead := order.To.Province == attack.Unit.At.Province && t.results[mover].Verdict != board.Repelled
+	headToHead := order.To.Province == attack.Unit.At.Province && rep.results[mover].Verdict != board.Repelled
 	return helped == leader && (!defends || headToHead)
 }
 
 // given is the strength of the supports that were given to a unit, whether or not they counted.
-func (t *teller) given(unit int) (strength int) {
-	for _, r := range t.results {
+func (rep *reporter) given(unit int) (strength int) {
+	for _, r := range rep.results {
 		if r.Helps == unit && r.Verdict == board.Supported {
 			strength += r.Order.Unit.Kind.Strength()
 		}
@@ -60,9 +60,9 @@ func (t *teller) given(unit int) (strength int) {
 }
 
 // againstItself reports whether a support is for a move against a unit of the supporter's own power.
-func (t *teller) againstItself(support, mover int) bool {
-	power, to := t.results[support].Order.Unit.Power, t.results[mover].Order.To.Province
-	return slices.ContainsFunc(t.results, func(r state.Result) bool {
-		return r.Order.Unit.At.Province == to && r.Order.Unit.Power == power && r.Told.Has(t.eyes)
+func (rep *reporter) againstItself(support, mover int) bool {
+	power, to := rep.results[support].Order.Unit.Power, rep.results[mover].Order.To.Province
+	return slices.ContainsFunc(rep.results, func(r state.Result) bool {
+		return r.Order.Unit.At.Province == to && r.Order.Unit.Power == power && r.Told.Has(rep.viewer)
 	})
 }

@@ -5,7 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"sync"
+
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/rules/route"
@@ -18,27 +19,20 @@ import (
 // mostReaders bounds the cache, since each GM may bring a map.
 const mostReaders = 64
 
-var readers struct {
-	sync.Mutex
-	byMap map[*mapdata.Map]*orders.Reader
-}
+var readers, _ = lru.New[*mapdata.Map, *orders.Reader](mostReaders) // it fails only for a size below 1
 
 // Reader returns an order reader that knows the map's names.
 func Reader(m *mapdata.Map) *orders.Reader {
-	readers.Lock()
-	defer readers.Unlock()
-	if reader := readers.byMap[m]; reader != nil {
+	if reader, ok := readers.Get(m); ok {
 		return reader
-	}
-	if readers.byMap == nil || len(readers.byMap) >= mostReaders {
-		readers.byMap = map[*mapdata.Map]*orders.Reader{}
 	}
 	names := orders.Names{Provinces: m.Names(), Spells: spellNames(), Canals: canalNames(m)}
 	for p := board.Austria; p <= board.Humans; p++ {
 		names.Powers = append(names.Powers, p.Names()...)
 	}
-	readers.byMap[m] = orders.NewReader(names)
-	return readers.byMap[m]
+	reader := orders.NewReader(names)
+	readers.Add(m, reader)
+	return reader
 }
 
 func spellNames() (names []string) {

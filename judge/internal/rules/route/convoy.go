@@ -33,8 +33,7 @@ func (v *Voyage) Possible() bool {
 		return false
 	}
 	// The seas are partitioned in place: those reached, then the rest.
-	var room [32]mapdata.ID
-	seas, reached := append(append(room[:0], v.From), v.Seas...), 1
+	seas, reached := append([]mapdata.ID{v.From}, v.Seas...), 1
 	for at := 0; at < reached; at++ {
 		for i := reached; i < len(seas); i++ {
 			if v.touch(seas[i], seas[at]) {
@@ -64,7 +63,8 @@ func (v *Voyage) extend(path []mapdata.ID, budget *int, visit func([]mapdata.ID)
 	if len(earlier) > 0 && v.touch(last, v.To) {
 		return visit(path[1:])
 	}
-	if *budget--; *budget < 0 {
+	*budget--
+	if *budget < 0 {
 		return false
 	}
 	for _, sea := range v.Seas {

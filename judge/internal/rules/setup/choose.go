@@ -16,10 +16,10 @@ type Offer struct {
 	Pick   int
 }
 
-// merit ranks a combination of set-ups; less is better.
-type merit struct{ clashes, closeness, ranks int }
+// score ranks a combination of set-ups; less is better.
+type score struct{ clashes, closeness, ranks int }
 
-func (a merit) compare(b merit) int {
+func (a score) compare(b score) int {
 	return cmp.Or(cmp.Compare(a.clashes, b.clashes), cmp.Compare(a.closeness, b.closeness), cmp.Compare(a.ranks, b.ranks))
 }
 
@@ -28,18 +28,18 @@ type chooser struct {
 	offers []Offer
 	used   []int // units in each province so far
 	chosen []int
-	best   merit
+	best   score
 	ties   [][]int
 }
 
 // Choose returns the index of each offer's set-up in the most balanced combination (R3.2).
 func Choose(m *mapdata.Map, offers []Offer, rng *rand.Rand) []int {
-	c := chooser{m: m, offers: offers, used: make([]int, m.Len()+1), best: merit{clashes: math.MaxInt}}
-	c.search(merit{closeness: math.MinInt})
+	c := chooser{m: m, offers: offers, used: make([]int, m.Len()+1), best: score{clashes: math.MaxInt}}
+	c.search(score{closeness: math.MinInt})
 	return c.ties[rng.IntN(len(c.ties))]
 }
 
-func (c *chooser) search(sofar merit) {
+func (c *chooser) search(sofar score) {
 	// Adding a power never improves a combination, so one that is already worse is dropped.
 	order := sofar.compare(c.best)
 	if order > 0 {
@@ -73,7 +73,7 @@ func (c *chooser) count(units []board.Ref, n int) {
 	}
 }
 
-func (c *chooser) with(sofar merit, units []board.Ref) merit {
+func (c *chooser) with(sofar score, units []board.Ref) score {
 	for _, u := range units {
 		sofar.clashes += min(c.used[u.At.Province], 1)
 		for power, rank := range c.chosen {

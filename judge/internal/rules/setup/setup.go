@@ -97,41 +97,42 @@ func Forces(p board.Power) string {
 // Fill draws each missing set-up, on a continent that the others do not use (R3.3).
 // It reports false if the map has no room for three.
 func Fill(m *mapdata.Map, p board.Power, setups [3][]board.Ref, rng *rand.Rand) ([3][]board.Ref, bool) {
-	hearts := slices.Clone(m.Centres())
-	rng.Shuffle(len(hearts), func(i, j int) { hearts[i], hearts[j] = hearts[j], hearts[i] })
-	for _, heart := range hearts {
+	centres := slices.Clone(m.Centres())
+	rng.Shuffle(len(centres), func(i, j int) { centres[i], centres[j] = centres[j], centres[i] })
+	for _, origin := range centres {
 		missing := slices.IndexFunc(setups[:], func(units []board.Ref) bool { return units == nil })
-		continent := m.Province(heart).Continent
+		continent := m.Province(origin).Continent
 		taken := slices.ContainsFunc(setups[:], func(units []board.Ref) bool {
 			return units != nil && strings.EqualFold(Continent(m, units), continent)
 		})
 		if missing >= 0 && !taken && continent != "" {
-			setups[missing] = around(m, p, heart, hearts, rng)
+			setups[missing] = around(m, p, origin, centres, rng)
 		}
 	}
 	return setups, setups[0] != nil && setups[1] != nil && setups[2] != nil
 }
 
-// around puts the Great Old One in heart and its servants as near as they can stand, or returns nil.
-func around(m *mapdata.Map, p board.Power, heart mapdata.ID, centres []mapdata.ID, rng *rand.Rand) []board.Ref {
+// around puts the Great Old One in origin and its servants as near as they can stand, or returns nil.
+func around(m *mapdata.Map, p board.Power, origin mapdata.ID, centres []mapdata.ID, rng *rand.Rand) []board.Ref {
 	near := slices.DeleteFunc(slices.Clone(centres), func(c mapdata.ID) bool {
-		return !strings.EqualFold(m.Province(c).Continent, m.Province(heart).Continent)
+		return !strings.EqualFold(m.Province(c).Continent, m.Province(origin).Continent)
 	})
-	slices.SortStableFunc(near, func(a, b mapdata.ID) int { return cmp.Compare(m.Distance(heart, a), m.Distance(heart, b)) })
+	slices.SortStableFunc(near, func(a, b mapdata.ID) int { return cmp.Compare(m.Distance(origin, a), m.Distance(origin, b)) })
 
 	nature := p.Nature()
-	units := []board.Ref{{Power: p, Kind: nature.Leader, At: mapdata.Place{Province: heart}}}
+	units := []board.Ref{{Power: p, Kind: nature.Leader, At: mapdata.Place{Province: origin}}}
 	for n := range nature.Servants {
 		kinds := slices.Clone(nature.Starts)
 		rng.Shuffle(len(kinds), func(i, j int) { kinds[i], kinds[j] = kinds[j], kinds[i] })
 		if nature.Mixed && n < len(kinds) {
-			kinds = nature.Starts[len(kinds)-1-n:][:1] // fleets first, since they have less choice
+			kinds = []board.Kind{nature.Starts[len(kinds)-1-n]} // fleets first, since they have less choice
 		}
 		servant, ok := nearestFit(m, kinds, near, units, true)
 		if !ok {
-			if servant, ok = nearestFit(m, kinds, near, units, false); !ok {
-				return nil
-			}
+			servant, ok = nearestFit(m, kinds, near, units, false)
+		}
+		if !ok {
+			return nil
 		}
 		servant.Power = p
 		units = append(units, servant)
@@ -145,8 +146,8 @@ func nearestFit(m *mapdata.Map, kinds []board.Kind, centres []mapdata.ID, used [
 	for _, centre := range centres {
 		for _, kind := range kinds {
 			places := route.Mover{Kind: kind}.Landings(m, centre).Places(centre, nil)
-			marooned := kind == board.Army && len(m.Army(centre)) == 0
-			if len(places) > 0 && !uses(used, centre) && (!roam || !marooned) {
+			onIsland := kind == board.Army && len(m.Army(centre)) == 0
+			if len(places) > 0 && !uses(used, centre) && (!roam || !onIsland) {
 				return board.Ref{Kind: kind, At: places[0]}, true
 			}
 		}
