@@ -135,12 +135,8 @@ func (m *Map) Distance(a, b ID) int { return int(m.distances[int(a)*len(m.provin
 
 // CanalBetween returns the index in [Map.Canals] of the canal that joins seas a and b.
 func (m *Map) CanalBetween(a, b ID) (index int, ok bool) {
-	for i := range m.canals {
-		if seas := m.canals[i].Seas; seas == [2]ID{a, b} || seas == [2]ID{b, a} {
-			return i, true
-		}
-	}
-	return 0, false
+	index = slices.IndexFunc(m.canals, func(c Canal) bool { return c.Seas == [2]ID{a, b} || c.Seas == [2]ID{b, a} })
+	return max(index, 0), index >= 0
 }
 
 // Label spells a place as orders do: "Par", "Stp/nc".

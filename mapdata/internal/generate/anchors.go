@@ -24,7 +24,7 @@ func (s *survey) anchors() map[string][]point {
 		taken := []point{anchors[r.code][0]}
 		for _, c := range r.coasts {
 			if c.name != "" {
-				at := berth(c, taken, pixels[number], depths)
+				at := coastAnchor(c, taken, pixels[number], depths)
 				anchors[c.label()], taken = []point{at}, append(taken, at)
 			}
 		}
@@ -65,9 +65,9 @@ func deepest(pixels []cell, depths grid[float64]) point {
 	return best(pixels, func(c cell) float64 { return depths.at(c) - 0.08*c.centre().distance(middle) })
 }
 
-// berth finds a place on land near the middle of a coast, clear of the
+// coastAnchor finds a place on land near the middle of a coast, clear of the
 // anchors already taken, and plainly nearer to that coast than to the other.
-func berth(shore *coast, taken []point, pixels []cell, depths grid[float64]) point {
+func coastAnchor(shore *coast, taken []point, pixels []cell, depths grid[float64]) point {
 	const inland, clearance, reach = 18, 40, 100
 	var ours, others []point
 	for _, c := range shore.owner.coasts {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"cthulhoid/judge/board"
+	"cthulhoid/judge/internal/engine/resolve"
 	"cthulhoid/judge/internal/engine/state"
 	"cthulhoid/judge/internal/rules/route"
 	"cthulhoid/mapdata"
@@ -63,12 +64,8 @@ func (m *movement) prepareConvoy(i int, ground route.Ground, convoyers []int) {
 
 // opposed reports whether a unit in i's destination moves the opposite way.
 func (m *movement) opposed(i int) bool {
-	for o, end := m.before.Span(m.pieces[i].To); o < end; o++ {
-		if m.pieces[o].To == m.pieces[i].At {
-			return true
-		}
-	}
-	return false
+	first, end := m.before.Span(m.pieces[i].To)
+	return slices.ContainsFunc(m.pieces[first:end], func(o resolve.Unit) bool { return o.To == m.pieces[i].At })
 }
 
 // closeCanals severs the canals that are barred to a power.

@@ -1,5 +1,5 @@
-// Package spell carries out the spells (R13). Each has a file here, which says
-// what it does, and a row in the board package's grimoire, which says how it is aimed.
+// Package spell carries out the spells (R13). Each has a row in behaviours, which says
+// what it does, and one in the board package's grimoire, which says how it is aimed.
 package spell
 
 import (
@@ -41,7 +41,21 @@ type behaviour struct {
 	end func(c *state.Change, e state.Effect)
 }
 
-var behaviours = map[board.Spell]behaviour{}
+var behaviours = map[board.Spell]behaviour{
+	board.Curse:    {step: movement},
+	board.Shambler: {step: destruction, aim: destroy},
+	board.Wave:     {step: destruction, aim: destroy},
+	board.Winds:    {step: destruction, aim: destroy},
+	board.Barrier:  {step: sealing, aim: seal},
+	board.Dominate: {step: domination, rivals: true, aim: dominate, end: release},
+	board.Call:     {step: summoning, rivals: true, aim: call, end: dismiss},
+	board.Gate:     {step: rest, aim: link},
+	board.Sign:     {step: rest, aim: link},
+	board.Hunter:   {step: rest, aim: hunt},
+	board.Levitate: {step: rest, aim: levitate, end: land},
+	board.Mist:     {step: rest, aim: mist},
+	board.Powder:   {step: rest, aim: powder},
+}
 
 // Act carries out a season's casts, after movement and before retreats.
 func Act(c *state.Change, casts []Cast) {

@@ -1,6 +1,8 @@
 package state
 
 import (
+	"slices"
+
 	"cthulhoid/judge/board"
 	"cthulhoid/mapdata"
 )
@@ -20,12 +22,7 @@ type Effect struct {
 
 // Under reports whether a spell is in force on u.
 func (s *State) Under(u *Unit, spell board.Spell) bool {
-	for i := range s.Effects {
-		if s.Effects[i].Unit == u.ID && s.Effects[i].Spell == spell {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(s.Effects, func(e Effect) bool { return e.Unit == u.ID && e.Spell == spell })
 }
 
 // Covers reports whether a spell's area, centred on one province, takes in another (R13.2).

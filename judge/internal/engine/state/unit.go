@@ -70,13 +70,8 @@ func (s *State) Unit(id UnitID) *Unit {
 }
 
 // In returns the units in a province, but for dislodged ones.
-func (s *State) In(p mapdata.ID) (units []Unit) {
-	for i := range s.Units {
-		if s.Units[i].At.Province == p {
-			units = append(units, s.Units[i])
-		}
-	}
-	return units
+func (s *State) In(p mapdata.ID) []Unit {
+	return slices.DeleteFunc(slices.Clone(s.Units), func(u Unit) bool { return u.At.Province != p })
 }
 
 // Span gives the indexes of the units in a province, while they are in order.

@@ -1,6 +1,8 @@
 package visibility
 
 import (
+	"slices"
+
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/engine/resolve"
 	"cthulhoid/judge/internal/engine/state"
@@ -15,12 +17,12 @@ func (rep *reporter) hideUnseenConvoy(i int, result *view.Result) {
 	if result.Route != view.ByConvoy || !rep.Map.Adjacent(o.Unit.At.Province, o.To.Province) {
 		return
 	}
-	for f := range rep.results {
-		if rep.results[f].Helps == i && rep.results[f].Order.Verb == orders.Convoy && rep.told(f) {
-			return
-		}
+	seenFleet := func(r state.Result) bool {
+		return r.Helps == i && r.Order.Verb == orders.Convoy && r.Told.Has(rep.viewer)
 	}
-	result.Route = ""
+	if !slices.ContainsFunc(rep.results, seenFleet) {
+		result.Route = ""
+	}
 }
 
 // hideUnseenObstacle retells a move that an unseen unit of its own power stopped, which makes

@@ -4,6 +4,7 @@ package notation
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	lru "github.com/hashicorp/golang-lru/v2"
@@ -163,10 +164,11 @@ func Canal(m *mapdata.Map, name string) (uint8, error) {
 	if len(names) == 0 {
 		return 0, errors.New("this map has no canals")
 	}
-	for i, known := range names {
-		if strings.EqualFold(name, known) || strings.EqualFold(name, known+" canal") {
-			return uint8(i), nil
-		}
+	named := func(known string) bool {
+		return strings.EqualFold(name, known) || strings.EqualFold(name, known+" canal")
+	}
+	if i := slices.IndexFunc(names, named); i >= 0 {
+		return uint8(i), nil
 	}
 	return 0, unknown("canal", name, typed.Nearest(name, names), names)
 }
