@@ -40,7 +40,8 @@ func Verify(log []byte) (Audit, error) {
 	number := 0
 	for line := range strings.Lines(typed.Decode(log)) {
 		number++
-		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+		line = strings.TrimSpace(line)
+		if line == "" || line[0] == '#' {
 			continue
 		}
 		if err := a.read(line, number); err != nil {

@@ -43,7 +43,8 @@ func planChase(x *play.Scene) (play.Action, error) {
 			return nil, err
 		}
 		name := side.Head.String()
-		if side.Sheet = x.Named(name); name == "" {
+		side.Sheet = x.Named(name)
+		if name == "" {
 			return nil, fmt.Errorf("%q needs a name before it", p)
 		}
 		e, err := enter(x, side, side.Count("DRIVE", "IN") > 0)
@@ -81,7 +82,8 @@ func enter(x *play.Scene, side *play.Side, driving bool) (e entrant, err error) 
 		e.Vehicle, driving = mover.Name, true
 	}
 	mov, known := mover.Lookup("MOV")
-	if e.MOV, e.Driving = side.Number("MOV", mov), driving; !side.Has("MOV") && (!known || driving && e.Vehicle == "") {
+	e.MOV, e.Driving = side.Number("MOV", mov), driving
+	if !side.Has("MOV") && (!known || driving && e.Vehicle == "") {
 		return e, errors.New(`MOV is not known; type it, as in "MOV 8", or name a sheet, with IN for its vehicle`)
 	}
 	v := play.Value{N: side.Number("DRIVE", side.Sheet.Get("Drive Auto")), Trait: "Drive Auto", Sheet: side.Sheet}
@@ -95,7 +97,8 @@ func enter(x *play.Scene, side *play.Side, driving bool) (e entrant, err error) 
 	if err = cmp.Or(err, x.Fit(side.Sheet), x.Fit(mover), side.OneOf("CON", "DRIVE")); err != nil {
 		return e, err
 	}
-	if e.speed, err = newCheck(side, v); mover != nil && x.Table.State(mover) == table.Impaired {
+	e.speed, err = newCheck(side, v)
+	if mover != nil && x.Table.State(mover) == table.Impaired {
 		e.speed.add(-1, "impaired")
 	}
 	return e, err
@@ -137,13 +140,14 @@ func layOut(x *play.Scene, entrants []entrant, kept bool) play.Keys {
 	}
 	slowest, fastest := slices.Min(speeds(false)), slices.Max(speeds(false))
 	escaped, runners := []string{}, []play.Keys{}
-	entrants = slices.DeleteFunc(entrants, func(e entrant) bool {
-		if e.Quarry && e.MOV > fastest {
+	escapes := func(e entrant) bool { return e.Quarry && e.MOV > fastest }
+	for _, e := range entrants {
+		if escapes(e) {
 			escaped = append(escaped, e.Name)
 			x.Tell("%s outruns every pursuer, and escapes.", e.Name)
 		}
-		return e.Quarry && e.MOV > fastest
-	})
+	}
+	entrants = slices.DeleteFunc(entrants, escapes)
 	if len(speeds(true)) == 0 {
 		x.Tell("There is no chase.")
 		return play.Keys{"chase": false, "escaped": escaped, "runners": runners}
@@ -151,7 +155,8 @@ func layOut(x *play.Scene, entrants []entrant, kept bool) play.Keys {
 	slowestQuarry := slices.Min(speeds(true))
 	for i := range entrants {
 		e := &entrants[i]
-		if e.Location = e.MOV - slowest; e.Quarry {
+		e.Location = e.MOV - slowest
+		if e.Quarry {
 			e.Location = fastest - slowest + headStart + e.MOV - slowestQuarry
 		}
 		e.Left = 1 + e.MOV - min(slowest, slowestQuarry)

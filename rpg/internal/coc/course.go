@@ -61,7 +61,7 @@ func spendAction(x *play.Scene, r *table.Runner, actions int) error {
 	}
 	if r.Left < actions {
 		return fmt.Errorf("that takes %s, and %s has %d left this round; NEXT moves the chase on",
-			play.Plural(actions, "action", "actions"), r.Name, max(r.Left, 0))
+			play.Count(actions, "action"), r.Name, max(r.Left, 0))
 	}
 	r.Left -= actions
 	return nil
@@ -94,7 +94,8 @@ func planPlace(x *play.Scene) (play.Action, error) {
 	if err != nil {
 		return nil, err
 	}
-	if chase.Clear(location); kind == "CLEAR" {
+	chase.Clear(location)
+	if kind == "CLEAR" {
 		x.Tell("The way into location %d is clear.", location)
 		return play.Done(play.Keys{"location": location})
 	}
@@ -126,7 +127,7 @@ func planMove(x *play.Scene) (play.Action, error) {
 	if len(x.A.Head) > 0 {
 		n, err = x.A.Head.Number("the number of locations", 1, most)
 	}
-	if err = cmp.Or(err, x.Fit(ridden(x, x.A.Sheet))); err != nil {
+	if err = cmp.Or(err, x.Fit(vehicleSheet(x, x.A.Sheet))); err != nil {
 		return nil, err
 	}
 	if o := obstacleAhead(x, r); o != nil && (!r.Driving || r.Speed > 0) {
@@ -158,7 +159,8 @@ func clearAhead(x *play.Scene, r *table.Runner, n int) int {
 // advance moves a runner n locations, or up to an obstacle.
 func advance(x *play.Scene, r *table.Runner, n int) {
 	moved := clearAhead(x, r, n)
-	if r.Location, r.Ahead = r.Location+moved, n-moved; moved == n || !r.Driving {
+	r.Location, r.Ahead = r.Location+moved, n-moved
+	if moved == n || !r.Driving {
 		r.Speed, r.Ahead = 0, 0
 	}
 	x.Place(*r)
@@ -184,7 +186,7 @@ func cross(x *play.Scene, r *table.Runner, onward bool) {
 func planHazard(x *play.Scene) (play.Action, error) {
 	side, usual := x.A, ""
 	if x.Table.Chase != nil {
-		side.Rely()
+		side.SheetOrStandby()
 	}
 	runner := runnerOf(x, side.Sheet)
 	obstacle := obstacleAhead(x, runner)
@@ -201,7 +203,7 @@ func planHazard(x *play.Scene) (play.Action, error) {
 		c.add(cost, "careful")
 	}
 	c.add(-max(0, side.Number("SPEED", speed)/2-side.Count("SPOTTED")), "speed")
-	if car := ridden(x, side.Sheet); side.Has("IMPAIRED") || car != nil && x.Table.State(car) == table.Impaired {
+	if car := vehicleSheet(x, side.Sheet); side.Has("IMPAIRED") || car != nil && x.Table.State(car) == table.Impaired {
 		c.add(-1, "impaired")
 	}
 	if obstacle != nil && side.Count("HARD", "EXTREME") == 0 {
@@ -214,13 +216,13 @@ func planHazard(x *play.Scene) (play.Action, error) {
 		r, lost := c.roll(x), 0
 		if !r.success() {
 			lost = x.Dice.Die(3)
-			x.Tell("%s1d3 costs %s.", play.Whose(side.Sheet), play.Plural(lost, "action", "actions"))
+			x.Tell("%s1d3 costs %s.", play.Whose(side.Sheet), play.Count(lost, "action"))
 			x.Say("The Keeper may add %s %s.", play.Either(driving || c.Trait == "Drive Auto", "CRASH", "DAMAGE"),
 				map[level]string{regular: "minor", hard: "moderate", extreme: "severe"}[c.difficulty])
 		}
 		if runner != nil && x.Live() {
 			runner.Left -= lost
-			negotiate(x, runner, obstacle, r.success())
+			passObstacle(x, runner, obstacle, r.success())
 		}
 		keys := r.keys()
 		keys["lost"] = lost
@@ -228,8 +230,8 @@ func planHazard(x *play.Scene) (play.Action, error) {
 	}, spendAction(x, runner, cost)
 }
 
-// negotiate settles an attempt on an obstacle. A hazard is crossed even on a failure; a barrier is not.
-func negotiate(x *play.Scene, r *table.Runner, o *table.Obstacle, success bool) {
+// passObstacle settles an attempt on an obstacle. A hazard is crossed even on a failure; a barrier is not.
+func passObstacle(x *play.Scene, r *table.Runner, o *table.Obstacle, success bool) {
 	if o != nil && (success || !o.Barrier) {
 		cross(x, r, success)
 	} else {

@@ -96,18 +96,20 @@ func (s *shooting) readRange() error {
 func (s *shooting) readVolleys() error {
 	side := s.x.A
 	bullets, size := side.Number("SHOTS", 1), 1
-	switch s.automatic = side.Count("BURST", "AUTO") > 0; {
+	s.automatic = side.Count("BURST", "AUTO") > 0
+	switch {
 	case side.Has("BURST"):
 		bullets, size = leastVolley, leastVolley
 	case side.Has("AUTO"):
 		most := max(s.check.N/10, leastVolley)
-		if bullets, size = side.Number("AUTO", 0), side.Number("VOLLEY", most); size > most {
+		bullets, size = side.Number("AUTO", 0), side.Number("VOLLEY", most)
+		if size > most {
 			return fmt.Errorf("a skill of %d fires volleys of at most %d; lower VOLLEY or leave it out", s.check.N, most)
 		}
 	}
 	if s.gun.Loads && s.gun.Ammo+side.Count("LOAD") < bullets {
 		return fmt.Errorf("the %s has %s left; fire fewer, or reload with WEAPON %s: %[1]s AMMO n",
-			s.gun.name, play.Plural(s.gun.Ammo, "bullet", "bullets"), side.Sheet.Name)
+			s.gun.name, play.Count(s.gun.Ammo, "bullet"), side.Sheet.Name)
 	}
 	for ; bullets > 0; bullets -= size {
 		s.volleys = append(s.volleys, min(size, bullets))
@@ -123,7 +125,8 @@ func (s *shooting) readMarks() (err error) {
 	}
 	s.marks = make([]mark, max(len(names), 1))
 	for i, name := range names {
-		if s.marks[i].name = name.String(); len(x.Sheets()) > 0 {
+		s.marks[i].name = name.String()
+		if len(x.Sheets()) > 0 {
 			if s.marks[i].sheet, err = x.Find(name.String()); err != nil {
 				return err
 			}
@@ -132,7 +135,8 @@ func (s *shooting) readMarks() (err error) {
 	}
 	for i := range s.marks {
 		m := &s.marks[i]
-		if m.armor = play.Armor(m.sheet); side.Has("TIRE") {
+		m.armor = play.Armor(m.sheet)
+		if side.Has("TIRE") {
 			m.armor = tireArmor
 		}
 		m.armor = side.Number("ARMOR", m.armor)
@@ -190,7 +194,8 @@ func (s *shooting) play() play.Keys {
 		case i > 0 && len(x.A.Get("DIVE").Numbers) > 0:
 			covered[i] = covered[0]
 		case m.dive != nil:
-			if covered[i] = m.dive.roll(x).success(); covered[i] {
+			covered[i] = m.dive.roll(x).success()
+			if covered[i] {
 				x.Tell("%s dives for cover.", cmp.Or(m.name, "The target"))
 			}
 		}
@@ -225,7 +230,7 @@ func (s *shooting) play() play.Keys {
 	if s.gun.Loads && x.Live() {
 		s.gun.Ammo += x.A.Count("LOAD") - end.fired
 		x.A.Sheet.Arm(s.gun.name, s.gun.Weapon)
-		x.About(x.A.Sheet, "The %s has %s left.", s.gun.name, play.Plural(s.gun.Ammo, "bullet", "bullets"))
+		x.About(x.A.Sheet, "The %s has %s left.", s.gun.name, play.Count(s.gun.Ammo, "bullet"))
 	}
 	return keys
 }
@@ -240,7 +245,8 @@ func (s *shooting) ended(f fire) fire {
 
 // checkFor gives the check after so many earlier rolls, unless it is too hard to make (C6).
 func (s *shooting) checkFor(earlier int, covered bool) (c check, possible bool) {
-	if c = s.check; covered {
+	c = s.check
+	if covered {
 		c.add(-1, "dive")
 	}
 	if s.automatic {
@@ -298,13 +304,14 @@ func (s *shooting) tally(volleys []volley) play.Keys {
 		if s.gun.Blunt {
 			impaling = 0
 		}
-		if hits, impales = hits+v.plain+v.best, impales+impaling; x.Live() {
+		hits, impales = hits+v.plain+v.best, impales+impaling
+		if x.Live() {
 			keys := v.keys()
 			keys["hits"], keys["impales"] = v.plain+v.best, impaling
 			rolls = append(rolls, keys)
 		}
 	}
-	if counted := play.Plural(hits, "hit", "hits"); impales > 0 {
+	if counted := play.Count(hits, "hit"); impales > 0 {
 		x.Tell("%s, %d impaling.", counted, impales)
 	} else {
 		x.Tell("%s.", counted)
@@ -314,7 +321,8 @@ func (s *shooting) tally(volleys []volley) play.Keys {
 		return keys
 	}
 	total, wounds := s.rollDamage(volleys)
-	if keys["damage"] = total; hits > 1 {
+	keys["damage"] = total
+	if hits > 1 {
 		x.Say("In all, %d damage.", total)
 	}
 	for i, m := range s.marks {

@@ -19,7 +19,7 @@ var (
 )
 
 func planHeal(x *play.Scene) (play.Action, error) {
-	if err := cmp.Or(x.A.Bare(), x.A.Suffer()); err != nil {
+	if err := cmp.Or(x.A.Bare(), x.A.ActOnTarget()); err != nil {
 		return nil, err
 	}
 	c, err := conCheck(x.A)
@@ -81,13 +81,15 @@ func planTreat(x *play.Scene) (play.Action, error) {
 	if err != nil {
 		return nil, err
 	}
-	if patient = cmp.Or(patient, x.A.Sheet); patient != nil && patient.Kind == table.Vehicle {
+	patient = cmp.Or(patient, x.A.Sheet)
+	if patient != nil && patient.Kind == table.Vehicle {
 		return nil, fmt.Errorf("%s is a vehicle; mend it with EDIT %[1]s: Build +1", patient.Name)
 	}
 	return func() play.Keys {
 		r := c.roll(x)
 		keys := r.keys()
-		if keys["healed"] = 0; r.success() {
+		keys["healed"] = 0
+		if r.success() {
 			keys["healed"] = mend(x, patient, amount)
 		}
 		r.remember(x, x.A.Has("PUSH"))

@@ -41,7 +41,8 @@ func (h hit) roll(x *play.Scene) (damage int, working string) {
 		}
 		return n
 	})
-	if damage = max(0, damage-h.armor); !x.Live() {
+	damage = max(0, damage-h.armor)
+	if !x.Live() {
 		return damage, ""
 	}
 	if h.armor > 0 {

@@ -22,7 +22,7 @@ func planImprove(x *play.Scene) (play.Action, error) {
 		return nil, err
 	}
 	if len(side.Head) == 0 {
-		if side.Rely() == nil {
+		if side.SheetOrStandby() == nil {
 			return nil, errors.New("give the skill, as in IMPROVE Listen 45, or a sheet with AS for all its ticked skills")
 		}
 		return func() play.Keys { return develop(x, side.Sheet) }, x.MayImprove(x.Player)

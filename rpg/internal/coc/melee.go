@@ -66,7 +66,7 @@ func (m *melee) cast() (err error) {
 	first, second, sided := x.Rest.Cut("VS")
 	second, typed := second.Take("DODGE", "FIGHT")
 	x.Rest = first
-	if err := x.Cast(meleeSides); err != nil {
+	if err := x.ReadSides(meleeSides); err != nil {
 		return err
 	}
 	if x.B, err = x.Side(second, meleeSides); err != nil {
@@ -79,8 +79,9 @@ func (m *melee) cast() (err error) {
 	if target != nil && x.B.Sheet != nil && target != x.B.Sheet {
 		return errors.New("AT and VS name different targets; keep one")
 	}
-	if x.B.Sheet = cmp.Or(x.B.Sheet, target); x.B.Sheet != nil {
-		x.A.Rely()
+	x.B.Sheet = cmp.Or(x.B.Sheet, target)
+	if x.B.Sheet != nil {
+		x.A.SheetOrStandby()
 	}
 	m.automatic = m.either("HIT")
 	switch {
@@ -105,11 +106,13 @@ func (m *melee) takeStance() error {
 	if err != nil {
 		return err
 	}
-	if m.b.defence = choice; choice != "FIGHT" && choice != "NONE" {
+	m.b.defence = choice
+	if choice != "FIGHT" && choice != "NONE" {
 		m.b.defence = "DODGE"
 	}
 	if len(words) > 0 {
-		if x.B, err = x.Side(words, meleeSides); err == nil {
+		x.B, err = x.Side(words, meleeSides)
+		if err == nil {
 			x.B.Sheet = target
 		}
 	}
@@ -127,7 +130,8 @@ func (m *melee) defend() (err error) {
 		if m.b.check, err = readCheck(side, side.Head, "Dodge"); err != nil {
 			return err
 		}
-		if m.b.Trait = cmp.Or(m.b.Trait, "Dodge"); !m.x.A.Has("ARMOR") {
+		m.b.Trait = cmp.Or(m.b.Trait, "Dodge")
+		if !m.x.A.Has("ARMOR") {
 			m.a.armor = side.Number("ARMOR", m.a.armor)
 		}
 		return side.Without("a dodge deals no blow (FIGHT does)", "DAMAGE", "DB", "IMPALE", "MANEUVER")
@@ -149,7 +153,8 @@ func (c *combatant) arm(side, other *play.Side) (err error) {
 	if side.Sheet != nil {
 		stored.Damage, stored.DB = cmp.Or(stored.Damage, "1d3"), cmp.Or(stored.DB, side.Sheet.DamageBonus())
 	}
-	if c.weapon, err = typedOrStored(side, "DAMAGE", stored.Damage); err == nil && c.weapon == nil {
+	c.weapon, err = typedOrStored(side, "DAMAGE", stored.Damage)
+	if err == nil && c.weapon == nil {
 		err = errors.New("the blow is missing; add DAMAGE and its dice, as in DAMAGE 1d3, or MANEUVER")
 	}
 	if err == nil {
@@ -222,7 +227,8 @@ func (m *melee) play() play.Keys {
 	case a.result < regular && b.result < regular:
 		x.Tell("No blow lands.")
 	case a.result > b.result, a.result == b.result && m.b.defence == "FIGHT":
-		if keys["winner"] = "a"; !m.automatic {
+		keys["winner"] = "a"
+		if !m.automatic {
 			a.tick(x)
 		}
 		m.a.strike(x, keys, attacker, x.B.Sheet, a.result >= extreme)

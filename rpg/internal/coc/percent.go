@@ -195,11 +195,7 @@ func (r rolled) tick(x *play.Scene) bool {
 }
 
 func (r rolled) describe() string {
-	trait := r.Trait
-	if trait == "" {
-		trait = "Skill"
-	}
-	line := fmt.Sprintf("%s%s %d", play.Whose(r.Sheet), trait, r.N)
+	line := fmt.Sprintf("%s%s %d", play.Whose(r.Sheet), cmp.Or(r.Trait, "Skill"), r.N)
 	if r.difficulty != regular {
 		line += fmt.Sprintf(", %s (needs %d)", r.difficulty.title(), r.needed)
 	}

@@ -36,7 +36,8 @@ func (r rolled) remember(x *play.Scene, pushed bool) {
 // Spend lowers a failed roll with Luck. With 0 points it spends just enough.
 func Spend(x *play.Scene, f play.Failure, points int) (play.Keys, error) {
 	s, needed := x.Named(f.Character), f.Roll-f.Target
-	switch points = cmp.Or(points, needed); {
+	points = cmp.Or(points, needed)
+	switch {
 	case !x.Table.Settings.Luck:
 		return nil, errors.New("this table does not spend Luck; the Keeper can SET LUCK on")
 	case s == nil:

@@ -22,18 +22,18 @@ var (
 	boutRule = play.Rule{Plan: planBout, Options: play.Options("SUMMARY", syntax.Number("PICK", 1, 10), play.At)}
 )
 
-type horror struct {
+type sanityRoll struct {
 	x            *play.Scene
 	cost         play.Cost
 	sanity, lost int
 }
 
 func planSanity(x *play.Scene) (_ play.Action, err error) {
-	side, h := x.A, horror{x: x}
+	side, h := x.A, sanityRoll{x: x}
 	if h.cost, err = x.Cost(lookup.Sanity); err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(side.Suffer(), side.Needs("AGAIN", "MYTHOS"),
+	if err := cmp.Or(side.ActOnTarget(), side.Needs("AGAIN", "MYTHOS"),
 		side.Without("a Sanity roll is never pushed, and takes no extra dice", "PUSH", "BONUS", "PENALTY", "PHOBIA", "MANIA")); err != nil {
 		return nil, err
 	}
@@ -42,7 +42,7 @@ func planSanity(x *play.Scene) (_ play.Action, err error) {
 	return h.play, err
 }
 
-func (h horror) play() play.Keys {
+func (h sanityRoll) play() play.Keys {
 	x, s := h.x, h.x.A.Sheet
 	r := plainCheck(s, "Sanity", h.sanity).roll(x)
 	var loss int
@@ -65,7 +65,8 @@ func (h horror) play() play.Keys {
 		keys["bout"] = bout(x, 0)
 	}
 	if mad && x.A.Has("MYTHOS") {
-		if mythos = 5; x.A.Has("AGAIN") || s.Is("Again") {
+		mythos = 5
+		if x.A.Has("AGAIN") || s.Is("Again") {
 			mythos = 1
 		}
 		ceiling := max(0, maxSanity-s.Get("Cthulhu Mythos")-mythos)
@@ -86,7 +87,7 @@ func (h horror) play() play.Keys {
 }
 
 // insanity is the first that fits a loss (C7).
-func (h horror) insanity(loss int) string {
+func (h sanityRoll) insanity(loss int) string {
 	x, s := h.x, h.x.A.Sheet
 	intelligence, known := x.A.Known("INT")
 	switch opening := h.sanity + h.lost; {
@@ -115,34 +116,34 @@ func (h horror) insanity(loss int) string {
 }
 
 func planBout(x *play.Scene) (play.Action, error) {
-	return func() play.Keys { return bout(x, x.A.Number("PICK", 0)) }, cmp.Or(x.A.Bare(), x.A.Suffer())
+	return func() play.Keys { return bout(x, x.A.Number("PICK", 0)) }, cmp.Or(x.A.Bare(), x.A.ActOnTarget())
 }
 
 // bout rolls a bout of madness, and its row unless one has been picked.
 func bout(x *play.Scene, entry int) play.Keys {
-	rows, unit, s := lookup.Bouts, "rounds", x.A.Sheet
+	rows, unit, s := lookup.Bouts, "round", x.A.Sheet
 	if x.A.Has("SUMMARY") {
-		rows, unit = lookup.Summaries, "hours"
+		rows, unit = lookup.Summaries, "hour"
 	}
 	if entry == 0 {
 		entry = x.Dice.Die(len(rows.Rows))
 	}
 	duration, own := x.Dice.Die(10), x.Reworded(rows)
 	text := own.Rows[entry-1].Text
-	x.Tell("%sBout of madness %d, for %s: %s.", play.Whose(s), entry, play.Plural(duration, unit[:len(unit)-1], unit), text)
+	x.Tell("%sBout of madness %d, for %s: %s.", play.Whose(s), entry, play.Count(duration, unit), text)
 	switch {
 	case text != rows.Rows[entry-1].Text:
 	case entry == 9:
 		x.Say("DRAW phobia picks one.")
 	case entry == 10:
 		x.Say("DRAW mania picks one.")
-	case entry == 2 && unit == "hours":
+	case entry == 2 && x.A.Has("SUMMARY"):
 		x.Say("CHECK Luck for a treasured possession.")
-	case entry == 3 && unit == "hours":
+	case entry == 3 && x.A.Has("SUMMARY"):
 		x.Say("To halve their HP: EDIT %s: HP %s", play.Called(s, "name"), halved(s))
 	}
 	x.Say("The Keeper amends one entry of the backstory, with NOTE.")
-	return play.Keys{"entry": entry, "duration": duration, "unit": unit, "text": text}
+	return play.Keys{"entry": entry, "duration": duration, "unit": unit + "s", "text": text}
 }
 
 func halved(s *table.Sheet) string {

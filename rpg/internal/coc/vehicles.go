@@ -29,8 +29,8 @@ type vehicle struct {
 
 func vehicleOf(s *table.Sheet) vehicle { return vehicle{s, s.Get("Build"), s.Get("Max Build")} }
 
-// ridden is the sheet itself if it is a vehicle's, or else of the vehicle that it drives in the chase.
-func ridden(x *play.Scene, s *table.Sheet) *table.Sheet {
+// vehicleSheet is the sheet itself if it is a vehicle's, or else of the vehicle that it drives in the chase.
+func vehicleSheet(x *play.Scene, s *table.Sheet) *table.Sheet {
 	if s == nil || s.Kind == table.Vehicle {
 		return s
 	}
@@ -43,9 +43,9 @@ func ridden(x *play.Scene, s *table.Sheet) *table.Sheet {
 func readVehicle(x *play.Scene) (v vehicle, err error) {
 	side := x.A
 	if !side.Has("Build") {
-		side.Rely()
+		side.SheetOrStandby()
 	}
-	v = vehicle{sheet: ridden(x, side.Sheet)}
+	v = vehicle{sheet: vehicleSheet(x, side.Sheet)}
 	switch {
 	case side.Has("Build"):
 		v.build, v.full, err = side.Gauge("Build")
@@ -85,7 +85,7 @@ func (v vehicle) after(x *play.Scene, loss int, wrecked bool) play.Keys {
 
 func burstTire(x *play.Scene, target *table.Sheet) {
 	x.Tell("The tyre bursts, which costs the vehicle 1 Build.")
-	if s := ridden(x, target); s != nil {
+	if s := vehicleSheet(x, target); s != nil {
 		vehicleOf(s).lose(x, 1)
 	}
 }
@@ -103,7 +103,7 @@ func planVehicleDamage(x *play.Scene, roll func() int) (play.Action, error) {
 
 func planCrash(x *play.Scene) (play.Action, error) {
 	expr, err := diceOrRow(x.A, lookup.Collisions)
-	if err = cmp.Or(err, x.A.Suffer()); err != nil {
+	if err = cmp.Or(err, x.A.ActOnTarget()); err != nil {
 		return nil, err
 	}
 	v, err := readVehicle(x)

@@ -20,7 +20,7 @@ type namedWeapon struct {
 func storedWeapon(side *play.Side, suits func(table.Weapon) bool) (namedWeapon, syntax.Phrase) {
 	name, found := side.Weapon(side.Head)
 	if len(side.Head) == 0 && !side.Has("DAMAGE") {
-		names := side.Rely().WeaponNames()
+		names := side.SheetOrStandby().WeaponNames()
 		if at := slices.IndexFunc(names, func(name string) bool { return suits(side.Sheet.Weapons[name]) }); at >= 0 {
 			name, found = names[at], true
 		}

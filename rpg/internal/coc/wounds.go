@@ -3,6 +3,7 @@ package coc
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"cthulhoid/rpg/internal/dice"
 	"cthulhoid/rpg/internal/lookup"
@@ -65,12 +66,10 @@ func (b body) state() string {
 
 // take deals the blows, each judged by itself, and gives the worst one's level.
 func (b body) take(x *play.Scene, blows ...int) play.Keys {
-	worst := 0
-	for _, damage := range blows {
-		worst = max(worst, damage)
-	}
+	worst := slices.Max(blows)
 	severity, before := b.severity(worst), b.hp
-	b.hp, b.major, b.dead = max(0, b.hp-sum(blows)), b.major || severity == "major", b.dead || severity == "death"
+	b.hp = max(0, b.hp-sum(blows))
+	b.major, b.dead = b.major || severity == "major", b.dead || severity == "death"
 	x.About(b.sheet, "%sHP %d -> %d of %d%s.", play.Whose(b.sheet), before, b.hp, b.full, map[string]string{
 		"major": ", a major wound (half of maximum HP or more)", "death": ", from more than maximum HP at one blow",
 	}[severity])
@@ -128,11 +127,11 @@ func diceOrRow(side *play.Side, rows lookup.Table) (*dice.Expr, error) {
 func planDamage(x *play.Scene) (play.Action, error) {
 	side := x.A
 	expr, err := diceOrRow(side, lookup.Injuries)
-	if err = cmp.Or(err, side.Suffer(), side.OneOf("HP", "Build")); err != nil {
+	if err = cmp.Or(err, side.ActOnTarget(), side.OneOf("HP", "Build")); err != nil {
 		return nil, err
 	}
 	if side.Count("HP", "Build") == 0 {
-		side.Rely()
+		side.SheetOrStandby()
 	}
 	roll := func() int {
 		damage := x.Dice.Total(side.Number("TIMES", 1), func(int) int {
@@ -183,7 +182,7 @@ func conCheck(side *play.Side) (*check, error) {
 func planDrown(x *play.Scene) (play.Action, error) {
 	side := x.A
 	rounds, err := side.Head.Number("the number of rounds", 1, maxRounds)
-	if err = cmp.Or(err, side.Suffer()); err != nil {
+	if err = cmp.Or(err, side.ActOnTarget()); err != nil {
 		return nil, err
 	}
 	c, err := conCheck(side)
@@ -199,14 +198,15 @@ func planDrown(x *play.Scene) (play.Action, error) {
 			return held + 1, held+1 == rounds
 		})
 		if held == rounds {
-			x.Tell("%sBreath holds for %s.", play.Whose(side.Sheet), play.Plural(rounds, "round", "rounds"))
+			x.Tell("%sBreath holds for %s.", play.Whose(side.Sheet), play.Count(rounds, "round"))
 			return play.Keys{"failed_round": 0, "damage": 0}
 		}
 		x.Tell("%sBreath fails in round %d.", play.Whose(side.Sheet), held+1)
 		var blows []int
 		total := x.Dice.Total(rounds-held, func(i int) int {
 			n, working := x.Roll(expr)
-			if n = max(n, 0); x.Live() {
+			n = max(n, 0)
+			if x.Live() {
 				x.About(side.Sheet, "  Round %d: damage %s.", held+1+i, working)
 				blows = append(blows, n)
 			}

@@ -124,7 +124,8 @@ func planTable(x *play.Scene) (play.Action, error) {
 	name := strings.ToLower(syntax.Squeeze(heading))
 	var rows []string
 	for row := range strings.SplitSeq(text, ";") {
-		if row = strings.TrimSpace(row); row != "" {
+		row = strings.TrimSpace(row)
+		if row != "" {
 			rows = append(rows, row)
 		}
 	}
@@ -136,7 +137,7 @@ func planTable(x *play.Scene) (play.Action, error) {
 	}
 	x.Table.PutList(name, rows)
 	x.Veiled = true
-	x.Say("The list %s has %s; DRAW %[1]s rolls on it.", name, play.Plural(len(rows), "row", "rows"))
+	x.Say("The list %s has %s; DRAW %[1]s rolls on it.", name, play.Count(len(rows), "row"))
 	return play.Done(play.Keys{"rows": lookup.Numbered(name, name, rows...).Rows})
 }
 

@@ -43,7 +43,8 @@ func readFighter(x *play.Scene, p syntax.Phrase) (f table.Fighter, err error) {
 	}
 	var known bool
 	f.Name = play.Called(s, name.String())
-	if f.Score, known = s.Lookup(trait); len(score) > 0 || !known {
+	f.Score, known = s.Lookup(trait)
+	if len(score) > 0 || !known {
 		f.Score, err = score.Number(f.Name+"'s "+trait, 0, table.MaxSkill)
 	}
 	if ready != "" && x.System == table.OneTwoThree {
@@ -156,7 +157,8 @@ func passOverFallen(x *play.Scene) play.Keys {
 	t := x.Table
 	var passed []string
 	for s := t.Named(t.Up()); s != nil && !t.Able(s) && !slices.Contains(passed, s.Name); s = t.Named(t.Up()) {
-		if x.Fate(s, t.State(s)); t.State(s) == table.Dying && t.System == table.CoC && s.Open() {
+		x.Fate(s, t.State(s))
+		if t.State(s) == table.Dying && t.System == table.CoC && s.Open() {
 			x.Tell("%s must CHECK CON this round, or die.", s.Name)
 		}
 		passed = append(passed, s.Name)
@@ -264,7 +266,7 @@ func planEnd(x *play.Scene) (play.Action, error) {
 				s.Add("Wounds", -n)
 				s.Set("Temporary", 0)
 			})
-			x.About(s, "%s shakes off %s.", s.Name, play.Plural(n, "temporary wound", "temporary wounds"))
+			x.About(s, "%s shakes off %s.", s.Name, play.Count(n, "temporary wound"))
 		}
 	}
 	return play.Done(play.Keys{"ended": "fight"})

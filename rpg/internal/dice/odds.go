@@ -43,7 +43,8 @@ type fork struct {
 func (w *walk) advance() bool {
 	for len(w.forks) > 0 {
 		last := &w.forks[len(w.forks)-1]
-		if last.taken++; last.taken < last.count {
+		last.taken++
+		if last.taken < last.count {
 			return true
 		}
 		w.forks = w.forks[:len(w.forks)-1]
@@ -69,7 +70,8 @@ func choose[T any](r *Roller, branches func() []chance[T]) (value T) {
 
 // afford charges for work, and reports whether counting may go on.
 func (r *Roller) afford(steps, states int) bool {
-	if r.steps += steps; r.steps > maxSteps || states > maxStates {
+	r.steps += steps
+	if r.steps > maxSteps || states > maxStates {
 		r.err = errTooLarge
 	}
 	return r.err == nil
@@ -82,7 +84,8 @@ func Count[T any](r *Roller, rule func() T, visit func(outcome T, p float64)) er
 	for states := 1; r.afford(1+stepsPerFork*max(0, len(w.forks)-1), states); states++ {
 		w.depth, w.p = 0, 1
 		outcome := rule()
-		if visit(outcome, w.p); !w.advance() {
+		visit(outcome, w.p)
+		if !w.advance() {
 			break
 		}
 	}
@@ -126,7 +129,8 @@ func Loop[S comparable](r *Roller, state S, step func(S) (next S, done bool)) S 
 				into := &next
 				err := Count(r, func() S {
 					to, done := step(from.value)
-					if into = &next; done {
+					into = &next
+					if done {
 						into = &ended
 					}
 					return to

@@ -166,7 +166,8 @@ func (b *builder) term(s *termSyntax) *node {
 	if !t.percentile {
 		t.sides = b.number(sides, "a die's sides", 2, maxSides)
 	}
-	if t.keep = t.count; s.Keep != "" {
+	t.keep = t.count
+	if s.Keep != "" {
 		t.keep = b.number(s.Keep, "the number of dice kept", 1, t.count)
 	}
 	if t.counts {

@@ -40,7 +40,8 @@ func (r *Roller) draw(d Die, count int) Faces {
 			continue
 		}
 		face, err := r.source.Face(len(r.faces)+1, d)
-		if r.err = err; err == nil {
+		r.err = err
+		if err == nil {
 			faces[i], r.faces = face, append(r.faces, face)
 		}
 	}

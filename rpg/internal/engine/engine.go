@@ -102,12 +102,14 @@ func prepare(t *table.Table, r play.Request, source dice.Source) (j job, err err
 		Request: withActor(t, r), Table: t.Clone(), System: system, Foreign: t.System != "" && t.System != system,
 		Dice: dice.NewRoller(source), Verb: j.verb, Rest: syntax.Scan(arguments), Text: j.text, Counting: j.odds,
 	}
-	if j.scene = x; j.rule.Options != nil {
-		if err := x.Cast(j.rule); err != nil {
+	j.scene = x
+	if j.rule.Options != nil {
+		if err := x.ReadSides(j.rule); err != nil {
 			return j, err
 		}
 	}
-	if j.action, err = j.rule.Plan(x); err == nil && j.odds && x.Player && x.Veiled {
+	j.action, err = j.rule.Plan(x)
+	if err == nil && j.odds && x.Player && x.Veiled {
 		err = errors.New("those odds would give away the Keeper's numbers; type your own guesses in their place")
 	}
 	return j, err

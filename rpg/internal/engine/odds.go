@@ -125,7 +125,8 @@ func (s spread) numberBars(values []int) (bars []bar) {
 func (s spread) pastTail(values iter.Seq2[int, int]) (value int) {
 	tail := 0.0
 	for _, value = range values {
-		if tail += s.numbers[value]; tail > rare {
+		tail += s.numbers[value]
+		if tail > rare {
 			break
 		}
 	}

@@ -17,7 +17,8 @@ func (x *Scene) Stance(target *table.Sheet) (choice string, rest syntax.Phrase, 
 		return "NONE", nil, nil
 	case x.Defence != "":
 		answer := syntax.Scan(x.Defence)
-		if rest, choice = answer.Take("DODGE", "FIGHT", "DIVE", "NONE"); choice != "" {
+		rest, choice = answer.Take("DODGE", "FIGHT", "DIVE", "NONE")
+		if choice != "" {
 			rest, _ = rest.Take("GO")
 		} else if rest, choice = answer.Take("GO"); choice == "" {
 			err = fmt.Errorf("a defence is DODGE, FIGHT, DIVE, NONE or GO, not %.40q", x.Defence)

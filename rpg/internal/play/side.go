@@ -32,8 +32,8 @@ func (x *Scene) Side(p syntax.Phrase, rule Rule) (side *Side, err error) {
 	return side, err
 }
 
-// Cast sorts the command into its sides.
-func (x *Scene) Cast(rule Rule) (err error) {
+// ReadSides sorts the command into its sides.
+func (x *Scene) ReadSides(rule Rule) (err error) {
 	first, second, sided := x.Rest.Cut("VS")
 	if _, _, again := second.Cut("VS"); again {
 		return errors.New("a command has two sides at most; keep one VS")
@@ -44,7 +44,8 @@ func (x *Scene) Cast(rule Rule) (err error) {
 	if x.A, err = x.Side(first, rule); err != nil {
 		return err
 	}
-	if x.A.standby = x.Standby; x.A.Sheet == nil && x.Actor != "" && !x.Foreign {
+	x.A.standby = x.Standby
+	if x.A.Sheet == nil && x.Actor != "" && !x.Foreign {
 		if x.A.Sheet, err = x.Find(x.Actor); err != nil {
 			return err
 		}
@@ -60,17 +61,17 @@ func (x *Scene) Cast(rule Rule) (err error) {
 	return err
 }
 
-// Rely returns the side's sheet, calling on the standby if it has none. It may be nil.
-func (s *Side) Rely() *table.Sheet {
+// SheetOrStandby returns the side's sheet, calling on the standby if it has none. It may be nil.
+func (s *Side) SheetOrStandby() *table.Sheet {
 	if s.Sheet == nil && s.standby != "" {
 		s.Sheet = s.x.Named(s.standby)
 	}
 	return s.Sheet
 }
 
-// Actor is Rely for a command that cannot do without a sheet.
+// Actor is SheetOrStandby for a command that cannot do without a sheet.
 func (s *Side) Actor() (*table.Sheet, error) {
-	if s.Rely() == nil {
+	if s.SheetOrStandby() == nil {
 		return nil, errors.New("this needs a character's sheet; add AS name")
 	}
 	return s.Sheet, nil
@@ -84,8 +85,8 @@ func (s *Side) Target() (*table.Sheet, error) {
 	return s.x.Find(s.Get("AT").Words.String())
 }
 
-// Suffer makes the sheet named by AT the side's own, for a command that befalls someone.
-func (s *Side) Suffer() (err error) {
+// ActOnTarget makes the sheet named by AT the side's own, for a command that befalls someone.
+func (s *Side) ActOnTarget() (err error) {
 	if s.Has("AT") {
 		s.Sheet, err = s.x.Own(s.Get("AT").Words.String())
 	}
@@ -106,7 +107,7 @@ func (s *Side) Known(trait string) (int, bool) {
 // Need returns a trait that the command cannot do without.
 func (s *Side) Need(trait string) (int, error) {
 	if !s.Has(trait) {
-		s.Rely()
+		s.SheetOrStandby()
 	}
 	n, ok := s.Known(trait)
 	if !ok {
@@ -173,8 +174,9 @@ func (s *Side) Value(p syntax.Phrase, usual string) (v Value, err error) {
 		}
 		return v, s.Stray(rest[end:])
 	}
-	if v.Trait = usual; len(label) > 0 {
-		if v.Trait, err = s.x.System.FindTrait(label.String(), s.Rely().Added()); err != nil {
+	v.Trait = usual
+	if len(label) > 0 {
+		if v.Trait, err = s.x.System.FindTrait(label.String(), s.SheetOrStandby().Added()); err != nil {
 			return v, err
 		}
 	}
@@ -182,7 +184,8 @@ func (s *Side) Value(p syntax.Phrase, usual string) (v Value, err error) {
 		return v, errors.New("the skill is missing; give a number, a trait or both, as in \"Spot Hidden 60\"")
 	}
 	var known bool
-	if v.N, known = s.Rely().Lookup(v.Trait); !known {
+	v.N, known = s.SheetOrStandby().Lookup(v.Trait)
+	if !known {
 		return v, s.lacks(v.Trait)
 	}
 	v.Sheet = s.Sheet
@@ -204,7 +207,7 @@ func (s *Side) Weapon(p syntax.Phrase) (name string, found bool) {
 	if _, rest := p.Label(); len(p) == 0 || len(rest) > 0 && s.Sheet == nil {
 		return "", false
 	}
-	matches := syntax.Match(p.String(), s.Rely().WeaponNames())
+	matches := syntax.Match(p.String(), s.SheetOrStandby().WeaponNames())
 	if len(matches) != 1 {
 		return "", false
 	}

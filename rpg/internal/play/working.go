@@ -64,7 +64,10 @@ func (x *Scene) Roll(e *dice.Expr) (int, string) {
 	return total, fmt.Sprintf("%s: %s = %d", e, working, total)
 }
 
-// Plural writes a count with its noun.
+// Count writes a count with its noun, which takes an s.
+func Count(n int, noun string) string { return Plural(n, noun, noun+"s") }
+
+// Plural is Count for any other noun.
 func Plural(n int, one, many string) string {
 	if n == 1 {
 		return "1 " + one
@@ -94,4 +97,16 @@ func Called(s *table.Sheet, fallback string) string {
 		return fallback
 	}
 	return s.Name
+}
+
+// Place says where a runner is. Players learn the actions of characters only, since those give away MOV.
+func (x *Scene) Place(r table.Runner) {
+	const format = "%s is at location %d, with %s left."
+	left := Count(max(r.Left, 0), "action")
+	x.Say(format, r.Name, r.Location, left)
+	if x.Table.Sheets[r.Name].Open() {
+		x.Hint(format, r.Name, r.Location, left)
+	} else {
+		x.Hint("%s is at location %d.", r.Name, r.Location)
+	}
 }

@@ -46,7 +46,8 @@ func planCheck(x *play.Scene) (play.Action, error) {
 	}
 	return func() play.Keys {
 		end := dice.Loop(x.Dice, progress{}, func(now progress) (progress, bool) {
-			if now.rounds++; !extended {
+			now.rounds++
+			if !extended {
 				now.a = 0
 			}
 			now.a += p.roll(x, now.lead(x, tries > 1))
@@ -55,7 +56,7 @@ func planCheck(x *play.Scene) (play.Action, error) {
 		verdict := play.Either(end.a >= goal, "Success", "Failure")
 		switch {
 		case extended:
-			x.Say("%s: %d of %d after %s.", verdict, end.a, goal, play.Plural(end.rounds, "round", "rounds"))
+			x.Say("%s: %d of %d after %s.", verdict, end.a, goal, play.Count(end.rounds, "round"))
 		case goal > 1:
 			x.Say("%s: it needed %d on one roll.", verdict, goal)
 		case end.a > 1:
@@ -92,11 +93,13 @@ func planResisted(x *play.Scene, a pool) (play.Action, error) {
 	return func() play.Keys {
 		// One side rolls at each step, so that odds need not pair every result with every other.
 		end := dice.Loop(x.Dice, progress{}, func(now progress) (progress, bool) {
-			if now.answering = !now.answering; !now.answering {
+			now.answering = !now.answering
+			if !now.answering {
 				now.b += b.roll(x, now.lead(x, many))
 				return now, settled(now) || !many || now.rounds == play.MaxTimes
 			}
-			if now.rounds++; goal == 0 {
+			now.rounds++
+			if goal == 0 {
 				now.a, now.b = 0, 0
 			}
 			now.a += a.roll(x, now.lead(x, many))

@@ -28,9 +28,9 @@ type attack struct {
 
 func planAttack(x *play.Scene) (play.Action, error) {
 	// Beside a weapon's name "Strength 2" is an option; otherwise it is a term of the pool.
-	err := x.Cast(play.Rule{Options: options("BASHING", "Strength Dexterity Perception Fighting Guns Athletics", overOption, play.At)})
+	err := x.ReadSides(play.Rule{Options: options("BASHING", "Strength Dexterity Perception Fighting Guns Athletics", overOption, play.At)})
 	if _, _, summed := x.Rest.Cut("+"); summed || err == nil && len(x.A.Head) == 0 {
-		err = x.Cast(play.Rule{Options: options("BASHING", "", overOption, play.At)})
+		err = x.ReadSides(play.Rule{Options: options("BASHING", "", overOption, play.At)})
 	}
 	if err != nil {
 		return nil, err
@@ -57,12 +57,13 @@ func readAttack(x *play.Scene) (a attack, err error) {
 	if name, stored := side.Weapon(head); stored {
 		w := side.Sheet.Weapons[name]
 		head, a.bashing = syntax.Scan(w.Skill), w.Blunt
-	} else if len(head) == 0 && side.Rely() != nil {
+	} else if len(head) == 0 && side.SheetOrStandby() != nil {
 		head = syntax.Scan("unarmed")
 	}
 	row, unlisted := lookup.Weapons.Find(head.String())
 	if _, _, summed := head.Cut("+"); summed || head.IsDice() || unlisted != nil {
-		if a.pool, err = readPool(x, side, head, nil); errors.Is(err, table.ErrNoTrait) && !summed || len(head) == 0 {
+		a.pool, err = readPool(x, side, head, nil)
+		if errors.Is(err, table.ErrNoTrait) && !summed || len(head) == 0 {
 			err = fmt.Errorf("ATTACK takes a weapon or a pool: %w", unlisted)
 		}
 		return a, err
@@ -82,7 +83,8 @@ func readAttack(x *play.Scene) (a attack, err error) {
 			bonus, _ = term.Number("a weapon's bonus", 0, table.MaxPool)
 		}
 	}
-	if a.pool, err = traitPool(side, traits...); bonus > 0 {
+	a.pool, err = traitPool(side, traits...)
+	if bonus > 0 {
 		a.add(row.Key, bonus)
 	}
 	a.bashing = a.bashing || row.Text == "bashing"
@@ -95,7 +97,8 @@ func (a attack) play(x *play.Scene, target *table.Sheet, over int) play.Keys {
 	}
 	lead, onTarget := "", true
 	if a.throw != nil {
-		if lead, onTarget = "Blast. ", a.throw.roll(x, "Throw. ") > 0; !onTarget {
+		lead, onTarget = "Blast. ", a.throw.roll(x, "Throw. ") > 0
+		if !onTarget {
 			x.Tell("It goes wide; the Keeper says who is in the blast.") // T5
 			target = nil
 		}
@@ -116,7 +119,8 @@ func (a attack) play(x *play.Scene, target *table.Sheet, over int) play.Keys {
 	case target == nil || wounds == 0 || !x.Live():
 	case target.Open(): // T7
 		defence := pool{sheet: target, d3: a.d3}
-		if defence.add("Defence", target.Get("Defence")); !x.Table.Able(target) {
+		defence.add("Defence", target.Get("Defence"))
+		if !x.Table.Able(target) {
 			defence.terms[0].N = 0
 		}
 		keys["defence"] = defend(x, defence, wounds, target.Get("Armor"), a.bashing)
@@ -130,15 +134,12 @@ func (a attack) play(x *play.Scene, target *table.Sheet, over int) play.Keys {
 }
 
 func woundsOf(n int, bashing bool) string {
-	if bashing {
-		return play.Plural(n, "bashing wound", "bashing wounds")
-	}
-	return play.Plural(n, "wound", "wounds")
+	return play.Count(n, play.Either(bashing, "bashing wound", "wound"))
 }
 
 func planDefend(x *play.Scene) (play.Action, error) {
 	side := x.A
-	if err := cmp.Or(side.Bare(), side.Suffer(), side.OneOf("Defence", "Stamina"), side.OneOf("Defence", "Reflexes")); err != nil {
+	if err := cmp.Or(side.Bare(), side.ActOnTarget(), side.OneOf("Defence", "Stamina"), side.OneOf("Defence", "Reflexes")); err != nil {
 		return nil, err
 	}
 	if !side.Has("AGAINST") {

@@ -88,7 +88,8 @@ func sum(side *play.Side, p syntax.Phrase) (terms []play.Value, err error) {
 	p = dotsInPlace(p)
 	for more := true; more; {
 		var term syntax.Phrase
-		if term, p, more = p.Cut("+"); len(term) == 0 {
+		term, p, more = p.Cut("+")
+		if len(term) == 0 {
 			return nil, errors.New("the pool is missing or stops short; write one such as 3, 2+1 or Dexterity+Athletics")
 		}
 		v, err := readTerm(side, term)
@@ -123,7 +124,8 @@ func dotsInPlace(p syntax.Phrase) syntax.Phrase {
 		pool := dotsInPlace(p[:start])
 		end := 0
 		for _, term := range pool.Split("+") {
-			if end += len(term); traitOf(term) == typed {
+			end += len(term)
+			if traitOf(term) == typed {
 				return slices.Concat(pool[:end], p[last:], pool[end:])
 			}
 			end++
@@ -133,7 +135,7 @@ func dotsInPlace(p syntax.Phrase) syntax.Phrase {
 }
 
 func readTerm(side *play.Side, term syntax.Phrase) (play.Value, error) {
-	if label, rest := term.Label(); len(rest) == 0 && side.Rely() == nil {
+	if label, rest := term.Label(); len(rest) == 0 && side.SheetOrStandby() == nil {
 		name, err := table.OneTwoThree.FindTrait(label.String(), nil)
 		if class := table.OneTwoThree.Trait(name).Class; err == nil && (class == table.Skill || class == table.Advantage) {
 			return play.Value{Trait: name}, nil
@@ -169,7 +171,7 @@ func readPool(x *play.Scene, side *play.Side, head syntax.Phrase, usual []play.V
 		}
 		p.add(play.Called(helper.Sheet, "helper"), pool{terms: terms}.size())
 	}
-	return p, p.pray(side)
+	return p, p.addFaith(side)
 }
 
 // traitsOf names the traits of some terms, for someone else to roll.
@@ -183,8 +185,8 @@ func traitsOf(terms []play.Value) syntax.Phrase {
 	return syntax.Scan(strings.Join(names, "+"))
 }
 
-// pray adds Faith, if it is called on (T9).
-func (p *pool) pray(side *play.Side) error {
+// addFaith adds Faith, if it is called on (T9).
+func (p *pool) addFaith(side *play.Side) error {
 	named := slices.ContainsFunc(p.terms, func(v play.Value) bool { return table.OneTwoThree.Trait(v.Trait).Class == table.Attribute })
 	fits := slices.ContainsFunc(p.terms, func(v play.Value) bool { return v.Trait == "Willpower" || v.Trait == "Luck" })
 	summed := fits && slices.ContainsFunc(p.terms, func(v play.Value) bool { return v.Trait == "Faith" })

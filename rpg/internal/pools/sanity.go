@@ -22,7 +22,7 @@ var (
 func planSanity(x *play.Scene) (play.Action, error) {
 	side, settings := x.A, x.Table.Settings
 	cost, err := x.Cost(lookup.PoolSanity)
-	if err = cmp.Or(err, side.Suffer()); err != nil {
+	if err = cmp.Or(err, side.ActOnTarget()); err != nil {
 		return nil, err
 	}
 	will, err := traitPool(side, "Willpower")
@@ -45,14 +45,15 @@ func planSanity(x *play.Scene) (play.Action, error) {
 		}
 		insight = &p
 	}
-	err = will.pray(side)
+	err = will.addFaith(side)
 	return func() play.Keys {
 		success := will.roll(x, "") > 0
 		loss := min(cost.Roll(x, success), sanity)
 		left := sanity - loss
 		x.About(s, "%sSanity %d - %d = %d: %s.", play.Whose(s), sanity, loss, left, settings.Mood(left))
 		keys := play.Keys{"success": success, "loss": loss, "sanity": left, "mood": settings.Mood(left), "bout": nil}
-		if keys["insanity"] = react(x, insight, loss, left); keys["insanity"] == "temporary" && x.Live() {
+		keys["insanity"] = react(x, insight, loss, left)
+		if keys["insanity"] == "temporary" && x.Live() {
 			keys["bout"] = cope(x, 0)
 		}
 		x.Write(s, func() {
@@ -84,7 +85,7 @@ func react(x *play.Scene, insight *pool, loss, left int) string {
 }
 
 func planBout(x *play.Scene) (play.Action, error) {
-	return func() play.Keys { return cope(x, x.A.Number("PICK", 0)) }, cmp.Or(x.A.Bare(), x.A.Suffer())
+	return func() play.Keys { return cope(x, x.A.Number("PICK", 0)) }, cmp.Or(x.A.Bare(), x.A.ActOnTarget())
 }
 
 // cope rolls a coping mechanism, unless its d20 number has been picked (T4).

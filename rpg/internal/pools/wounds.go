@@ -44,7 +44,8 @@ func (t track) take(x *play.Scene, n int, bashing bool) play.Keys {
 		line += fmt.Sprintf(", %d of them temporary", temporary)
 	}
 	x.About(s, "%s.", line)
-	if x.Fate(s, state); state == table.Dying {
+	x.Fate(s, state)
+	if state == table.Dying {
 		x.About(s, "TREAT steadies the dying; the Keeper may call for a Luck roll.")
 	}
 	x.Write(s, func() {
@@ -59,11 +60,11 @@ func (t track) take(x *play.Scene, n int, bashing bool) play.Keys {
 func planDamage(x *play.Scene) (play.Action, error) {
 	side := x.A
 	expr, err := side.DiceHead()
-	if err = cmp.Or(err, side.Suffer()); err != nil {
+	if err = cmp.Or(err, side.ActOnTarget()); err != nil {
 		return nil, err
 	}
 	if !side.Has("Wounds") {
-		side.Rely()
+		side.SheetOrStandby()
 	}
 	t := track{sheet: side.Sheet}
 	t.wounds, _ = side.Known("Wounds")
@@ -84,7 +85,7 @@ func planDamage(x *play.Scene) (play.Action, error) {
 }
 
 func planHeal(x *play.Scene) (play.Action, error) {
-	if err := cmp.Or(x.A.Bare(), x.A.Suffer()); err != nil {
+	if err := cmp.Or(x.A.Bare(), x.A.ActOnTarget()); err != nil {
 		return nil, err
 	}
 	p, err := traitPool(x.A, "Stamina")
@@ -176,7 +177,8 @@ func planTreat(x *play.Scene) (play.Action, error) {
 // takeUntreated gives the size of the injury or episode to treat, and uses up its one try (T8).
 func takeUntreated(x *play.Scene, patient *table.Sheet, mind bool) (n int, err error) {
 	if patient == nil || len(x.A.Head) > 0 {
-		if n, err = x.A.Head.Number("the size of the injury or the loss", 0, table.MaxSkill); patient == nil || err != nil {
+		n, err = x.A.Head.Number("the size of the injury or the loss", 0, table.MaxSkill)
+		if patient == nil || err != nil {
 			return n, err
 		}
 	}

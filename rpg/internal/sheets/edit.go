@@ -66,7 +66,8 @@ func editWords(x *play.Scene, s *table.Sheet, e entry) (bool, error) {
 		return false, nil
 	}
 	skill, err := s.System.FindTrait(e.label[1:].String(), s.Added())
-	if s.Ticks = table.Without(s.Ticks, skill); err == nil && verb == "TICK" && !s.Tick(skill) {
+	s.Ticks = table.Without(s.Ticks, skill)
+	if err == nil && verb == "TICK" && !s.Tick(skill) {
 		err = fmt.Errorf("%s cannot be ticked", skill)
 	}
 	x.Say("%s: %s is %sed.", s.Name, skill, strings.ToLower(verb))
@@ -142,7 +143,8 @@ func onOff(on bool) string { return play.Either(on, "on", "off") }
 
 func planNote(x *play.Scene) (play.Action, error) {
 	name, text, found := strings.Cut(x.Text, ":")
-	if text = strings.TrimSpace(text); !found || text == "" {
+	text = strings.TrimSpace(text)
+	if !found || text == "" {
 		return nil, errors.New("write whose note it is, a colon and the words, as in NOTE Ann: reads Latin")
 	}
 	s, err := subject(x, strings.TrimSpace(name))

@@ -49,17 +49,20 @@ func planNew(kind table.Kind) func(*play.Scene) (play.Action, error) {
 		d := &draft{x: x, sheet: &table.Sheet{Name: name, Kind: kind, System: x.System, Values: map[string]int{}}}
 		d.read(rest)
 		for _, name := range d.names() {
-			if d.note(table.CheckName(name)); x.Table.Named(name) != nil {
+			d.note(table.CheckName(name))
+			if x.Table.Named(name) != nil {
 				d.note(fmt.Errorf("the name %s is taken; choose another, or change that sheet with EDIT", name))
 			}
 		}
 		d.complete()
-		if d.faults = slices.Compact(d.faults); len(d.faults) > 1 {
-			return nil, fmt.Errorf("the sheet has %d faults:\n- %s", len(d.faults), strings.Join(d.faults, "\n- "))
-		} else if len(d.faults) == 1 {
-			return nil, errors.New(d.faults[0])
+		switch faults := slices.Compact(d.faults); len(faults) {
+		case 0:
+			return d.store, nil
+		case 1:
+			return nil, errors.New(faults[0])
+		default:
+			return nil, fmt.Errorf("the sheet has %d faults:\n- %s", len(faults), strings.Join(faults, "\n- "))
 		}
-		return d.store, nil
 	}
 }
 
@@ -153,7 +156,7 @@ func (d *draft) complete() {
 		}
 		if over := -d.unspent(); over > 0 {
 			d.note(fmt.Errorf("the sheet is over budget by %s; each attribute dot past %d in all costs %d of the %d, and PICTURE gives one more",
-				play.Plural(over, "dot", "dots"), attributeDots, exchangeRate, skillDots))
+				play.Count(over, "dot"), attributeDots, exchangeRate, skillDots))
 		}
 	case !d.rolled:
 		if missing := table.Without(s.System.Names(table.Attribute), d.given...); len(missing) > 0 {
@@ -188,7 +191,8 @@ func (d *draft) store() (keys play.Keys) {
 	x.Table.System = cmp.Or(x.Table.System, x.System)
 	for _, name := range d.names() {
 		s := d.sheet.Clone()
-		if s.Name = name; d.rolled {
+		s.Name = name
+		if d.rolled {
 			rollCharacteristics(x, s)
 		}
 		// By mail, improvement opens with the next chapter (T9).
@@ -199,13 +203,14 @@ func (d *draft) store() (keys play.Keys) {
 			keys = show(x, s)
 		}
 	}
-	if keys["names"] = d.names(); d.copies > 1 {
+	keys["names"] = d.names()
+	if d.copies > 1 {
 		x.Say("Made: %s.", syntax.List(d.names(), "and"))
 	}
 	switch s := x.Table.Sheets[d.names()[0]]; {
 	case s.Open() && s.System == table.OneTwoThree:
 		keys["unspent"] = d.unspent()
-		x.Say("Unspent: %s.", play.Plural(d.unspent(), "dot", "dots"))
+		x.Say("Unspent: %s.", play.Count(d.unspent(), "dot"))
 	case s.Open():
 		keys["warnings"] = warnings(x, s)
 	}

@@ -17,7 +17,8 @@ func planRemove(x *play.Scene) (play.Action, error) {
 		x.Say("%s's sheet is gone.", s.Name)
 		return play.Done(play.Keys{"removed": s.Name})
 	}
-	if name = strings.ToLower(name); x.Table.Lists[name] == nil {
+	name = strings.ToLower(name)
+	if x.Table.Lists[name] == nil {
 		return nil, fmt.Errorf("no sheet or list is named %.60q; REMOVE takes the name in full", x.Rest.String())
 	}
 	delete(x.Table.Lists, name)

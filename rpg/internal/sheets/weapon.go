@@ -35,7 +35,8 @@ func planWeapon(x *play.Scene) (play.Action, error) {
 		owner, title = title, nil
 	}
 	if len(title) == 0 {
-		if title, skill, found = skill.Cut(","); !found && !args.Has("SKILL") && len(title) > 1 {
+		title, skill, found = skill.Cut(",")
+		if !found && !args.Has("SKILL") && len(title) > 1 {
 			title, skill = title[:1], title[1:]
 		}
 	}
@@ -55,7 +56,8 @@ func planWeapon(x *play.Scene) (play.Action, error) {
 	if w.Skill, err = weaponSkill(x, s, cmp.Or(skill.String(), w.Skill, name)); err != nil {
 		return nil, fmt.Errorf("the %s's skill: %w", name, err)
 	}
-	if w = fitted(w, args); w.Damage == "" && x.System == table.CoC {
+	w = fitted(w, args)
+	if w.Damage == "" && x.System == table.CoC {
 		return nil, fmt.Errorf("the %s needs its DAMAGE, as in DAMAGE 1d10", name)
 	}
 	s.Arm(name, w)

@@ -158,7 +158,8 @@ func (a Args) argumentLength(o Option, p Phrase, nameLength func(Phrase) int) in
 	case wordsShape:
 		n := 0
 		if o.Name == "AS" || o.Name == "AT" {
-			if n = nameLength(p); n > 0 && p[n:].First() != "," {
+			n = nameLength(p)
+			if n > 0 && p[n:].First() != "," {
 				return n
 			}
 		}

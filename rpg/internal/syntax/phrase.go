@@ -142,7 +142,8 @@ func (p Phrase) Take(keywords ...string) (rest Phrase, keyword string) {
 func (p Phrase) Split(mark string) (parts []Phrase) {
 	for len(p) > 0 {
 		var part Phrase
-		if part, p, _ = p.Cut(mark); len(part) > 0 {
+		part, p, _ = p.Cut(mark)
+		if len(part) > 0 {
 			parts = append(parts, part)
 		}
 	}

@@ -80,7 +80,8 @@ func (f File) Encode(t *Table) ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("write the table: %w", err)
 	}
-	if data, err = f.comment(data); len(data) > MaxFileSize {
+	data, err = f.comment(data)
+	if len(data) > MaxFileSize {
 		return nil, fmt.Errorf("the table would pass the limit of %d MB; remove some sheets, notes or lists", MaxFileSize>>20)
 	}
 	return data, err
@@ -159,7 +160,8 @@ func locate(data []byte) (map[string]place, error) {
 			path = append(path, string(key.Node().Data))
 		}
 		parent := pathKey(path[:len(path)-1])
-		if counts[parent]++; counts[parent] > maxKeys || len(path) > 20 {
+		counts[parent]++
+		if counts[parent] > maxKeys || len(path) > 20 {
 			return nil, fmt.Errorf("line %d: a section holds at most %d keys, 20 levels deep", line, maxKeys)
 		}
 		if e.Kind == unstable.ArrayTable {

@@ -109,7 +109,8 @@ func ParseLoss(p syntax.Phrase) (success, failure *dice.Expr, err error) {
 	if success, err = dice.Parse(p[:at].String()); err != nil {
 		return nil, nil, err
 	}
-	if failure, err = dice.Parse(p[at+1:].String()); err == nil && min(success.Max(), failure.Max()) < 0 {
+	failure, err = dice.Parse(p[at+1:].String())
+	if err == nil && min(success.Max(), failure.Max()) < 0 {
 		err = errors.New("a Sanity loss cannot be negative; give Sanity back with EDIT")
 	}
 	return success, failure, err

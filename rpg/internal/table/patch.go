@@ -110,7 +110,8 @@ func (s *Sheet) apply(from, to *Sheet) {
 	}
 	for name, weapon := range to.Weapons {
 		old, had := from.Weapons[name]
-		if old.Ammo = weapon.Ammo; !had || old != weapon {
+		old.Ammo = weapon.Ammo
+		if !had || old != weapon {
 			s.Arm(name, weapon)
 		}
 	}

@@ -40,7 +40,8 @@ func (t *Table) readSheets(all section) {
 	for _, key := range all.names() {
 		value, name := all.keys[key], syntax.Squeeze(syntax.Plain(key))
 		delete(all.keys, key)
-		if all.check(key, CheckName(name)); t.Named(name) != nil {
+		all.check(key, CheckName(name))
+		if t.Named(name) != nil {
 			all.fail(key, "another sheet has this name")
 		}
 		t.System = cmp.Or(t.System, CoC)
@@ -72,7 +73,8 @@ func (s *Sheet) read(from section) {
 		w.Loads, w.Ammo = w.Ammo >= 0, max(w.Ammo, 0)
 		section.dice("damage", w.Damage)
 		section.dice("db", w.DB)
-		if weapons.check(name, CheckName(name)); w.Skill == "" {
+		weapons.check(name, CheckName(name))
+		if w.Skill == "" {
 			weapons.fail(name, "needs a skill, as in skill = \"Handgun\"")
 		}
 		s.Arm(name, w)
@@ -80,7 +82,8 @@ func (s *Sheet) read(from section) {
 	s.readValues(from)
 	for i, tick := range s.Ticks {
 		name, known := s.System.Spelled(tick, s.Added())
-		if s.Ticks[i] = name; !known || s.System.Trait(name).Class != Skill {
+		s.Ticks[i] = name
+		if !known || s.System.Trait(name).Class != Skill {
 			from.fail("ticks", "%.40q is not a skill of this sheet", tick)
 		}
 	}
@@ -102,9 +105,7 @@ func (s *Sheet) readValues(from section) {
 			from.fail(key, "%s is given twice; keep one", name)
 		}
 		if on, ok := value.(bool); ok && s.System.Trait(name).Class == Flag {
-			if value = "0"; on {
-				value = "1"
-			}
+			value = map[bool]string{false: "0", true: "1"}[on]
 		}
 		least, most := s.System.Bounds(name)
 		s.Set(name, from.number(field{key: key, least: least, most: most}, value))
@@ -125,7 +126,8 @@ func (t *Table) readLists(all section) {
 		all.store(plain(key, &rows), all.keys[key])
 		delete(all.keys, key)
 		name := strings.ToLower(syntax.Plain(key))
-		if all.check(key, t.CheckList(name, rows)); t.Lists[name] != nil {
+		all.check(key, t.CheckList(name, rows))
+		if t.Lists[name] != nil {
 			all.fail(key, "another list has this name")
 		}
 		t.PutList(name, rows)
@@ -146,7 +148,8 @@ func (t *Table) readFight(from section) {
 	if len(fight.Fighters) == 0 {
 		return
 	}
-	if t.Fight, fight.Opening = fight, t.spelled(fight.Opening); fight.Turn >= len(fight.Fighters) {
+	t.Fight, fight.Opening = fight, t.spelled(fight.Opening)
+	if fight.Turn >= len(fight.Fighters) {
 		from.fail("turn", "counts from 0, and must be under the number of fighters")
 	}
 }
@@ -165,7 +168,8 @@ func (t *Table) readChase(from section) {
 	from.each("obstacles", func(item section) string {
 		o := Obstacle{Location: 1}
 		item.read(o.fields()...)
-		if o.Difficulty = strings.ToLower(o.Difficulty); !slices.Contains([]string{"", "regular", "hard", "extreme"}, o.Difficulty) {
+		o.Difficulty = strings.ToLower(o.Difficulty)
+		if !slices.Contains([]string{"", "regular", "hard", "extreme"}, o.Difficulty) {
 			item.fail("difficulty", "is regular, hard or extreme")
 		}
 		chase.Obstacles = append(chase.Obstacles, o)
@@ -174,7 +178,8 @@ func (t *Table) readChase(from section) {
 	if len(chase.Runners) == 0 {
 		return
 	}
-	if t.Chase = chase; chase.Turn >= len(chase.Runners) {
+	t.Chase = chase
+	if chase.Turn >= len(chase.Runners) {
 		from.fail("turn", "counts from 0, and must be under the number of runners")
 	}
 }

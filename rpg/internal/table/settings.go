@@ -28,7 +28,8 @@ func (s *Settings) Set(name, value string) (err error) {
 	p := syntax.Scan(value)
 	switch name {
 	case "SPEED":
-		if s.Speed = strings.ToLower(p.String()); s.Speed != "screen" && s.Speed != "book" {
+		s.Speed = strings.ToLower(p.String())
+		if s.Speed != "screen" && s.Speed != "book" {
 			return fmt.Errorf("SPEED is screen or book, not %q", value)
 		}
 	case "LUCK":
@@ -40,7 +41,8 @@ func (s *Settings) Set(name, value string) (err error) {
 	case "WOUND BOXES":
 		s.WoundBoxes, err = p.Number(name, 3, 30)
 	default:
-		if s.SanityBoxes, err = p.Number(name, 1, 90); s.SanityBoxes > 9 && s.SanityBoxes%10 != 0 {
+		s.SanityBoxes, err = p.Number(name, 1, 90)
+		if s.SanityBoxes > 9 && s.SanityBoxes%10 != 0 {
 			return fmt.Errorf("%s takes the boxes in a row, 1 to 9, or in all ten rows, 10, 20 ... 90; not %s", name, value)
 		}
 		if s.SanityBoxes > 9 {

@@ -174,7 +174,8 @@ func (s *Sheet) Set(name string, n int) {
 
 // Flag sets or clears a flag.
 func (s *Sheet) Flag(name string, on bool) {
-	if delete(s.Values, name); on {
+	delete(s.Values, name)
+	if on {
 		s.Set(name, 1)
 	}
 }

@@ -56,13 +56,8 @@ func (o *Obstacle) fields() []field {
 func (t *Table) Tree() Tree {
 	tree := write(plain("system", (*string)(&t.System)), number("rolls", &t.Rolls, 0, maxCount))
 	tree["settings"] = write(t.Settings.fields()...)
-	sheets, lists := Tree{}, Tree{}
-	for name, s := range t.Sheets {
-		sheets[name], tree["sheets"] = s.tree(), sheets
-	}
-	for name, rows := range t.Lists {
-		lists[name], tree["tables"] = rows, lists
-	}
+	putSection(tree, "sheets", t.Sheets, func(s *Sheet) any { return s.tree() })
+	putSection(tree, "tables", t.Lists, func(rows []string) any { return rows })
 	if t.Fight != nil {
 		tree["combat"] = withList(write(t.Fight.fields()...), "fighters", t.Fight.Fighters, (*Fighter).fields)
 	}
@@ -71,6 +66,15 @@ func (t *Table) Tree() Tree {
 		tree["chase"] = withList(chase, "obstacles", t.Chase.Obstacles, (*Obstacle).fields)
 	}
 	return tree
+}
+
+// putSection writes a map under a key, unless it is empty.
+func putSection[T any](tree Tree, key string, items map[string]T, value func(T) any) {
+	section := Tree{}
+	for name, item := range items {
+		section[name] = value(item)
+		tree[key] = section
+	}
 }
 
 func withList[T any](tree Tree, key string, items []T, fields func(*T) []field) Tree {
@@ -83,14 +87,13 @@ func withList[T any](tree Tree, key string, items []T, fields func(*T) []field) 
 }
 
 func (s *Sheet) tree() Tree {
-	tree, weapons := write(s.fields()...), Tree{}
+	tree := write(s.fields()...)
 	for name, n := range s.Values {
-		if tree[name] = n; s.System.Trait(name).Class == Flag {
+		tree[name] = n
+		if s.System.Trait(name).Class == Flag {
 			tree[name] = n > 0
 		}
 	}
-	for name, w := range s.Weapons {
-		weapons[name], tree["weapons"] = write(w.fields()...), weapons
-	}
+	putSection(tree, "weapons", s.Weapons, func(w Weapon) any { return write(w.fields()...) })
 	return tree
 }

@@ -54,20 +54,23 @@ type Obstacle struct {
 
 // Fighter returns the named member of the fight, or nil.
 func (t *Table) Fighter(name string) *Fighter {
-	for i := 0; t.Fight != nil && i < len(t.Fight.Fighters); i++ {
-		if strings.EqualFold(t.Fight.Fighters[i].Name, name) {
-			return &t.Fight.Fighters[i]
-		}
+	if t.Fight == nil {
+		return nil
 	}
-	return nil
+	return find(t.Fight.Fighters, func(f Fighter) bool { return strings.EqualFold(f.Name, name) })
 }
 
 // Runner returns the named member of the chase, or the named vehicle's driver, or nil.
 func (t *Table) Runner(name string) *Runner {
-	for i := 0; t.Chase != nil && name != "" && i < len(t.Chase.Runners); i++ {
-		if r := &t.Chase.Runners[i]; strings.EqualFold(r.Name, name) || r.Vehicle == name {
-			return r
-		}
+	if t.Chase == nil || name == "" {
+		return nil
+	}
+	return find(t.Chase.Runners, func(r Runner) bool { return strings.EqualFold(r.Name, name) || r.Vehicle == name })
+}
+
+func find[T any](items []T, fits func(T) bool) *T {
+	if at := slices.IndexFunc(items, fits); at >= 0 {
+		return &items[at]
 	}
 	return nil
 }
@@ -96,10 +99,7 @@ func (c *Chase) Actions(r Runner) int {
 
 // Obstacle returns what stands on the way into a location, or nil.
 func (c *Chase) Obstacle(location int) *Obstacle {
-	if at := slices.IndexFunc(c.Obstacles, func(o Obstacle) bool { return o.Location == location }); at >= 0 {
-		return &c.Obstacles[at]
-	}
-	return nil
+	return find(c.Obstacles, func(o Obstacle) bool { return o.Location == location })
 }
 
 // Clear removes what stands on the way into a location.
@@ -126,12 +126,14 @@ func (t *Table) Drop(name string) {
 		if f.Opening == name {
 			f.Opening = ""
 		}
-		if f.Fighters = leave(f.Fighters, &f.Turn, func(f Fighter) bool { return f.Name == name }); len(f.Fighters) == 0 {
+		f.Fighters = leave(f.Fighters, &f.Turn, func(f Fighter) bool { return f.Name == name })
+		if len(f.Fighters) == 0 {
 			t.Fight = nil
 		}
 	}
 	if c := t.Chase; c != nil {
-		if c.Runners = leave(c.Runners, &c.Turn, func(r Runner) bool { return r.Name == name }); len(c.Runners) == 0 {
+		c.Runners = leave(c.Runners, &c.Turn, func(r Runner) bool { return r.Name == name })
+		if len(c.Runners) == 0 {
 			t.Chase = nil
 		}
 	}

@@ -210,7 +210,8 @@ func (s *session) readAnswer(text string, awaited []string) (name, options strin
 	}
 	err = hosted.Refuse("say whose roll to make: %s", wording.Series(awaited, "or"))
 	for end := len(words); end > as+1; end-- {
-		if name, err = pick(strings.Join(words[as+1:end], " "), awaited, "character whose roll is awaited"); err == nil {
+		name, err = pick(strings.Join(words[as+1:end], " "), awaited, "character whose roll is awaited")
+		if err == nil {
 			return name, strings.Join(slices.Delete(words, as, end), " "), nil
 		}
 	}
@@ -237,7 +238,8 @@ func (s *session) answer(at int, options, occasion string) error {
 	case options == "":
 	case called.isDefence():
 		// The attack may be the Keeper's, and its errors could tell an NPC's numbers.
-		if t.defence = options; namesSheet.MatchString(options) || s.camp.check(t) != nil {
+		t.defence = options
+		if namesSheet.MatchString(options) || s.camp.check(t) != nil {
 			return hosted.Refuse("%.40q is no defence against this attack. %s", options, s.camp.howToAnswer(called))
 		}
 		t.occasion += ", met by " + called.Character + "'s " + options

@@ -97,7 +97,7 @@ func (k *campaign) Look(c *hosted.Call, _ hosted.Line) error {
 		text += fmt.Sprintf(" To play, send \"JOIN %s password\".", k.Name)
 	}
 	c.Reply.Accept("LIST " + k.Name)
-	c.Reply.Show(hosted.Body{Text: fold("", text)})
+	c.Reply.Show(hosted.Body{Text: wording.Wrap(text)})
 	return nil
 }
 

@@ -22,7 +22,8 @@ type mark struct {
 func (k *campaign) mark(e rpg.Entry) { k.Marks = append(k.Marks, mark{k.table.Rolls(), e}) }
 
 func (s *session) commitSeed() (err error) {
-	if s.camp.Seed, err = rpg.NewSeed(s.call.Random); err == nil {
+	s.camp.Seed, err = rpg.NewSeed(s.call.Random)
+	if err == nil {
 		s.camp.mark(rpg.Entry{Commit: s.camp.Seed.Hash()})
 	}
 	return err

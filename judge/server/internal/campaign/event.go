@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"cthulhoid/judge/internal/wording"
 )
 
 // An event is one thing that happened: a piece of story, a roll, a notice.
@@ -64,7 +66,7 @@ var gaps = regexp.MustCompile(`\n\s*\n`)
 func (e event) textFor(m *member) string {
 	var out, story strings.Builder
 	flush := func() {
-		out.WriteString(fold("| ", gaps.ReplaceAllString(strings.TrimSpace(story.String()), "\n\n")))
+		out.WriteString(wording.WrapBehind("| ", "| ", gaps.ReplaceAllString(strings.TrimSpace(story.String()), "\n\n")))
 		story.Reset()
 	}
 	for _, p := range e.Passages {
@@ -72,11 +74,12 @@ func (e event) textFor(m *member) string {
 			story.WriteString(text)
 		} else if text != "" {
 			flush()
-			out.WriteString(fold("", text))
+			out.WriteString(wording.Wrap(text))
 		}
 	}
-	if flush(); out.Len() == 0 {
+	flush()
+	if out.Len() == 0 {
 		return ""
 	}
-	return fold("", e.Heading) + out.String()
+	return wording.Wrap(e.Heading) + out.String()
 }

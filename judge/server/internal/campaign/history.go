@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"cthulhoid/judge/internal/wording"
 	"cthulhoid/judge/server/internal/hosted"
 )
 
@@ -30,7 +31,8 @@ func (k *campaign) history(c *hosted.Call, reader *member, from, limit int) (tex
 		if text == "" {
 			continue
 		}
-		if size += len(text); limit > 0 && size > limit && len(parts) > 0 {
+		size += len(text)
+		if limit > 0 && size > limit && len(parts) > 0 {
 			whole = false
 			break
 		}
@@ -106,7 +108,7 @@ func (s *session) export(it item) error {
 	files, err := s.camp.files(s.call, s.sender)
 	text := fmt.Sprintf("Attached, as far as you may see them:\n  %s.toml, the sheets, for \"cthulhoid rpg --table\"\n"+
 		"  %[1]s.log, the dice, for \"cthulhoid rpg verify\"\n  %[1]s.txt, the story", s.camp.Name)
-	s.call.Reply.Show(hosted.Body{Text: fold("", text), Files: files})
+	s.call.Reply.Show(hosted.Body{Text: wording.Wrap(text), Files: files})
 	return err
 }
 

@@ -35,7 +35,7 @@ func (s *session) invite(it item) error {
 		s.camp.Invited, s.camp.Barred = append(s.camp.Invited, address), without(s.camp.Barred, address)
 		text := fmt.Sprintf("%s invites you to %s, a campaign of %s that is played by mail. To accept, reply with "+
 			"\"JOIN %[2]s password\", with a password of your own. Otherwise, ignore this mail.", s.sender.Address, s.camp.Name, s.camp.title())
-		s.call.Send(hosted.Letter{To: address, Kind: hosted.KindNotice, Subject: s.camp.subject("An invitation"), Invitation: true, Body: hosted.Body{Text: fold("", text)}})
+		s.call.Send(hosted.Letter{To: address, Kind: hosted.KindNotice, Subject: s.camp.subject("An invitation"), Invitation: true, Body: hosted.Body{Text: wording.Wrap(text)}})
 	}
 	return nil
 }
@@ -58,7 +58,7 @@ func (s *session) kick(it item) error {
 	}
 	s.camp.Barred = append(s.camp.Barred, m.Address)
 	s.call.Send(hosted.Letter{To: m.Address, Kind: hosted.KindNotice, Subject: s.camp.subject("You have been removed"),
-		Body: hosted.Body{Text: fold("", "The Keeper has removed you from "+s.camp.Name+". You will get no more of its mail.")}})
+		Body: hosted.Body{Text: wording.Wrap("The Keeper has removed you from " + s.camp.Name + ". You will get no more of its mail.")}})
 	s.depart(m)
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"cthulhoid/judge/internal/wording"
 	"cthulhoid/judge/server/internal/hosted"
 )
 
@@ -85,10 +86,10 @@ func (n *news) sendTo(m *member) {
 		letter.Kind, letter.Subject = hosted.KindReport, n.camp.subject("Your roll is awaited")
 	}
 	if len(duties) > 0 {
-		parts = append(parts, fold("", strings.Join(duties, "\n")))
+		parts = append(parts, wording.Wrap(strings.Join(duties, "\n")))
 	}
 	if m.Role != watches && !n.camp.Closed {
-		parts = append(parts, fold("", fmt.Sprintf("To act, reply. Unless your mail is signed, start with\n\"SIGNON %s password\". HELP lists the commands.", n.camp.Name)))
+		parts = append(parts, wording.Wrap(fmt.Sprintf("To act, reply. Unless your mail is signed, start with\n\"SIGNON %s password\". HELP lists the commands.", n.camp.Name)))
 	}
 	letter.Text = strings.Join(parts, "\n")
 	n.call.Send(letter)
