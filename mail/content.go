@@ -43,6 +43,12 @@ func readContent(m *Message, root *parts.Part, isCommand func(string) bool) erro
 			return err
 		}
 	}
+	// Quoted-printable is for text, and is slow to undo if it is full of other bytes.
+	for _, p := range c.files {
+		if p.Encoding() == "quoted-printable" && !c.afford(len(p.Body)) {
+			return reply.ErrLong
+		}
+	}
 	m.Lines, m.Footer = written.Lines, written.Footer
 	m.Quoted, m.Forwarded = written.Quoted, written.Forwarded || c.forwarded
 	for _, p := range c.files {

@@ -28,9 +28,14 @@ func decode(header string, body []byte) []byte {
 	return part.Content
 }
 
+// Encoding is the transfer encoding, in lower case.
+func (p *Part) Encoding() string {
+	return strings.Trim(Token(p.Header.Get("Content-Transfer-Encoding")), `"`)
+}
+
 // Data undoes the transfer encoding.
 func (p *Part) Data() []byte {
-	body, encoding := p.Body, strings.Trim(Token(p.Header.Get("Content-Transfer-Encoding")), `"`)
+	body, encoding := p.Body, p.Encoding()
 	if encoding == "base64" {
 		body = base64Letters(body)
 	}
