@@ -3,6 +3,7 @@ package campaign
 import (
 	"strings"
 
+	"cthulhoid/judge/internal/wording"
 	"cthulhoid/rpg"
 )
 
@@ -46,17 +47,17 @@ func helpOn(line, system string) (string, error) {
 	case isOneOf(topic, "", "RPG", "CAMPAIGN", "CAMPAIGNS"):
 		page, line = index(), "HELP"
 	case isOneOf(topic, string(private), string(blind), string(secret)):
-		return fold("", onSecrecy), nil
+		return wording.Wrap(onSecrecy), nil
 	case isOneOf(topic, "FAIR", "FAIR DICE", "SEED", "VERIFY"):
-		return fold("", onFairness), nil
+		return wording.Wrap(onFairness), nil
 	case cmd != nil:
-		return fold("", cmd.Page(whom(cmd.Who)+", in a campaign")), nil
+		return wording.Wrap(cmd.Page(whom(cmd.Who) + ", in a campaign")), nil
 	}
 	result, err := table.Run(line, rpg.Speaker{}, rpg.Faces{})
 	if err != nil {
 		return "", mistake(err)
 	}
-	return fold("", page+result.Text), nil
+	return wording.Wrap(page + result.Text), nil
 }
 
 func index() string {

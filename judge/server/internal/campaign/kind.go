@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"strings"
 
+	"cthulhoid/judge/internal/wording"
 	"cthulhoid/judge/server/internal/hosted"
 	"cthulhoid/rpg"
 )
@@ -107,7 +108,7 @@ func (kind) Answer(c *hosted.Call, line hosted.Line) bool {
 		c.Reply.Verdict = `These dice belong to no campaign, and are not logged. To roll in one, start with "SIGNON name password".`
 	}
 	c.Reply.Accept(squeeze(line.Text))
-	c.Reply.Show(hosted.Body{Text: fold("", result.Text)})
+	c.Reply.Show(hosted.Body{Text: wording.Wrap(result.Text)})
 	return true
 }
 

@@ -94,8 +94,8 @@ func closedBelow(lines []hosted.Line) []bool {
 // takeStory gathers the story that the first of the lines opens, and gives how many lines it took.
 func (it *item) takeStory(lines []hosted.Line) int {
 	for i, line := range lines {
-		var last string
-		if last, it.closed = cutEndSay(line.Text); it.closed {
+		if last, closed := cutEndSay(line.Text); closed {
+			it.closed = true
 			if i > 0 {
 				it.story = append(slices.Clone(lines[1:i]), hosted.Line{Number: line.Number, Text: last})
 			}

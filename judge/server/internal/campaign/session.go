@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"cthulhoid/judge/internal/wording"
 	"cthulhoid/judge/server/internal/command"
 	"cthulhoid/judge/server/internal/hosted"
 	"cthulhoid/rpg"
@@ -89,7 +90,8 @@ func mistake(err error) error { return hosted.Mistake(err.Error()) }
 
 // countCommands holds a message to mostCommands.
 func (s *session) countCommands(commands int) error {
-	if s.spent += commands; s.spent > mostCommands {
+	s.spent += commands
+	if s.spent > mostCommands {
 		return errTooMany
 	}
 	return nil
@@ -123,4 +125,4 @@ func (s *session) do(it item) error {
 }
 
 // show answers the sender alone, and records nothing.
-func (s *session) show(text string) { s.call.Reply.Show(hosted.Body{Text: fold("", text)}) }
+func (s *session) show(text string) { s.call.Reply.Show(hosted.Body{Text: wording.Wrap(text)}) }

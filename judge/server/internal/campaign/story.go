@@ -128,7 +128,8 @@ func (s *session) playInStory(it item, to audience) (working, marker passage, er
 		marker.Text = marker.Full
 	}
 	if total := r.total(); total != "" {
-		if marker.Full = total; !r.Veiled && r.Secrecy != blind {
+		marker.Full = total
+		if !r.Veiled && r.Secrecy != blind {
 			marker.Text = total
 		}
 	}

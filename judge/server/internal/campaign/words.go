@@ -5,28 +5,12 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/mitchellh/go-wordwrap"
 	"golang.org/x/text/unicode/norm"
 
 	"cthulhoid/judge/internal/wording"
 	"cthulhoid/judge/server/internal/hosted"
 	"cthulhoid/orders/typed"
 )
-
-const columns = 72
-
-// fold wraps text to the width of a mail, behind a prefix. Each line keeps its indent.
-func fold(prefix, text string) string {
-	var out strings.Builder
-	for line := range strings.Lines(text) {
-		words := strings.TrimLeft(line, " ")
-		lead := prefix + line[:min(len(line)-len(words), columns/3)]
-		for part := range strings.SplitSeq(wordwrap.WrapString(strings.TrimSpace(words), uint(columns-len(lead))), "\n") {
-			out.WriteString(strings.TrimRight(lead+part, " ") + "\n")
-		}
-	}
-	return out.String()
-}
 
 func squeeze(text string) string { return strings.Join(strings.Fields(text), " ") }
 
