@@ -30,11 +30,16 @@ func Sentence(clause string) string {
 	if clause == "" {
 		return ""
 	}
-	if !strings.ContainsAny(clause[len(clause)-1:], ".?!") {
-		clause += "."
-	}
 	first, size := utf8.DecodeRuneInString(clause)
-	return string(unicode.ToUpper(first)) + clause[size:]
+	return string(unicode.ToUpper(first)) + Stop(clause)[size:]
+}
+
+// Stop gives a clause a full stop, unless it ends as a sentence does.
+func Stop(clause string) string {
+	if strings.TrimRight(clause, ".?!") != clause {
+		return clause
+	}
+	return clause + "."
 }
 
 // When writes a time for a reader in zone, which is UTC if nil.

@@ -30,7 +30,7 @@ type Context struct {
 // Body is the content of a mail.
 type Body struct {
 	Subject, Text string
-	HTML          string // a whole page, or empty for a mail of text alone
+	HTML          string // a fragment for doc.Page, or empty for a mail of text alone
 	Pictures      []doc.Picture
 	Attachments   []Attachment
 }

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/net/html"
 
 	"cthulhoid/judge/board"
+	"cthulhoid/judge/internal/present/doc"
 	"cthulhoid/judge/internal/present/report"
 	"cthulhoid/judge/view"
 )
@@ -134,7 +135,7 @@ func TestUsersTextStaysText(t *testing.T) {
 	c.Players[board.Yig] = awkward
 	body := report.Opening(c, start(t, board.Cthulhoid, 1).ViewFor(board.Yig))
 
-	page, err := html.Parse(strings.NewReader(body.HTML))
+	page, err := html.Parse(strings.NewReader(doc.Page(body.Subject, body.HTML)))
 	if err != nil {
 		t.Fatal(err)
 	}

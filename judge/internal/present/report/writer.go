@@ -29,7 +29,6 @@ func (w *writer) body(subject string) Body {
 	b := Body{Subject: wording.Printable(subject), Text: w.Text()}
 	if !w.TextOnly {
 		b.HTML, b.Pictures = w.HTML(b.Text)
-		b.HTML = doc.Page(subject, b.HTML)
 	}
 	return b
 }

@@ -32,7 +32,7 @@ type Letter struct {
 // A Body is the words and pictures of a letter, or of one part of a reply.
 type Body struct {
 	Text string `json:"text"`
-	// HTML is optional: a whole document, or a fragment.
+	// HTML is optional. It is a fragment, which the outbox puts in a page.
 	HTML string `json:"html,omitempty"`
 	// Pictures are shown by the HTML as cid:ID, or attached if there is none.
 	Pictures []Picture `json:"pictures,omitempty"`

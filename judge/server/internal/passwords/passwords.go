@@ -9,8 +9,8 @@ import (
 	"encoding/base64"
 	"fmt"
 	"strings"
-	"sync"
 
+	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/crypto/argon2"
 	"golang.org/x/text/unicode/norm"
 )
@@ -21,23 +21,22 @@ type Cost struct{ KiB, Passes uint32 }
 // Standard is the cost that the judge uses: 19 MiB, twice over.
 var Standard = Cost{KiB: 19 << 10, Passes: 2}
 
-// remembered bounds each generation of a Keeper's memory.
+// remembered bounds a Keeper's memory.
 const remembered = 1 << 16
 
 // A Keeper makes and checks hashes. It remembers outcomes under a key that
 // dies with the process, so that a password costs argon2id only once. It is
 // safe for concurrent use.
 type Keeper struct {
-	cost Cost
-	key  []byte
-
-	mu           sync.Mutex
-	fresh, stale map[[16]byte]bool
+	cost     Cost
+	key      []byte
+	outcomes *lru.Cache[[16]byte, bool]
 }
 
 // NewKeeper returns a Keeper that makes new hashes at the given cost.
 func NewKeeper(cost Cost) *Keeper {
-	return &Keeper{cost: cost, key: []byte(rand.Text()), fresh: map[[16]byte]bool{}}
+	outcomes, _ := lru.New[[16]byte, bool](remembered) // only a size below 1 fails
+	return &Keeper{cost: cost, key: []byte(rand.Text()), outcomes: outcomes}
 }
 
 // Hash gives a salted hash of the password, in the PHC string format.
@@ -45,49 +44,31 @@ func (k *Keeper) Hash(password string) string {
 	salt := make([]byte, 16)
 	rand.Read(salt)
 	hash := encode(password, salt, k.cost)
-	k.remember(k.tag(hash, password), true)
+	k.outcomes.Add(k.tag(hash, password), true)
 	return hash
 }
 
 // Check reports whether hash was made from the password.
 func (k *Keeper) Check(hash, password string) bool {
-	if right, known := k.recall(hash, password); known {
-		return right
+	if hash == "" {
+		return false
 	}
-	right := matches(hash, password)
-	k.remember(k.tag(hash, password), right)
+	tag := k.tag(hash, password)
+	right, known := k.outcomes.Get(tag)
+	if !known {
+		right = matches(hash, password)
+		k.outcomes.Add(tag, right)
+	}
 	return right
 }
 
 // Remembers reports whether the password is known to be right, without hashing.
 func (k *Keeper) Remembers(hash, password string) bool {
-	right, _ := k.recall(hash, password)
-	return right
-}
-
-func (k *Keeper) recall(hash, password string) (right, known bool) {
 	if hash == "" {
-		return false, true
+		return false
 	}
-	tag := k.tag(hash, password)
-	k.mu.Lock()
-	right, known = k.fresh[tag]
-	wasRight, wasKnown := k.stale[tag]
-	k.mu.Unlock()
-	if !known && wasKnown {
-		k.remember(tag, wasRight)
-		return wasRight, true
-	}
-	return right, known
-}
-
-func (k *Keeper) remember(tag [16]byte, right bool) {
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	if len(k.fresh) >= remembered {
-		k.fresh, k.stale = map[[16]byte]bool{}, k.fresh
-	}
-	k.fresh[tag] = right
+	right, _ := k.outcomes.Get(k.tag(hash, password))
+	return right
 }
 
 func (k *Keeper) tag(hash, password string) [16]byte {

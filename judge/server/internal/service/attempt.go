@@ -5,6 +5,7 @@ import (
 	"sync"
 	"time"
 
+	"cthulhoid/judge/internal/wording"
 	"cthulhoid/judge/server/internal/store"
 )
 
@@ -108,7 +109,7 @@ func (c *change) acquit(work string) {
 
 // setAside records, for the operator, a message or mail that has been given up on.
 func (c *change) setAside(work, what string, cause error) {
-	store.Strikes.Put(c.tx, work, store.Strike{Count: c.attempts.crashes(work), Last: c.now, Aside: what + ": " + clip(cause.Error(), 200)})
+	store.Strikes.Put(c.tx, work, store.Strike{Count: c.attempts.crashes(work), Last: c.now, Aside: what + ": " + wording.Clip(cause.Error(), 200)})
 	c.logFault("set aside", what, cause)
 }
 

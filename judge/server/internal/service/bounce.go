@@ -5,6 +5,8 @@ import (
 	"strings"
 	"time"
 
+	"cthulhoid/judge/internal/wording"
+	"cthulhoid/judge/server/internal/service/tables"
 	"cthulhoid/judge/server/internal/store"
 	"cthulhoid/mail"
 )
@@ -13,14 +15,14 @@ const unknownReason = "a mail system sent it back"
 
 // takeBounce tells the tables concerned that mail has come back.
 func (c *change) takeBounce(b *mail.Bounce) error {
-	if sent, ours := c.thread([]string{b.ID}); ours {
+	if sent, ours := c.outbox.Thread([]string{b.ID}); ours {
 		return c.bounced(sent.Table, sent.To, cmp.Or(b.Reason, unknownReason))
 	}
 	// Some mail systems do not say which mail it was. Anyone could have written
 	// such a report, so its words are not passed on.
 	address := strings.ToLower(b.Recipient)
-	for key := range store.Seats.Keys(c.tx, join(address, "")) {
-		if err := c.bounced(strings.TrimPrefix(key, join(address, "")), address, unknownReason); err != nil {
+	for key := range store.Seats.Keys(c.tx, store.Key(address, "")) {
+		if err := c.bounced(strings.TrimPrefix(key, store.Key(address, "")), address, unknownReason); err != nil {
 			return err
 		}
 	}
@@ -35,9 +37,9 @@ func (c *change) bounced(table, address, reason string) error {
 	if !member || c.now.Sub(account.Bounced) < 24*time.Hour {
 		return nil
 	}
-	return c.alter(table, func(t *openTable) error {
+	return c.tables.Alter(table, func(t *tables.Table) error {
 		account.Bounced = c.now
-		t.record.Accounts[address] = account
-		return t.Bounced(t.call, address, clip(strings.Join(strings.Fields(reason), " "), 200))
+		t.Record.Accounts[address] = account
+		return t.Seats().Bounced(t.Call, address, wording.Clip(strings.Join(strings.Fields(reason), " "), 200))
 	})
 }

@@ -1,63 +1,62 @@
 package service
 
 import (
-	"crypto/hmac"
-	"crypto/sha256"
-	"encoding/hex"
-	"strings"
+	"log/slog"
 	"time"
 
-	"cthulhoid/judge/server/internal/hosted"
+	"cthulhoid/judge/server/internal/service/accounts"
+	"cthulhoid/judge/server/internal/service/outbox"
+	"cthulhoid/judge/server/internal/service/tables"
+	"cthulhoid/judge/server/internal/service/visit"
 	"cthulhoid/judge/server/internal/store"
 )
 
 // A change is one transaction, which messages, deadlines and the operator's commands work in.
 type change struct {
-	*Service
-	tx  *store.Tx
-	now time.Time
+	tx       *store.Tx
+	now      time.Time
+	tables   *tables.Set
+	outbox   *outbox.Outbox
+	tallies  accounts.Tallies
+	host     visit.Host
+	attempts *attempts
+	log      *slog.Logger
 	// committed is what to do once the change is on disk.
 	committed []func()
 }
 
-func (c *change) afterCommit(do func()) { c.committed = append(c.committed, do) }
-
-// join makes a key of parts that hold no NUL. With a last part of "" it is a prefix.
-func join(parts ...string) string { return strings.Join(parts, "\x00") }
-
-// digest names something in a way that tells nothing to anyone without the database.
-func (s *Service) digest(parts ...string) string { return s.digestBytes([]byte(join(parts...))) }
-
-func (s *Service) digestBytes(data []byte) string {
-	mac := hmac.New(sha256.New, s.store.Secret())
-	mac.Write(data)
-	return hex.EncodeToString(mac.Sum(nil)[:14])
+func (s *Service) begin(tx *store.Tx) *change {
+	o, now := s.options, s.Now()
+	c := &change{tx: tx, now: now, tallies: accounts.Tallies{Tx: tx, Now: now}, attempts: s.attempts, log: s.log}
+	codes := accounts.Codes{Tx: tx, Now: now, Digest: s.digest}
+	c.outbox = &outbox.Outbox{Tx: tx, Now: now, Digest: s.digest, Judge: o.Address, NoConfirm: o.NoConfirm}
+	c.tables = &tables.Set{Directory: tables.Directory{Tx: tx, Kinds: o.Kinds}, Now: now, Random: o.Random, Outbox: c.outbox, Codes: codes}
+	c.host = visit.Host{Tables: c.tables, Outbox: c.outbox, Codes: codes, Tallies: c.tallies, Keeper: s.keeper, Creators: o.Creators}
+	return c
 }
 
-// resolve finds the table that a sign-on means: the one so named, or else the
-// one whose name follows an initial. It gives "" if there is neither.
-func (c *change) resolve(typed string) (name string, initial rune) {
-	switch {
-	case !tableName.MatchString(typed):
-		return "", 0
-	case store.Tables.Has(c.tx, typed):
-		return typed, 0
-	case len(typed) > 1 && typed[0] >= 'a' && store.Tables.Has(c.tx, typed[1:]):
-		return typed[1:], rune(typed[0] - 'a' + 'A')
-	}
-	return "", 0
+func (s *Service) view(read func(*change) error) error {
+	return s.store.View(func(tx *store.Tx) error { return read(s.begin(tx)) })
 }
 
-// lookedAt gives the table that a public look-up names, or "".
-func (s *Service) lookedAt(line string) string {
-	for _, kind := range s.kinds {
-		if name := kind.LooksAt(line); name != "" {
-			return strings.ToLower(name)
+// update commits what do does, and only then logs it.
+func (s *Service) update(do func(*change) error) error {
+	var c *change
+	err := s.store.Update(func(tx *store.Tx) error {
+		c = s.begin(tx)
+		return do(c)
+	})
+	if err == nil {
+		for _, after := range c.committed {
+			after()
 		}
 	}
-	return ""
+	return err
 }
 
-func (c *change) newCall(records hosted.Records) *hosted.Call {
-	return &hosted.Call{Now: c.now, Judge: c.options.Address, Random: c.options.Random, Records: records}
+func (c *change) afterCommit(do func()) { c.committed = append(c.committed, do) }
+
+func (c *change) judge() store.Judge {
+	judge, _ := store.Judges.Get(c.tx, store.JudgeKey)
+	return judge
 }

@@ -8,7 +8,9 @@ import (
 	"slices"
 	"time"
 
-	"cthulhoid/judge/server/internal/hosted"
+	"cthulhoid/judge/internal/wording"
+	"cthulhoid/judge/server/internal/service/outbox"
+	"cthulhoid/judge/server/internal/service/tables"
 	"cthulhoid/judge/server/internal/store"
 )
 
@@ -47,9 +49,10 @@ func (s *Service) Tick(readUpTo time.Time) (found bool, err error) {
 	return true, s.update(func(c *change) error {
 		left := ticksInACommit
 		for name, due := range c.dueTables() {
-			if left--; left < 0 || due.After(readUpTo) {
+			if left == 0 || due.After(readUpTo) {
 				break
 			}
+			left--
 			work := "game " + name
 			if err := c.attempt(work, func() error { return c.tick(name, readUpTo) }); err != nil {
 				store.Due.Delete(c.tx, store.TimeKey(due)+name)
@@ -62,19 +65,19 @@ func (s *Service) Tick(readUpTo time.Time) (found bool, err error) {
 }
 
 func (c *change) tick(name string, readUpTo time.Time) error {
-	return c.alter(name, func(t *openTable) error {
-		due := t.Due()
+	return c.tables.Alter(name, func(t *tables.Table) error {
+		due := t.Clock().Due()
 		if due.IsZero() || due.After(readUpTo) {
 			return nil // time has been given back
 		}
-		t.call.Now = readUpTo // what fell due since may have mail waiting for it
-		if err := t.Tick(t.call); err != nil {
+		t.Call.Now = readUpTo // what fell due since may have mail waiting for it
+		if err := t.Clock().Tick(t.Call); err != nil {
 			return err
 		}
-		if next := t.Due(); !next.IsZero() && !next.After(due) {
+		if next := t.Clock().Due(); !next.IsZero() && !next.After(due) {
 			return errors.New("its clock does not advance")
 		}
-		letters := len(t.call.Letters)
+		letters := len(t.Call.Letters)
 		c.afterCommit(func() { c.log.Info("deadline", "game", name, "due", due, "mails", letters) })
 		return nil
 	})
@@ -86,13 +89,13 @@ func (c *change) suspend(name string, cause error) {
 	c.logFault("set aside", "game "+name, cause)
 	err := c.tx.Try(func(*store.Tx) error {
 		record, _ := store.Tables.Get(c.tx, name)
-		record.Aside, record.Due = clip(cause.Error(), 200), time.Time{}
+		record.Aside, record.Due = wording.Clip(cause.Error(), 200), time.Time{}
 		store.Tables.Put(c.tx, name, record)
 		for _, address := range slices.Sorted(maps.Keys(record.Accounts)) {
 			if record.Accounts[address].GM {
-				c.post(name, hosted.Letter{To: address, Kind: hosted.KindNotice, Subject: subject(name, "Its deadlines have stopped"), Body: hosted.Body{Text: wrap(fmt.Sprintf(
+				c.outbox.Post(name, outbox.Notice(name, address, "Its deadlines have stopped", fmt.Sprintf(
 					"A fault in the judge kept it from playing %s on time. Nothing is lost, and orders are still taken, but no deadline "+
-						"will be played until you sign on, which makes the judge try again.\n\nPlease tell the judge's operator, whose log has the cause.", name))}})
+						"will be played until you sign on, which makes the judge try again.\n\nPlease tell the judge's operator, whose log has the cause.", name)))
 			}
 		}
 		return nil

@@ -12,6 +12,7 @@ import (
 
 	"cthulhoid/judge/server/internal/hosted"
 	"cthulhoid/judge/server/internal/hosted/hostedtest"
+	"cthulhoid/judge/server/internal/service/accounts"
 	"cthulhoid/judge/server/internal/store"
 	"cthulhoid/mail"
 )
@@ -117,7 +118,7 @@ func TestARefusedRecipientIsRetriedOrReportedAndHoldsNobodyUp(t *testing.T) {
 	r.wantMail(r.drain(refusals), gm)
 	r.wantStatus("to " + hastur + ", put off until 2030-01-02 09:01 UTC")
 	r.wantMail(r.drain(nil))
-	r.pass(firstRetry)
+	r.pass(time.Minute)
 	r.wantMail(r.drain(nil), hastur)
 	r.wantLedger("deadline", "bounced "+yig)
 
@@ -145,7 +146,7 @@ func TestABounceTellsTheGameOnceADay(t *testing.T) {
 func TestCodesAndTalliesAreClearedAway(t *testing.T) {
 	r := newRig(t)
 	r.say(other, "JOIN demo a-word", hosted.OK, "CONFIRM")
-	r.pass(entryCodeLife)
+	r.pass(time.Duration(accounts.EntryLife))
 	must(t, r.NoteRead(r.now))
 	must(t, r.store.View(func(tx *store.Tx) error {
 		if left := slices.Concat(slices.Collect(store.Codes.Keys(tx, "")), slices.Collect(store.Tallies.Keys(tx, ""))); len(left) > 0 {
@@ -159,7 +160,7 @@ func TestVerifyNamesAGameThatDoesNotReplay(t *testing.T) {
 	r := newRig(t)
 	r.say(gm, asGM+"NOTE a", hosted.OK, "")
 	twin := r.twin()
-	must(t, twin.store.Update(func(tx *store.Tx) error { store.Records.Delete(tx, join("demo", "1")); return nil }))
+	must(t, twin.store.Update(func(tx *store.Tx) error { store.Records.Delete(tx, store.Key("demo", "1")); return nil }))
 	var out strings.Builder
 	if err := twin.Verify(t.Context(), &out); err == nil || out.String() != "demo: entry 1 is missing\n" {
 		t.Errorf("got %v, with %q", err, out.String())
@@ -169,7 +170,7 @@ func TestVerifyNamesAGameThatDoesNotReplay(t *testing.T) {
 func TestAPictureThatCannotBePaintedDoesNotLoseTheWords(t *testing.T) {
 	r := newRig(t)
 	must(t, r.update(func(c *change) error {
-		c.post("demo", hosted.Letter{To: yig, Kind: hosted.KindReport, Subject: "report", Body: hosted.Body{
+		c.outbox.Post("demo", hosted.Letter{To: yig, Kind: hosted.KindReport, Subject: "report", Body: hosted.Body{
 			Text: "The words.\n", HTML: `<img src="cid:map">`, Pictures: []hosted.Picture{{ID: "map", Scene: []byte("{}"), MapSource: []byte("no map")}},
 		}})
 		return nil

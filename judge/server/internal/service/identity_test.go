@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"cthulhoid/judge/server/internal/hosted"
+	"cthulhoid/judge/server/internal/service/accounts"
 )
 
 func TestAuthorityIsTheSeatsAddressWithItsPassword(t *testing.T) {
@@ -124,10 +125,10 @@ func TestOnlyListedAddressesMayCreate(t *testing.T) {
 func TestRepliesToAnUnprovedAddressAreCapped(t *testing.T) {
 	r := newRig(t)
 	var flood [][]byte
-	for range repliesAnHour + 5 {
+	for range accounts.RepliesAnHour + 5 {
 		flood = append(flood, r.write(yig, "PING"))
 	}
-	out := r.wantMail(r.take(nil, flood...), slices.Repeat([]string{yig}, repliesAnHour)...)
+	out := r.wantMail(r.take(nil, flood...), slices.Repeat([]string{yig}, accounts.RepliesAnHour)...)
 	if last := out[len(out)-1].text; !strings.Contains(last, "limit of 60") {
 		t.Errorf("the last reply does not say so: %s", last)
 	}
@@ -141,7 +142,7 @@ func TestGuessingIsSlowedWithoutLockingTheOwnerOut(t *testing.T) {
 	r := newRig(t)
 	thread := r.say(yig, asYig, hosted.OK, "").answered()
 	var guesses [][]byte
-	for i := range guessesAnHour {
+	for i := range accounts.GuessesAnHour {
 		guesses = append(guesses, r.write(yig, fmt.Sprint("SIGNON demo guess", i)))
 	}
 	r.take(nil, append(guesses, r.write(yig, asYig+"NOTE guessed"))...)

@@ -2,7 +2,6 @@ package service
 
 import (
 	"bytes"
-	"reflect"
 	"strings"
 	"testing"
 
@@ -33,7 +32,7 @@ func TestEnteringSignsOnAndAFailedEntryStopsTheMessage(t *testing.T) {
 
 func TestGoodLinesCountBesideBadOnes(t *testing.T) {
 	r := newRig(t)
-	reply := r.say(yig, asYig+"NOTE a\nNOET b\nNOTE "+strings.Repeat("c", longestLine)+"\nNOTE d", hosted.Errors, "Line 3: NOET b")
+	reply := r.say(yig, asYig+"NOTE a\nNOET b\nNOTE "+strings.Repeat("c", 1000)+"\nNOTE d", hosted.Errors, "Line 3: NOET b")
 	if !strings.Contains(reply.text, "1,000 bytes") {
 		t.Errorf("the long line is not explained: %s", reply.text)
 	}
@@ -167,34 +166,10 @@ func TestAnOrderAboveTheSignOnIsNotLostInSilence(t *testing.T) {
 
 func TestTheCommandsInOneMessageAreLimited(t *testing.T) {
 	r := newRig(t)
-	r.say(other, strings.Repeat("PEEK demo\n", 2*mostLookUps), hosted.Errors, "at most 10 times")
-	r.say(other, strings.Repeat("PEEK nowhere\n", 2*mostLookUps), hosted.Refused, "at most 10 times")
-	r.say(yig, strings.Repeat(asYig+"NOTE a\n", 2*mostSignOns), hosted.Errors, "at most 20 times")
-	r.say(other, strings.Repeat("PING\n", 2*mostAnswers), hosted.Errors, "at most 50 such")
-	r.say(yig, asYig+strings.Repeat("NOET\n", 2*mostFaults), hosted.Refused, "and 50 more")
+	r.say(other, strings.Repeat("PEEK demo\n", 20), hosted.Errors, "at most 10 times")
+	r.say(other, strings.Repeat("PEEK nowhere\n", 20), hosted.Refused, "at most 10 times")
+	r.say(yig, strings.Repeat(asYig+"NOTE a\n", 40), hosted.Errors, "at most 20 times")
+	r.say(other, strings.Repeat("PING\n", 100), hosted.Errors, "at most 50 such")
+	r.say(yig, asYig+strings.Repeat("NOET\n", 100), hosted.Refused, "and 50 more")
 	r.say(yig, asYig+"SET PASSWORD w1\nSET PASSWORD w2\nSET PASSWORD w3\nSET PASSWORD w4\nSET PASSWORD w5", hosted.Errors, "at most 4 passwords")
-}
-
-func TestPartsOfAReplyShareOneDocumentAndKeepTheirOwnPictures(t *testing.T) {
-	page := hosted.Body{Text: "A map.", HTML: `<html><body class="x"><img src="cid:map"></body></html>`, Pictures: []hosted.Picture{{ID: "map"}}}
-	v := &visit{reply: hosted.Reply{Verdict: "<All> in.", Parts: []hosted.Body{page, {Text: "a & b"}, page}}}
-	body := v.body()
-	want := `<html><body class="x">` + v.summary().html() + `<img src="cid:map">` + preformatted("a & b") + `<img src="cid:3-map"></body></html>` + "\n"
-	if !strings.Contains(body.HTML, "<p>&lt;All&gt; in.</p>") || !strings.Contains(body.HTML, "a &amp; b") {
-		t.Errorf("text has become markup: %s", body.HTML)
-	}
-	if body.HTML != want || body.Pictures[1].ID != "3-map" || body.Text != "<All> in.\n\nA map.\n\na & b\n\nA map.\n" {
-		t.Errorf("got %+v", body)
-	}
-}
-
-func TestAReplyRepeatsShortPartsButNotBulkyOnes(t *testing.T) {
-	roll, rules := hosted.Body{Text: "You roll 3."}, hosted.Body{Text: strings.Repeat("A rule. ", longestRepeated)}
-	var v visit
-	for range 2 {
-		v.gather(&hosted.Call{Reply: hosted.Reply{Parts: []hosted.Body{roll, rules}}})
-	}
-	if want := []hosted.Body{roll, rules, roll}; !reflect.DeepEqual(v.reply.Parts, want) {
-		t.Errorf("the reply has %d parts", len(v.reply.Parts))
-	}
 }

@@ -4,15 +4,18 @@ import (
 	"fmt"
 	"io"
 	"strings"
+
+	"cthulhoid/judge/server/internal/hosted"
+	"cthulhoid/judge/server/internal/service/tables"
 )
 
 // Export writes a table as text: a game as a script, a campaign as its table file.
 func (s *Service) Export(w io.Writer, name string) error {
 	var text string
 	err := s.view(func(c *change) error {
-		t, err := c.peek(strings.ToLower(name))
+		t, err := c.tables.Peek(strings.ToLower(name))
 		if err == nil {
-			text, err = t.Export(t.call)
+			text, err = t.History().Export(t.Call)
 		}
 		return err
 	})
@@ -29,14 +32,17 @@ func (s *Service) Backup(w io.Writer) error { return s.store.Backup(w) }
 // Appoint makes an address the GM of a table, in place of one who is lost.
 func (s *Service) Appoint(w io.Writer, name, address string) error {
 	name = strings.ToLower(name)
-	master, err := s.parseAddress(address)
+	master, err := hosted.Address(address)
 	if err != nil {
-		return fmt.Errorf("%q: %w", address, err)
+		return err
+	}
+	if master == s.Address() {
+		return fmt.Errorf("%q is the judge's own address", address)
 	}
 	err = s.update(func(c *change) error {
-		return c.alter(name, func(t *openTable) error {
-			t.record.Aside = ""
-			return t.Appoint(t.call, master)
+		return c.tables.Alter(name, func(t *tables.Table) error {
+			t.Record.Aside = ""
+			return t.Seats().Appoint(t.Call, master)
 		})
 	})
 	if err != nil {

@@ -1,9 +1,9 @@
 package service
 
 import (
-	"fmt"
 	"time"
 
+	"cthulhoid/judge/server/internal/service/tables"
 	"cthulhoid/judge/server/internal/store"
 )
 
@@ -51,70 +51,23 @@ func (s *Service) NoteRead(at time.Time) error {
 	})
 }
 
-func (c *change) sweep(tx *store.Tx) error {
-	for key, code := range store.Codes.All(tx, "") {
-		if !c.now.Before(code.Expires) {
-			store.Codes.Delete(tx, key)
-		}
-	}
-	for key := range store.Tallies.Keys(tx, "") {
-		if tally := c.tally(key); len(tally.Replies)+len(tally.Guesses) == 0 {
-			store.Tallies.Delete(tx, key)
-		}
-	}
+func (c *change) sweep(*store.Tx) error {
+	c.tables.Codes.Sweep()
+	c.tallies.Sweep()
 	return nil
-}
-
-// creditOutages gives a table the time that it is owed for an unread mailbox.
-func (c *change) creditOutages(t *openTable) error {
-	for key := range store.Outages.From(c.tx, store.TimeKey(t.record.Credited.Add(time.Millisecond))) {
-		from, _ := store.Outages.Get(c.tx, key)
-		// Reports that were stuck before that cannot be credited after it.
-		if backlog, stuck := store.Awaited.Get(c.tx, t.name); stuck && backlog.Since.Before(from) {
-			from = backlog.Since
-		}
-		until, _ := store.CutTime(key)
-		if err := t.giveBack(from, until); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (t *openTable) giveBack(from, until time.Time) error {
-	if !until.After(t.record.Credited) {
-		return nil
-	}
-	if from.Before(t.record.Credited) {
-		from = t.record.Credited
-	}
-	t.record.Credited = until
-	if err := t.GiveBack(t.call, from, until); err != nil {
-		return fmt.Errorf("give %s its time back: %w", t.name, err)
-	}
-	return nil
-}
-
-// await counts a report that a table's clock must wait for.
-func (c *change) await(table string) {
-	backlog, found := store.Awaited.Get(c.tx, table)
-	if !found {
-		backlog.Since = c.now
-	}
-	backlog.Reports++
-	store.Awaited.Put(c.tx, table, backlog)
 }
 
 // release counts off a report, and after the last gives back any long wait for them.
 func (c *change) release(table string, at time.Time) {
 	backlog, _ := store.Awaited.Get(c.tx, table)
-	if backlog.Reports--; backlog.Reports > 0 {
+	backlog.Reports--
+	if backlog.Reports > 0 {
 		store.Awaited.Put(c.tx, table, backlog)
 		return
 	}
 	if !backlog.Since.IsZero() && at.Sub(backlog.Since) >= shortestOutage {
 		c.tell(table, func() error {
-			return c.alter(table, func(t *openTable) error { return t.giveBack(backlog.Since, at) })
+			return c.tables.Alter(table, func(t *tables.Table) error { return t.Credit(backlog.Since, at) })
 		})
 	}
 	store.Awaited.Delete(c.tx, table)

@@ -4,10 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"sync"
-	"sync/atomic"
 
-	"cthulhoid/judge/server/internal/hosted"
+	"golang.org/x/sync/errgroup"
+
+	"cthulhoid/judge/server/internal/service/visit"
 	"cthulhoid/judge/server/internal/store"
 	"cthulhoid/mail"
 )
@@ -22,18 +22,18 @@ var errSeen = errors.New("handled before")
 // that the judge cannot handle is set aside. vouch may be nil.
 func (s *Service) Receive(ctx context.Context, arrivals []mail.Arrival, vouch Voucher) error {
 	batch := make([]*incoming, len(arrivals))
-	var next atomic.Int32
-	var workers sync.WaitGroup
-	for range min(preparers, len(arrivals)) {
-		workers.Go(func() {
-			for i := int(next.Add(1)) - 1; i < len(arrivals) && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
-				batch[i] = s.prepare(ctx, arrivals[i], vouch)
+	var workers errgroup.Group
+	workers.SetLimit(preparers)
+	for i, arrival := range arrivals {
+		workers.Go(func() error {
+			if ctx.Err() == nil {
+				batch[i] = s.prepare(ctx, arrival, vouch)
 			}
+			return ctx.Err()
 		})
 	}
-	workers.Wait()
 	// A look-up that was cut short must not pass for a bad signature.
-	if err := errors.Join(ctx.Err(), s.Trip(Prepared)); err != nil {
+	if err := errors.Join(workers.Wait(), s.Trip(Prepared)); err != nil {
 		return err
 	}
 	err := s.update(func(c *change) error {
@@ -48,7 +48,7 @@ func (s *Service) Receive(ctx context.Context, arrivals []mail.Arrival, vouch Vo
 	return s.Trip(Committed)
 }
 
-func (c *change) checkUnseen(in *incoming) error {
+func (in *incoming) checkUnseen(c *change) error {
 	if store.Seen.Has(c.tx, in.key) {
 		return errSeen
 	}
@@ -56,17 +56,18 @@ func (c *change) checkUnseen(in *incoming) error {
 }
 
 func (c *change) receive(in *incoming) {
-	if in.received.IsZero() || in.received.After(c.now) {
-		in.received = c.now
+	if in.Received.IsZero() || in.Received.After(c.now) {
+		in.Received = c.now
 	}
 	var outcome string
-	err := c.tx.Try(func(*store.Tx) error { return c.checkUnseen(in) })
+	err := c.tx.Try(func(*store.Tx) error { return in.checkUnseen(c) })
 	if errors.Is(err, errSeen) {
-		c.afterCommit(func() { c.log.Info("message", "from", in.from, "outcome", "repeat") })
+		c.afterCommit(func() { c.log.Info("message", "from", in.From, "outcome", "repeat") })
 		c.acquit(in.work)
 		return
 	}
-	if err = errors.Join(err, in.broken); err == nil {
+	err = errors.Join(err, in.broken)
+	if err == nil {
 		err = c.attempt(in.work, func() (err error) {
 			outcome, err = c.handle(in)
 			return err
@@ -78,7 +79,7 @@ func (c *change) receive(in *incoming) {
 		return
 	}
 	c.acquit(in.work)
-	c.afterCommit(func() { c.log.Info("message", "from", in.from, "outcome", outcome) })
+	c.afterCommit(func() { c.log.Info("message", "from", in.From, "outcome", outcome) })
 }
 
 func (c *change) handle(in *incoming) (outcome string, err error) {
@@ -88,20 +89,25 @@ func (c *change) handle(in *incoming) (outcome string, err error) {
 	case !in.isFromPerson():
 		return "automatic", nil
 	}
-	result, err := c.run(in)
-	return string(result), err
+	in.Thread, _ = c.outbox.Thread(in.answers)
+	answer, err := visit.Run(c.host, &in.Message)
+	if err != nil {
+		return "", err
+	}
+	c.mailAnswer(in, answer)
+	return string(answer.Reply.Result()), nil
 }
 
 // giveUp sets a message aside, and tells its sender.
 func (c *change) giveUp(in *incoming, cause error) {
-	c.setAside(in.work, fmt.Sprintf("a message from %q", in.from), withoutText(cause, in.lines))
+	c.setAside(in.work, fmt.Sprintf("a message from %q", in.From), in.withoutPasswords(cause))
 	if !in.isFromPerson() {
 		return
 	}
-	apology := &incoming{from: in.from, id: in.id, refusal: "a fault in the judge kept it from handling this message, which has been set aside " +
-		"for the operator. Send it again, perhaps in other words, and tell your GM if a deadline is near"}
+	apology := &incoming{id: in.id, Message: visit.Message{From: in.From, Refusal: "a fault in the judge kept it from handling this message, which has been set aside " +
+		"for the operator. Send it again, perhaps in other words, and tell your GM if a deadline is near"}}
 	err := c.tx.Try(func(*store.Tx) error {
-		_, err := c.run(apology)
+		_, err := c.handle(apology)
 		return err
 	})
 	if err != nil {
@@ -109,14 +115,10 @@ func (c *change) giveUp(in *incoming, cause error) {
 	}
 }
 
-// withoutText keeps a message's passwords out of an error that may quote it.
-func withoutText(cause error, lines []hosted.Line) error {
-	var hidden secrets
-	for _, line := range lines {
-		hidden.add(readStep(line).password())
-	}
+// withoutPasswords cleans an error that may quote the message.
+func (in *incoming) withoutPasswords(cause error) error {
 	if caught, ok := errors.AsType[*store.Panic](cause); ok {
-		return &store.Panic{Cause: hidden.hide(fmt.Sprint(caught.Cause), anyPassword), Stack: caught.Stack}
+		return &store.Panic{Cause: in.HidePasswords(fmt.Sprint(caught.Cause)), Stack: caught.Stack}
 	}
-	return errors.New(hidden.hide(cause.Error(), anyPassword))
+	return errors.New(in.HidePasswords(cause.Error()))
 }

@@ -1,9 +1,9 @@
 // Package service turns messages and deadlines into changes of the store. It
-// works out who is speaking and to which table, and commits each change together
-// with the mail that it causes. It opens no socket: package courier carries the mail.
+// commits each change together with the mail that it causes, and sets aside what
+// keeps failing. It opens no socket: package mailloop carries the mail.
 //
-// A message goes through prepare, which does all that is slow, and then run,
-// inside the transaction. Its reply waits in the outbox for Compose and Settle.
+// A message goes through prepare, which does all that is slow, and then
+// visit.Run, inside the transaction. Its reply waits in the outbox for Compose and Settle.
 package service
 
 import (
@@ -12,12 +12,15 @@ import (
 	"errors"
 	"io"
 	"log/slog"
+	"runtime"
 	"strings"
 	"sync"
 	"time"
 
+	"cthulhoid/judge/server/internal/command"
 	"cthulhoid/judge/server/internal/hosted"
 	"cthulhoid/judge/server/internal/passwords"
+	"cthulhoid/judge/server/internal/service/visit"
 	"cthulhoid/judge/server/internal/store"
 )
 
@@ -46,12 +49,12 @@ type Options struct {
 // A Service runs the tables of one data folder. It is safe for concurrent use.
 type Service struct {
 	options  Options
-	kinds    []hosted.Kind
 	log      *slog.Logger
 	store    *store.Store
 	keeper   *passwords.Keeper
 	attempts *attempts // nil when the store is read-only
-	painter  *painter
+	digest   store.Digester
+	painters chan struct{} // bounds the mails that are painted at once
 	// troubles holds the latest error, by task, of each task that is failing.
 	troubles sync.Map
 }
@@ -69,8 +72,9 @@ func Open(dir string, access store.Options, o Options) (*Service, error) {
 		o.Now = time.Now
 	}
 	s := &Service{
-		options: o, kinds: o.Kinds, store: db, keeper: passwords.NewKeeper(o.Cost), painter: newPainter(),
-		log: cmp.Or(o.Log, slog.New(slog.DiscardHandler)),
+		options: o, store: db, keeper: passwords.NewKeeper(o.Cost), digest: db.Secret(),
+		painters: make(chan struct{}, min(runtime.GOMAXPROCS(0), slotCount/4)),
+		log:      cmp.Or(o.Log, slog.New(slog.DiscardHandler)),
 	}
 	if err := s.start(dir, access.ReadOnly); err != nil {
 		return nil, errors.Join(err, s.Close())
@@ -115,26 +119,5 @@ func (s *Service) Log() *slog.Logger { return s.log }
 // Now is the service's time, as exact as the store's keys.
 func (s *Service) Now() time.Time { return s.options.Now().UTC().Truncate(time.Millisecond) }
 
-func (s *Service) view(read func(*change) error) error {
-	return s.store.View(func(tx *store.Tx) error { return read(&change{Service: s, tx: tx, now: s.Now()}) })
-}
-
-// update commits what do does, and only then logs it.
-func (s *Service) update(do func(*change) error) error {
-	c := &change{Service: s}
-	err := s.store.Update(func(tx *store.Tx) error {
-		c.tx, c.now = tx, s.Now()
-		return do(c)
-	})
-	if err == nil {
-		for _, after := range c.committed {
-			after()
-		}
-	}
-	return err
-}
-
-func (c *change) judge() store.Judge {
-	judge, _ := store.Judges.Get(c.tx, store.JudgeKey)
-	return judge
-}
+// Commands describes the service's own commands.
+func Commands() []command.Spec { return visit.Commands() }

@@ -31,7 +31,7 @@ func (s *Service) Trouble(task string, err error) {
 func (s *Service) Status(w io.Writer, running bool) error {
 	var text bytes.Buffer // a slow reader must not hold the transaction open
 	err := s.view(func(c *change) error {
-		c.describeJudge(&text, running)
+		s.describeJudge(&text, c.judge(), running)
 		c.describeTables(&text)
 		c.describeMail(&text)
 		return nil
@@ -45,18 +45,18 @@ func (s *Service) Status(w io.Writer, running bool) error {
 
 func when(t time.Time) string { return t.UTC().Format("2006-01-02 15:04 UTC") }
 
-func (c *change) describeJudge(w io.Writer, running bool) {
+func (s *Service) describeJudge(w io.Writer, judge store.Judge, running bool) {
 	state := "not running"
 	if running {
 		state = "running"
 	}
-	fmt.Fprintf(w, "Judge %s: %s", c.options.Address, state)
-	if read := c.judge().LastRead; !read.IsZero() {
+	fmt.Fprintf(w, "Judge %s: %s", s.Address(), state)
+	if read := judge.LastRead; !read.IsZero() {
 		fmt.Fprintf(w, "; mailbox last read %s", when(read))
 	}
 	fmt.Fprintln(w)
 	troubles := map[string]any{}
-	for task, cause := range c.troubles.Range {
+	for task, cause := range s.troubles.Range {
 		troubles[fmt.Sprint(task)] = cause
 	}
 	for _, task := range slices.Sorted(maps.Keys(troubles)) {
@@ -69,13 +69,13 @@ func (c *change) describeTables(w io.Writer) {
 	fmt.Fprintf(w, "\n%s\n", wording.Count(len(names), "game"))
 	for _, name := range names {
 		err := c.tx.Try(func(*store.Tx) error {
-			t, err := c.peek(name)
+			t, err := c.tables.Peek(name)
 			if err != nil {
 				return err
 			}
 			fmt.Fprintf(w, "  %s: %s\n", name, t.Status())
-			if t.record.Aside != "" {
-				fmt.Fprintf(w, "    SET ASIDE until its GM signs on: %s\n", t.record.Aside)
+			if t.Record.Aside != "" {
+				fmt.Fprintf(w, "    SET ASIDE until its GM signs on: %s\n", t.Record.Aside)
 			}
 			if backlog, found := store.Awaited.Get(c.tx, name); found {
 				fmt.Fprintf(w, "    its clock waits for %s, unsent since %s\n", wording.Count(backlog.Reports, "report"), when(backlog.Since))
@@ -93,7 +93,7 @@ func (c *change) describeMail(w io.Writer) {
 	var putOff []string
 	for key := range store.Outbox.Keys(c.tx, "") {
 		waiting++
-		if next, _, _ := Ticket(key).parts(); !next.IsZero() && len(putOff) < mostPutOffShown {
+		if next, _, _ := Ticket(key).Parts(); !next.IsZero() && len(putOff) < mostPutOffShown {
 			m, _ := store.Outbox.Get(c.tx, key)
 			putOff = append(putOff, fmt.Sprintf("  to %s, put off until %s: %q\n", m.To, when(next), m.Trouble))
 		}

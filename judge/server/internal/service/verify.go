@@ -2,7 +2,6 @@ package service
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -32,7 +31,7 @@ func (s *Service) Verify(ctx context.Context, w io.Writer) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		note(name, s.view(func(c *change) error { return c.verifyTable(name) }))
+		note(name, s.view(func(c *change) error { return c.tables.Verify(name) }))
 	}
 	if faults > 0 {
 		return fmt.Errorf("found %s", wording.Count(faults, "fault"))
@@ -41,26 +40,10 @@ func (s *Service) Verify(ctx context.Context, w io.Writer) error {
 	return err
 }
 
-func (c *change) verifyTable(name string) error {
-	t, err := c.load(name, c.scratch(name))
-	if err != nil {
-		return err
-	}
-	if due := t.Due(); !due.IsZero() && t.record.Aside == "" && !store.Due.Has(c.tx, store.TimeKey(due)+name) {
-		return errors.New("its next deadline is missing from the schedule")
-	}
-	for address := range t.before {
-		if _, known := t.record.Accounts[address]; !known || !store.Seats.Has(c.tx, join(address, name)) {
-			return fmt.Errorf("%s has a place but no account", address)
-		}
-	}
-	return t.Verify(t.call)
-}
-
 func (c *change) verifyBacklogs() error {
 	uncounted := map[string]int{}
 	for key := range store.Outbox.Keys(c.tx, "") {
-		if _, _, table := Ticket(key).parts(); table != "" {
+		if _, _, table := Ticket(key).Parts(); table != "" {
 			uncounted[table]++
 		}
 	}

@@ -5,7 +5,6 @@ package hostedtest
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -107,7 +106,7 @@ func (l *ledger) Due() time.Time                   { return l.Deadline }
 
 func (l *ledger) Enter(c *hosted.Call, e hosted.Entry) error {
 	if slices.Contains(e.Words, "nobody") {
-		return errors.New("there is no such seat")
+		return hosted.Refuse("there is no such seat")
 	}
 	if e.Verb == hosted.Observe {
 		l.Roster[e.Address] |= hosted.Observer

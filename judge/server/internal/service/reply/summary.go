@@ -1,4 +1,4 @@
-package service
+package reply
 
 import (
 	"fmt"
@@ -6,8 +6,11 @@ import (
 	"slices"
 	"strings"
 
+	"cthulhoid/judge/internal/wording"
 	"cthulhoid/judge/server/internal/hosted"
 )
+
+const mostFaults = 50 // shown in one reply
 
 // A summary opens a reply: the verdict, then the lines understood, the warnings and the errors.
 type summary struct {
@@ -35,35 +38,38 @@ func itemsOf(lines []string) (items []item) {
 	return items
 }
 
-func (v *visit) summary() summary {
-	r := &v.reply
-	s, faults := summary{verdict: r.Verdict}, v.faultItems()
-	switch result := r.Result(); {
+func (d *Draft) summary(redact func(hosted.Fault) hosted.Fault) summary {
+	var verdicts []string
+	for _, v := range d.verdicts {
+		verdicts = append(verdicts, v.text)
+	}
+	s, faults := summary{verdict: strings.TrimSpace(strings.Join(verdicts, "\n\n"))}, faultItems(d.Faults, redact)
+	switch result := d.Result(); {
 	case result == hosted.Refused && s.verdict == "" && len(faults) == 1 && faults[0].cause == "":
 		s.verdict, faults = "Nothing was done. "+faults[0].text, nil
 	case result == hosted.Refused:
 		s.verdict = strings.TrimSpace("Nothing was done. " + s.verdict)
 	case s.verdict == "" && result == hosted.Errors:
 		s.verdict = "Some of your message could not be done."
-	case s.verdict == "" && len(r.Parts) == 0:
+	case s.verdict == "" && len(d.Parts) == 0:
 		s.verdict = "Done."
 	}
-	s.add("Understood:", itemsOf(r.Understood))
-	s.add("Warnings:", itemsOf(r.Warnings))
+	s.add("Understood:", itemsOf(d.Understood))
+	s.add("Warnings:", itemsOf(d.Warnings))
 	s.add("Errors:", faults)
 	return s
 }
 
-func (v *visit) faultItems() (items []item) {
-	faults := v.reply.Faults
+func faultItems(faults []hosted.Fault, redact func(hosted.Fault) hosted.Fault) (items []item) {
 	slices.SortStableFunc(faults, func(a, b hosted.Fault) int { return a.Line.Number - b.Line.Number })
 	for _, fault := range faults[:min(len(faults), mostFaults)] {
-		if fault = v.cleanFault(fault); fault.Line == (hosted.Line{}) {
-			items = append(items, item{text: sentence(fault.Cause)})
+		fault = redact(fault)
+		if fault.Line == (hosted.Line{}) {
+			items = append(items, item{text: wording.Sentence(fault.Cause)})
 			continue
 		}
-		line := fmt.Sprintf("Line %d: %s", fault.Line.Number, clip(strings.TrimSpace(fault.Line.Text), 200))
-		items = append(items, item{line, strings.ReplaceAll(fault.Cause, "?.", "?")})
+		line := fmt.Sprintf("Line %d: %s", fault.Line.Number, wording.Clip(strings.TrimSpace(fault.Line.Text), 200))
+		items = append(items, item{line, fault.Cause})
 	}
 	if len(faults) > mostFaults {
 		items = append(items, item{text: fmt.Sprintf("... and %d more.", len(faults)-mostFaults)})
@@ -73,11 +79,11 @@ func (v *visit) faultItems() (items []item) {
 
 func (s summary) text() string {
 	var text strings.Builder
-	text.WriteString(wrap(s.verdict))
+	text.WriteString(wording.Wrap(s.verdict))
 	for _, section := range s.sections {
 		text.WriteString("\n" + section.title + "\n")
 		for _, item := range section.items {
-			text.WriteString(hang("  ", item.text) + hang("    ", item.cause))
+			text.WriteString(wording.WrapBehind("  ", "    ", item.text) + wording.WrapBehind("    ", "      ", item.cause))
 		}
 	}
 	return strings.TrimLeft(text.String(), "\n")

@@ -1,49 +1,13 @@
-package service
+package visit
 
 import (
 	"slices"
 	"strings"
 
 	"cthulhoid/judge/server/internal/hosted"
+	"cthulhoid/judge/server/internal/service/tables"
 	"cthulhoid/orders/typed"
 )
-
-// The commands that the service reads itself. Any other line is a table's.
-const (
-	verbSignOn      = "SIGNON"
-	verbSignOff     = "SIGNOFF"
-	verbCreate      = "CREATE"
-	verbJoin        = string(hosted.Join)
-	verbTakeover    = string(hosted.Takeover)
-	verbObserve     = string(hosted.Observe)
-	verbConfirm     = "CONFIRM"
-	verbReset       = "RESET PASSWORD"
-	verbSetPassword = "SET PASSWORD"
-	verbSetAddress  = "SET ADDRESS"
-)
-
-// verbAsk marks public questions that wait for their sender to confirm. Nobody types it.
-const verbAsk = "ASK"
-
-// A form says how one of the service's commands is written.
-type form struct {
-	usage       string
-	least, most int // words after the verb
-	password    int // the password's place among them, from 1
-}
-
-var forms = map[string]form{
-	verbSignOn:      {"SIGNON game password", 0, 2, 2},
-	verbSignOff:     {"SIGNOFF", 0, 0, 0},
-	verbCreate:      {"CREATE game password", 2, 3, 2},
-	verbJoin:        {"JOIN game password", 2, 20, 2},
-	verbTakeover:    {"TAKEOVER game password power", 3, 3, 2},
-	verbObserve:     {"OBSERVE game", 1, 2, 2},
-	verbConfirm:     {"CONFIRM code", 1, 2, 2},
-	verbReset:       {"RESET PASSWORD game", 0, 1, 0},
-	verbSetPassword: {"SET PASSWORD new-password", 1, 1, 1},
-	verbSetAddress:  {"SET ADDRESS name@example.org", 1, 1, 0},
-}
 
 // twoWords maps the commands that take, or are often given, two words.
 var twoWords = map[string]string{
@@ -64,6 +28,8 @@ type step struct {
 	misspelt bool
 	// doubtful marks a line that may be prose, such as "Join us on Friday".
 	doubtful bool
+	// below holds the steps that follow, while this one runs.
+	below []step
 }
 
 func (s step) arg(n int) string {
@@ -76,7 +42,7 @@ func (s step) arg(n int) string {
 // name is the table as typed, in lower case and without njudge's "?".
 func (s step) name() string { return strings.ToLower(strings.TrimPrefix(s.arg(1), "?")) }
 
-func (s step) password() string { return s.arg(forms[s.verb].password) }
+func (s step) password() string { return s.arg(rows[s.verb].password) }
 
 // choosesPassword reports whether the step's password is a new one.
 func (s step) choosesPassword() bool {
@@ -84,7 +50,7 @@ func (s step) choosesPassword() bool {
 }
 
 func (s step) wellFormed() bool {
-	f := forms[s.verb]
+	f := rows[s.verb]
 	return !s.misspelt && len(s.args) >= f.least && len(s.args) <= f.most
 }
 
@@ -96,9 +62,21 @@ func (s step) shown() hosted.Line {
 	return hosted.Line{Number: s.line.Number, Text: s.verb + " ..."}
 }
 
-// readSteps reads a message's lines, keeping blocks of free text whole. The
-// lines from footer on are a farewell, and are read only if a block runs into them.
-func (s *Service) readSteps(lines []hosted.Line, footer int) []step {
+func (s step) tooLong() bool { return !s.free && len(s.line.Text) > longestLine }
+
+func isWritten(s step) bool { return strings.TrimSpace(s.line.Text) != "" }
+
+// isProse settles a doubtful line: it is a command only if it names a table.
+func (s step) isProse(dir tables.Directory) bool {
+	if !s.doubtful {
+		return false
+	}
+	name, _ := dir.Resolve(s.name())
+	return name == "" || s.verb == verbCreate
+}
+
+// readSteps reads the lines above footer, keeping blocks of free text whole.
+func readSteps(kinds []hosted.Kind, lines []hosted.Line, footer int) []step {
 	steps := make([]step, 0, len(lines))
 	for i := 0; i < len(lines) && i != footer; i++ {
 		next := readStep(lines[i])
@@ -106,7 +84,7 @@ func (s *Service) readSteps(lines []hosted.Line, footer int) []step {
 		if next.verb != "" {
 			continue
 		}
-		for _, kind := range s.kinds {
+		for _, kind := range kinds {
 			if kind.OpensBlock(next.line.Text) {
 				block := blockAfter(kind, lines[i+1:])
 				steps = append(steps, freeText(block)...)
@@ -153,7 +131,7 @@ func readStep(line hosted.Line) step {
 	first, second := keyword(words, 0), keyword(words, 1)
 	if verb, ok := twoWords[first+" "+second]; ok {
 		s.verb, s.args = verb, words[2:]
-	} else if _, ok := forms[first]; ok {
+	} else if _, ok := rows[first]; ok {
 		s.verb, s.args = first, words[1:]
 	} else {
 		return readSlip(line, words)
@@ -162,9 +140,10 @@ func readStep(line hosted.Line) step {
 	s.doubtful = !shouted && soundsLikeProse(s.args)
 	switch {
 	case s.verb == verbSignOff && !s.wellFormed():
-		if s.args = nil; !shouted {
+		if !shouted {
 			return step{line: line}
 		}
+		s.args = nil
 	case s.verb == verbSignOn && strings.HasPrefix(s.arg(1), "?"):
 		// njudge names the variant after the password, and takes preferences elsewhere.
 		s.verb, s.args = verbJoin, s.args[:min(len(s.args), 2)]

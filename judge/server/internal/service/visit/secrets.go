@@ -1,4 +1,4 @@
-package service
+package visit
 
 import (
 	"regexp"
@@ -7,6 +7,9 @@ import (
 	"unicode"
 
 	"cthulhoid/judge/server/internal/hosted"
+	"cthulhoid/judge/server/internal/passwords"
+	"cthulhoid/judge/server/internal/service/accounts"
+	"cthulhoid/judge/server/internal/service/tables"
 	"cthulhoid/judge/server/internal/store"
 )
 
@@ -24,10 +27,9 @@ var (
 	namedPassword = regexp.MustCompile(`(?i)(\bpass ?w(?:or)?d\b(?:\s+is\b)?[\s:=]+)\S.*`)
 )
 
-// secrets are the passwords that a message is known to hold.
-type secrets []string
+type passwordList []string
 
-func (s *secrets) add(password string) {
+func (s *passwordList) add(password string) {
 	if password != "" && !slices.Contains(*s, password) {
 		*s = append(*s, password)
 	}
@@ -35,7 +37,7 @@ func (s *secrets) add(password string) {
 
 // hide blots out each password that which accepts: as a word, or anywhere if
 // it could not be there by chance.
-func (s secrets) hide(text string, which func(password string) bool) string {
+func (s passwordList) hide(text string, which func(password string) bool) string {
 	for _, password := range s {
 		if !which(password) || !strings.Contains(strings.ToLower(text), strings.ToLower(password)) {
 			continue
@@ -65,69 +67,97 @@ func unmistakable(password string) bool {
 	return len(password) >= 7 && strings.ContainsFunc(password, unicode.IsLetter) && strings.ContainsAny(password, "0123456789_!@$%^&*=")
 }
 
+// secrets keeps a message's passwords from its tables and out of its reply.
+type secrets struct {
+	from   string
+	dir    tables.Directory
+	keeper *passwords.Keeper
+	known  passwordList
+	probes int
+	own    []string // the service's own words, which hold no password
+}
+
+// gather takes the passwords that the service's commands give.
+func (h *secrets) gather(steps []step) {
+	for _, s := range steps {
+		if s.verb != "" && !s.isProse(h.dir) && !h.dir.Exists(strings.ToLower(s.password())) {
+			h.known.add(s.password())
+		}
+	}
+}
+
 // cleanLine gives a step's line as a table may see it. A password that is also
 // a word of an order, such as "Paris", stays in all but free text.
-func (v *visit) cleanLine(s step) hosted.Line {
+func (h *secrets) cleanLine(s step) hosted.Line {
 	if !s.free {
-		return hosted.Line{Number: s.line.Number, Text: v.secrets.hide(s.line.Text, unmistakable)}
+		return hosted.Line{Number: s.line.Number, Text: h.known.hide(s.line.Text, unmistakable)}
 	}
 	// Someone who forgets ENDPRESS must not post their next SIGNON to a rival.
 	switch stray := readStep(s.line); {
 	case stray.verb == verbSetPassword && stray.wellFormed():
-		v.secrets.add(stray.password())
+		h.known.add(stray.password())
 	case stray.verb != "" && stray.password() != "":
-		if name, _ := v.resolve(stray.name()); name != "" && v.mayBePassword(name, stray.password()) {
-			v.secrets.add(stray.password())
+		if name, _ := h.dir.Resolve(stray.name()); name != "" && h.mayBePassword(name, stray.password()) {
+			h.known.add(stray.password())
 		}
 	}
-	return hosted.Line{Number: s.line.Number, Text: v.secrets.hide(s.line.Text, notTiny)}
+	return hosted.Line{Number: s.line.Number, Text: h.known.hide(s.line.Text, notTiny)}
 }
 
 // mayBePassword reports whether a word is, or for all we know is, the sender's password.
-func (v *visit) mayBePassword(table, word string) bool {
-	if v.probes++; v.probes > mostProbes {
+func (h *secrets) mayBePassword(table, word string) bool {
+	h.probes++
+	if h.probes > mostProbes {
 		return true
 	}
-	record, _ := store.Tables.Get(v.tx, table)
-	return provenBy(record.Accounts[v.in.from], word, v.keeper.Check) != 0
+	return accounts.ProvenBy(h.dir.Account(table, h.from), word, h.keeper.Check) != 0
 }
 
-// learnPasswords looks for the sender's password in a message that was signed
+// learn looks for the sender's password in a message that was signed
 // on without one, and so does not say which word it is.
-func (v *visit) learnPasswords(account store.Account, steps []step) {
+func (h *secrets) learn(account store.Account, steps []step) {
 	for _, s := range steps {
 		words := strings.Fields(s.line.Text)
 		for _, word := range words {
 			word = bare(word)
-			check := v.keeper.Remembers
-			if (unmistakable(word) || len(words) == 1 && len(word) > 6 && word != strings.ToUpper(word)) && v.probes < mostProbes/2 {
-				v.probes++
-				check = v.keeper.Check
+			check := h.keeper.Remembers
+			alone := len(words) == 1 && len(word) > 6 && word != strings.ToUpper(word)
+			if (unmistakable(word) || alone) && h.probes < mostProbes/2 {
+				h.probes++
+				check = h.keeper.Check
 			}
-			if notTiny(word) && provenBy(account, word, check) != 0 {
-				v.secrets.add(word)
+			if notTiny(word) && accounts.ProvenBy(account, word, check) != 0 {
+				h.known.add(word)
 			}
 		}
 	}
 }
 
+// cleanMistake gives a table's refusal as a reply may show it.
+func (h *secrets) cleanMistake(err error) error {
+	if !hosted.IsMistake(err) {
+		return err
+	}
+	return hosted.Mistake(h.known.hide(err.Error(), notTiny))
+}
+
 // cleanFault gives a fault as a reply may show it.
-func (v *visit) cleanFault(f hosted.Fault) hosted.Fault {
-	hidden := slices.Clone(v.secrets)
+func (h *secrets) cleanFault(f hosted.Fault) hosted.Fault {
+	hidden := slices.Clone(h.known)
 	words := strings.Fields(f.Line.Text)
 	// A sign-on mangled past recognition still has the game before the password.
-	if len(words) == 3 && len(words[0]) > 3 && v.lookedAt(f.Line.Text) == "" {
-		if name, _ := v.resolve(strings.ToLower(words[1])); name != "" {
+	if len(words) == 3 && len(words[0]) > 3 && h.dir.LookedAt(f.Line.Text) == "" {
+		if name, _ := h.dir.Resolve(strings.ToLower(words[1])); name != "" {
 			hidden.add(words[2])
 		}
 	}
-	if named := namedPassword.FindStringSubmatch(f.Line.Text); named != nil && !strings.HasSuffix(f.Line.Text, " ...") {
+	if named := namedPassword.FindStringSubmatch(f.Line.Text); named != nil && !slices.Contains(h.own, f.Line.Text) {
 		for word := range strings.FieldsSeq(strings.TrimPrefix(named[0], named[1])) {
 			hidden.add(word)
 		}
 	}
 	f.Line.Text = hidden.hide(f.Line.Text, anyPassword)
-	if _, ours := v.worded[f.Cause]; !ours {
+	if !slices.Contains(h.own, f.Cause) {
 		f.Cause = hidden.hide(f.Cause, notTiny)
 	}
 	return f

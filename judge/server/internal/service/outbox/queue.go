@@ -1,0 +1,87 @@
+// Package outbox holds the judge's mail from when it is worded until a server
+// has taken it, and remembers what each mail was about for when it is answered.
+package outbox
+
+import (
+	"encoding/binary"
+	"slices"
+	"time"
+
+	"cthulhoid/judge/server/internal/hosted"
+	"cthulhoid/judge/server/internal/store"
+)
+
+// An Outbox is the judge's mail within one transaction.
+type Outbox struct {
+	Tx        *store.Tx
+	Now       time.Time
+	Digest    store.Digester
+	Judge     string // the address that the mail is from
+	NoConfirm bool   // new addresses are taken as confirmed
+}
+
+// ranks is the order in which mail goes out.
+var ranks = []hosted.MailKind{hosted.KindReply, hosted.KindReport, hosted.KindNotice, hosted.KindPress}
+
+func rankKey(kind hosted.MailKind) string {
+	return string(rune('0' + max(slices.Index(ranks, kind), 0)))
+}
+
+// A Ticket is a mail's place in the outbox.
+type Ticket string
+
+// Parts gives the time of the mail's next try, its serial number, and the table that awaits it, if one does.
+func (t Ticket) Parts() (notBefore time.Time, serial uint64, awaitedBy string) {
+	notBefore, rest := store.CutTime(string(t[1:]))
+	return notBefore, binary.BigEndian.Uint64([]byte(rest[:8])), rest[8:]
+}
+
+// enqueue also counts a report, which its table's clock must wait for.
+func (o *Outbox) enqueue(m store.Mail) {
+	if m.Kind != hosted.KindReport {
+		o.queue(m, time.Time{}, "")
+		return
+	}
+	backlog, found := store.Awaited.Get(o.Tx, m.Table)
+	if !found {
+		backlog.Since = o.Now
+	}
+	backlog.Reports++
+	store.Awaited.Put(o.Tx, m.Table, backlog)
+	o.queue(m, time.Time{}, m.Table)
+}
+
+func (o *Outbox) queue(m store.Mail, notBefore time.Time, awaitedBy string) {
+	store.Outbox.Put(o.Tx, rankKey(m.Kind)+store.TimeKey(notBefore)+store.Outbox.NextKey(o.Tx)+awaitedBy, m)
+}
+
+// PutOff queues a refused mail again, after a pause that doubles with each try.
+func (o *Outbox) PutOff(m store.Mail, reason string) (pause time.Duration) {
+	pause = min(time.Minute<<min(m.Tries, 16), 4*time.Hour)
+	m.Tries, m.Trouble = m.Tries+1, reason
+	for i := range m.Body.Pictures {
+		m.Body.Pictures[i].MapSource = nil
+	}
+	o.queue(m, o.Now.Add(pause), "")
+	return pause
+}
+
+// Ready gives the first so many mails that may be sent now. If there are none,
+// next is when one that was put off may be, or else the zero time.
+func (o *Outbox) Ready(most int) (tickets []Ticket, next time.Time) {
+	for _, kind := range ranks {
+		for key := range store.Outbox.Keys(o.Tx, rankKey(kind)) {
+			if len(tickets) == most {
+				return tickets, next
+			}
+			if notBefore, _, _ := Ticket(key).Parts(); notBefore.After(o.Now) {
+				if next.IsZero() || notBefore.Before(next) {
+					next = notBefore
+				}
+				break
+			}
+			tickets = append(tickets, Ticket(key))
+		}
+	}
+	return tickets, next
+}

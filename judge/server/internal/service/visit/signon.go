@@ -1,0 +1,184 @@
+package visit
+
+import (
+	"fmt"
+	"strings"
+
+	"cthulhoid/judge/server/internal/hosted"
+	"cthulhoid/judge/server/internal/service/accounts"
+	"cthulhoid/judge/server/internal/service/tables"
+)
+
+// A seating takes the sender from one sign-on to the next.
+type seating struct {
+	sender   *sender
+	tables   *tables.Set
+	secrets  *secrets
+	reply    *answer
+	seat     *seat // the sign-on in force, if any
+	unproved bool  // the mail alone has been found not to sign its sender on
+}
+
+// A seat is a sign-on, with the lines that have gathered under it.
+type seat struct {
+	table    *tables.Table
+	message  hosted.Message
+	implied  bool         // no command asked for it
+	hasBlock bool         // some of the lines are free text
+	move     func() error // carries out SET ADDRESS, once the lines have run
+}
+
+// sit starts a sign-on.
+func (g *seating) sit(t *tables.Table, roles hosted.Roles) {
+	m := g.sender.Message
+	g.seat = &seat{table: t, message: hosted.Message{From: m.From, Roles: roles, Received: m.Received, Files: m.Files}}
+	if m.Thread.Table == t.Name {
+		g.seat.message.Thread = hosted.Thread{Kind: m.Thread.Kind, Phase: m.Thread.Phase, Sent: m.Thread.Sent}
+		if m.Thread.To == m.From {
+			g.seat.message.Thread.Note = m.Thread.Note
+		}
+	}
+	g.reply.mention(t.Name)
+}
+
+// sitAsNew saves a table that the sender has just entered, and signs them on.
+func (g *seating) sitAsNew(t *tables.Table, roles hosted.Roles) error {
+	if g.sender.trusted() {
+		g.sender.prove()
+	}
+	g.sit(t, roles)
+	g.seat.message.Entered, g.reply.Changed = true, true
+	return g.tables.Save(t)
+}
+
+// leave hands the gathered lines to the table, and saves it.
+func (g *seating) leave() error {
+	s := g.seat
+	if s == nil {
+		return nil
+	}
+	g.seat = nil
+	t := s.table
+	if s.message.Roles.Has(hosted.Master) {
+		t.Record.Aside = "" // a GM's message is the way to try a table again
+	}
+	if err := t.Handle(t.Call, s.message); err != nil {
+		return fmt.Errorf("handle a message for %s: %w", t.Name, err)
+	}
+	if said := t.Call.Reply; !s.implied || said.Changed || len(said.Understood)+len(said.Parts)+len(said.Warnings) > 0 {
+		g.reply.asked = true
+	}
+	g.reply.Gather(t.Name, t.Call)
+	if s.move != nil {
+		if err := s.move(); err != nil {
+			return err
+		}
+	}
+	return g.tables.Save(t)
+}
+
+// imply signs on the sender of a reply who has written no SIGNON, if the mail itself proves enough.
+func (g *seating) imply() error {
+	m := g.sender.Message
+	if g.unproved || len(g.reply.tables) > 0 || !g.tables.HasMember(m.Thread.Table, m.From) {
+		return nil
+	}
+	t, err := g.tables.Open(m.Thread.Table)
+	if err != nil {
+		return err
+	}
+	roles := g.sender.byMail(t)
+	if roles == 0 || !m.Vouched && m.Thread.To != m.From {
+		g.unproved = true
+		return nil
+	}
+	g.secrets.learn(t.Record.Accounts[m.From], m.steps)
+	g.sit(t, roles)
+	g.seat.implied = true
+	return nil
+}
+
+func (g *seating) signOn(s step) error {
+	from := g.sender.From
+	name, initial, password := s.meaning(g.tables.Directory, g.sender.Thread.Table)
+	if name == "" {
+		return s.noTable(g.tables.Directory)
+	}
+	g.secrets.known.add(password)
+	// Lines above a SIGNON that was not needed belong with those below it.
+	var above []hosted.Line
+	if was := g.seat; was != nil && was.implied && !was.hasBlock && was.table.Name == name && was.move == nil && len(g.reply.Understood) == 0 {
+		above, g.seat = was.message.Lines, nil
+	}
+	if err := g.leave(); err != nil {
+		return err
+	}
+	g.reply.mention(name)
+	t, err := g.tables.Open(name)
+	if err != nil {
+		return err
+	}
+	if _, member := t.Saved[from]; !member {
+		return hosted.Refuse("%s has no place in %s. Write from the address that you joined with, or JOIN first", from, name)
+	}
+	roles, err := g.authority(t, password)
+	if err != nil {
+		return err
+	}
+	if initial != 0 && !t.Seats().HasInitial(from, initial) {
+		return hosted.Refuse("%c is not your letter in %s; write \"SIGNON %[2]s password\"", initial, name)
+	}
+	g.sit(t, roles)
+	g.seat.message.Initial, g.seat.message.Lines = initial, above
+	return nil
+}
+
+// authority gives the roles that a member has proved.
+func (g *seating) authority(t *tables.Table, password string) (hosted.Roles, error) {
+	who := g.sender
+	account, held, byMail := t.Record.Accounts[who.From], t.Saved[who.From], who.byMail(t)
+	hasNone := !accounts.HasSeatPassword(account) && (held.Has(accounts.Seated) || account.Observer == "")
+	switch {
+	case who.byCode(t.Name, password):
+		who.prove()
+		return held, nil
+	case byMail != 0 && (password == "" || hasNone):
+		g.secrets.learn(account, who.steps)
+		return byMail, nil
+	case hasNone:
+		g.reply.SayOnly("You have no password for " + t.Name + " yet. " + who.offerReset(t.Name))
+		return 0, hosted.Refuse("you have not chosen a password")
+	case password == "" && who.Vouched:
+		return 0, hosted.Refuse("the GM of %s requires passwords; write \"SIGNON %[1]s password\"", t.Name)
+	case password == "":
+		return 0, hosted.Refuse("the password is missing; write \"SIGNON %s password\"", t.Name)
+	}
+	roles, err := who.byPassword(t, password)
+	return (roles | byMail | hosted.Observer) & held, err
+}
+
+// meaning settles which table and password a SIGNON gives. In a reply, the table may be left out.
+func (s step) meaning(dir tables.Directory, answered string) (name string, initial rune, password string) {
+	name, initial = dir.Resolve(s.name())
+	if name == "" && len(s.args) < 2 {
+		return answered, 0, s.arg(1)
+	}
+	return name, initial, s.password()
+}
+
+// noTable refuses a command whose table does not exist. The name is repeated
+// only where it cannot be a password in the wrong place.
+func (s step) noTable(dir tables.Directory) error {
+	if len(s.args) == 0 {
+		return hosted.Refuse("write it as %q", rows[s.verb].usage())
+	}
+	what := "by that name"
+	swapped, _ := dir.Resolve(strings.ToLower(s.password()))
+	if swapped == "" && tables.IsName(s.name()) && !unmistakable(s.name()) && (s.verb != verbSignOn || len(s.args) > 1) {
+		what = s.name()
+	}
+	if hint := dir.DidYouMean(s.name()); hint != "" {
+		return hosted.Refuse("there is no game %s%s", what, hint)
+	}
+	return hosted.Refuse("there is no game %s. Write it as %q; LIST shows the games", what, rows[s.verb].usage())
+}
