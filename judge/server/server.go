@@ -61,7 +61,7 @@ type Judge struct {
 }
 
 // kinds gives all that a judge can run. Tests add a kind of their own.
-var kinds = func() []hosted.Kind { return []hosted.Kind{diplomacy.Kind(), campaign.Kind()} }
+var kinds = func() []hosted.Kind { return []hosted.Kind{diplomacy.Kind(service.Commands()), campaign.Kind()} }
 
 // Open opens a data folder, and makes it if it is missing. A database that is
 // damaged, or was written by a newer release, is refused and left as it is.

@@ -4,13 +4,11 @@
 package report
 
 import (
-	"strings"
 	"time"
 
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/present/doc"
 	"cthulhoid/judge/internal/present/draw"
-	"cthulhoid/judge/internal/wording"
 	"cthulhoid/judge/view"
 )
 
@@ -100,9 +98,3 @@ func PositionText(v *view.View) string {
 	w.terminalPosition()
 	return w.Text()
 }
-
-// When is wording.When.
-func When(t time.Time, zone *time.Location) string { return wording.When(t, zone) }
-
-// Wrap is wording.Wrap.
-func Wrap(text string) string { return strings.TrimSuffix(wording.Wrap(text), "\n") }

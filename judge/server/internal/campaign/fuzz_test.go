@@ -21,7 +21,7 @@ func FuzzMail(f *testing.F) {
 		return &hosted.Call{Now: time.Date(2031, 1, 1, 0, 0, 0, 0, time.UTC), Random: rand.NewChaCha8([32]byte{}), Records: records}
 	}
 	handle := func(t testing.TB, c *hosted.Call, k hosted.Table, from, text string) {
-		m := hosted.Message{From: from, Roles: k.Members()[from]}
+		m := hosted.Message{From: from, Roles: k.Seats().Members()[from]}
 		for i, line := range strings.Split(text, "\n") {
 			m.Lines = append(m.Lines, hosted.Line{Number: i + 1, Text: line})
 		}
@@ -31,7 +31,7 @@ func FuzzMail(f *testing.F) {
 	c := call(records)
 	k, err := Kind().Create(c, "crypt", "coc", keeper)
 	must(f, err)
-	must(f, k.Enter(c, hosted.Entry{Verb: hosted.Join, Address: ann}))
+	must(f, k.Seats().Enter(c, hosted.Entry{Verb: hosted.Join, Address: ann}))
 	handle(f, c, k, ann, "NEW Ann: ROLL")
 	handle(f, c, k, keeper, ghoul+"\nAPPROVE Ann\nSTANCE ASK AS Ann\nSECRET DAMAGE 1d3 AT Ann\nCHECK Occult AS Ann")
 	head, err := k.Encode()
@@ -43,14 +43,14 @@ func FuzzMail(f *testing.F) {
 		must(t, err)
 		handle(t, c, k, keeper, strings.ToValidUTF8(fromKeeper, "?"))
 		handle(t, c, k, ann, strings.ToValidUTF8(fromAnn, "?"))
-		for !k.Due().IsZero() {
-			c.Now = k.Due()
-			must(t, k.Tick(c))
+		for !k.Clock().Due().IsZero() {
+			c.Now = k.Clock().Due()
+			must(t, k.Clock().Tick(c))
 		}
 		stored, err := k.Encode()
 		must(t, err)
 		k, err = Kind().Load(c, stored)
 		must(t, err)
-		must(t, k.Verify(c))
+		must(t, k.History().Verify(c))
 	})
 }

@@ -173,9 +173,9 @@ func TestTheKeeperHearsOfABounceOnce(t *testing.T) {
 	c := &hosted.Call{Random: rand.Reader, Records: hosted.MemoryRecords{}}
 	k, err := Kind().Create(c, "crypt", "123", keeper)
 	must(t, err)
-	must(t, k.Enter(c, hosted.Entry{Verb: hosted.Join, Address: ann}))
+	must(t, k.Seats().Enter(c, hosted.Entry{Verb: hosted.Join, Address: ann}))
 	for _, address := range []string{ann, ann, keeper} {
-		must(t, k.Bounced(c, address, "no such user"))
+		must(t, k.Seats().Bounced(c, address, "no such user"))
 	}
 	if len(c.Letters) != 1 || c.Letters[0].To != keeper || !strings.Contains(c.Letters[0].Text, ann+" has bounced: no such user") {
 		t.Errorf("got %+v", c.Letters)

@@ -1,7 +1,6 @@
 package diplomacy
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -10,52 +9,50 @@ import (
 	"cthulhoid/judge/server/internal/hosted"
 )
 
-func (g *game) Readdress(c *hosted.Call, from, to string) error {
-	g.call = c
-	if g.Stage != over && (slices.Contains(g.Veterans, to) && g.isReferee(from) || slices.Contains(g.Referees, to) && g.plays(from)) {
-		return errors.New("that address has had another part in this game")
+func (s *seating) Readdress(_ *hosted.Call, from, to string) error {
+	if s.state.Stage != over && (slices.Contains(s.members.Veterans, to) && s.members.isReferee(from) || slices.Contains(s.members.Referees, to) && s.members.plays(from)) {
+		return hosted.Mistake("that address has had another part in this game")
 	}
-	for _, list := range [][]string{g.Masters, g.Observers, g.Entrants} {
+	for _, list := range [][]string{s.members.Masters, s.members.Observers, s.members.Entrants} {
 		if i := slices.Index(list, from); i >= 0 {
 			list[i] = to
 		}
 	}
 	// The old address keeps its bars, and the new one gains them.
-	for _, list := range []*[]string{&g.Veterans, &g.Referees, &g.Deputies} {
+	for _, list := range []*[]string{&s.members.Veterans, &s.members.Referees, &s.members.Deputies} {
 		if slices.Contains(*list, from) {
 			*list = with(*list, to)
 		}
 	}
-	if i := g.applied(from); i >= 0 {
-		g.Applicants[i].Address = to
+	if i := s.members.applied(from); i >= 0 {
+		s.members.Applicants[i].Address = to
 	}
-	if power := g.powerOf(from); power != board.Nobody {
-		g.Seats[power].Address = to
+	if power := s.members.powerOf(from); power != board.Nobody {
+		s.members.Seats[power].Address = to
 	}
-	g.alterPerson(to, func(p *person) { *p = g.People[from] })
-	delete(g.People, from)
-	g.log(from, "SET ADDRESS "+to)
+	s.members.alterPerson(to, func(p *person) { *p = s.members.People[from] })
+	delete(s.members.People, from)
+	s.logbook.log(from, "SET ADDRESS "+to)
 	return nil
 }
 
 // Bounced tells the GMs, at most once a day for each address.
-func (g *game) Bounced(c *hosted.Call, address, reason string) error {
-	g.call = c
-	member := g.Members()[address] != 0
-	if !member && !slices.Contains(g.Invited, address) || c.Now.Sub(g.People[address].Bounced) < 24*time.Hour {
+func (s *seating) Bounced(c *hosted.Call, address, reason string) error {
+	member := s.members.roles()[address] != 0
+	if !member && !slices.Contains(s.members.Invited, address) || c.Now.Sub(s.members.People[address].Bounced) < 24*time.Hour {
 		return nil
 	}
-	g.alterPerson(address, func(p *person) { p.Bounced = c.Now })
-	g.log(theJudge, "mail to "+address+" bounced")
-	power := g.powerOf(address)
-	for _, master := range without(slices.Clone(g.Masters), address) {
+	s.members.alterPerson(address, func(p *person) { p.Bounced = c.Now })
+	s.logbook.log(theJudge, "mail to "+address+" bounced")
+	power := s.members.powerOf(address)
+	for _, master := range without(slices.Clone(s.members.Masters), address) {
 		switch {
 		case power == board.Nobody:
-			g.notify(master, "mail has bounced", fmt.Sprintf("Mail to %s has bounced: %s", address, reason))
-		case g.hidesPlayers(g.viewerOf(master)):
-			g.notify(master, "mail has bounced", fmt.Sprintf("Mail to %s's player has bounced.", power))
+			s.mailer.notify(master, "mail has bounced", fmt.Sprintf("Mail to %s has bounced: %s", address, reason))
+		case s.state.hidesPlayers(s.members.viewerOf(master)):
+			s.mailer.notify(master, "mail has bounced", fmt.Sprintf("Mail to %s's player has bounced.", s.state.name(power)))
 		default:
-			g.notify(master, "mail has bounced", fmt.Sprintf("Mail to %s, who plays %s, has bounced: %s", address, power, reason))
+			s.mailer.notify(master, "mail has bounced", fmt.Sprintf("Mail to %s, who plays %s, has bounced: %s", address, s.state.name(power), reason))
 		}
 	}
 	return nil

@@ -1,16 +1,32 @@
 package diplomacy
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"cthulhoid/judge/board"
-	"cthulhoid/judge/server/internal/diplomacy/command"
+	"cthulhoid/judge/server/internal/command"
+	"cthulhoid/judge/server/internal/diplomacy/syntax"
+	"cthulhoid/judge/server/internal/hosted"
 	"cthulhoid/judge/view"
 	"cthulhoid/orders"
 )
+
+var advanceCommands = group("Orders", (*session).orderEntry, []row[*orderEntry]{
+	{(*orderEntry).setPhase, command.Spec{Name: "PHASE", Args: "phase", Who: command.Player, When: command.Playing,
+		Example: "PHASE Autumn 1930 Movement",
+		Help:    "Says which phase the orders below are for. Orders for a later one are kept, and checked when it opens. njudge's F1930M works too."}},
+	{(*orderEntry).openIf, command.Spec{Name: "IF", Args: "condition", Who: command.Player, When: command.Playing, Ration: 300,
+		Example: "IF Yig A Paz AND NOT F Ama\nELSE\nENDIF",
+		Help:    "Makes the orders below it depend on the board as you see it when their phase opens. A condition is [NOT] [power] [unit] province, or power OWNS province. AND and OR join conditions from left to right, and brackets group them."}},
+	{(*orderEntry).openElse, command.Spec{Name: "ELSE", Args: "[IF condition]", Who: command.Player, When: command.Playing, Ration: 300,
+		Example: "IF Hastur Paz\nELSE IF Yig OWNS Paz\nENDIF",
+		Help:    "Starts the orders that count when the IF above does not hold."}},
+	{(*orderEntry).closeIf, command.Spec{Name: "ENDIF", Who: command.Player, When: command.Playing, Ration: 300,
+		Example: "IF Paz\nENDIF",
+		Help:    "Ends an IF."}},
+})
 
 const (
 	mostInAdvance  = 200 // orders for one seat
@@ -39,195 +55,132 @@ type branch struct {
 	broken bool
 }
 
-func (p *pad) conditions() (all []condition) {
+func (p *filing) conditions() (all []condition) {
 	for _, b := range p.branches {
 		all = append(all, b.when...)
 	}
 	return all
 }
 
-func (p *pad) holds(v *view.View) bool { return met(p.conditions(), v) }
+func (p *filing) holds(v *view.View) bool { return met(p.conditions(), v) }
 
 func met(conditions []condition, v *view.View) bool {
 	return !slices.ContainsFunc(conditions, func(c condition) bool {
-		holds, err := command.Holds(c.If, v)
+		holds, err := syntax.Holds(c.If, v)
 		return err != nil || holds == c.Not
 	})
 }
 
-// comingPhase reads a phase that can still be ordered.
-func (g *game) comingPhase(text string) (board.Phase, error) {
-	phase, err := board.ParsePhase(strings.TrimRight(text, ":"))
-	switch {
-	case err != nil:
-		return phase, err
-	case phase.Compare(g.Phase) < 0:
-		return phase, fmt.Errorf("%s has passed; it is now %s", phase, g.Phase)
-	case phase.Year > g.Phase.Next().Year+yearsInAdvance:
-		return phase, fmt.Errorf("%s is more than %d years ahead; it is now %s", phase, yearsInAdvance, g.Phase)
-	}
-	return phase, nil
-}
-
-func (s *session) setPhase(st command.Statement) error {
-	s.closeBranches()
-	phase, err := s.comingPhase(st.Args)
+func (e *orderEntry) setPhase(st syntax.Statement) error {
+	e.closeBranches()
+	phase, err := e.state.comingPhase(st.Args)
 	if err != nil {
 		return err
 	}
-	s.pad.phase, s.pad.barred, s.pad.kept = phase, nil, false
-	s.accept("PHASE %s%s", phase, choose(phase == s.Phase, "", ": these orders are kept, and checked when it opens"))
+	e.filing.phase, e.filing.barred, e.filing.kept = phase, nil, false
+	e.sender.accept("PHASE %s%s", phase, choose(phase == e.state.Phase, "", ": these orders are kept, and checked when it opens"))
 	return nil
 }
 
-func (s *session) openIf(st command.Statement) error {
-	if _, err := command.Holds(st.Args, s.sheet().View()); err != nil && s.isSentence(st) {
+func (e *orderEntry) openIf(st syntax.Statement) error {
+	if _, err := syntax.Holds(st.Args, e.sheet().View()); err != nil && e.isSentence(st) {
 		return errProse
 	}
-	s.pad.branches = append(s.pad.branches, branch{})
-	return s.addCondition("IF", st.Args)
+	e.filing.branches = append(e.filing.branches, branch{})
+	return e.addCondition("IF", st.Args)
 }
 
 // errProse says that a line only looked like a command.
-var errProse = errors.New("prose")
+var errProse = hosted.Mistake("prose")
 
 // isSentence tells "If Russia attacks, so be it." from a botched IF.
-func (s *session) isSentence(st command.Statement) bool {
-	closed := slices.ContainsFunc(s.statements, func(below command.Statement) bool {
+func (e *orderEntry) isSentence(st syntax.Statement) bool {
+	closed := slices.ContainsFunc(e.statements, func(below syntax.Statement) bool {
 		return below.Line.Number > st.Line.Number && below.Spec != nil && (below.Spec.Name == "ENDIF" || below.Spec.Name == "ELSE")
 	})
 	text := st.Line.Text
-	return !closed && !strings.HasPrefix(text, "IF") && strings.ContainsAny(text, ",.!?") && len(s.attempts(command.Statement{Line: st.Line})) == 0
+	return !closed && !strings.HasPrefix(text, "IF") && strings.ContainsAny(text, ",.!?") && len(e.state.attempts(syntax.Statement{Line: st.Line})) == 0
 }
 
-func (s *session) addCondition(verb, text string) error {
-	b := &s.pad.branches[len(s.pad.branches)-1]
-	_, err := command.Holds(text, s.sheet().View())
-	if len(s.pad.conditions()) >= mostConditions || len(text) > longestClause {
-		err = fmt.Errorf("an order may depend on at most %d conditions, of %d characters each", mostConditions, longestClause)
+func (e *orderEntry) addCondition(verb, text string) error {
+	b := &e.filing.branches[len(e.filing.branches)-1]
+	_, err := syntax.Holds(text, e.sheet().View())
+	if len(e.filing.conditions()) >= mostConditions || len(text) > longestClause {
+		err = hosted.Refuse("an order may depend on at most %d conditions, of %d characters each", mostConditions, longestClause)
 	}
 	if err != nil {
 		b.broken = true
 		return err
 	}
 	b.when = append(b.when, condition{If: text})
-	s.accept("%s %s", verb, text)
+	e.sender.accept("%s %s", verb, text)
 	return nil
 }
 
-func (s *session) openElse(st command.Statement) error {
-	if len(s.pad.branches) == 0 {
-		s.pad.branches = []branch{{broken: true}}
-		return errors.New("ELSE has no IF above it")
+func (e *orderEntry) openElse(st syntax.Statement) error {
+	if len(e.filing.branches) == 0 {
+		e.filing.branches = []branch{{broken: true}}
+		return hosted.Mistake("ELSE has no IF above it")
 	}
-	b := &s.pad.branches[len(s.pad.branches)-1]
+	b := &e.filing.branches[len(e.filing.branches)-1]
 	word, rest, _ := strings.Cut(strings.TrimRight(st.Args, ":"), " ")
 	switch {
 	case b.last:
 		b.broken = true
-		return errors.New("this IF has had its ELSE; end it with ENDIF")
+		return hosted.Mistake("this IF has had its ELSE; end it with ENDIF")
 	case word != "" && !strings.EqualFold(word, "IF"):
 		b.broken = true
-		return errors.New("write ELSE, or ELSE IF and a condition, and put the orders on the lines below")
+		return hosted.Mistake("write ELSE, or ELSE IF and a condition, and put the orders on the lines below")
 	case b.broken:
 		return nil
 	}
 	b.when[len(b.when)-1].Not = true
 	if word != "" {
-		return s.addCondition("ELSE IF", rest)
+		return e.addCondition("ELSE IF", rest)
 	}
 	b.last = true
-	s.accept("ELSE")
+	e.sender.accept("ELSE")
 	return nil
 }
 
-func (s *session) closeIf(command.Statement) error {
-	n := len(s.pad.branches)
+func (e *orderEntry) closeIf(syntax.Statement) error {
+	n := len(e.filing.branches)
 	if n == 0 {
-		return errors.New("ENDIF has no IF above it")
+		return hosted.Mistake("ENDIF has no IF above it")
 	}
-	if !s.pad.branches[n-1].broken {
-		s.accept("ENDIF")
+	if !e.filing.branches[n-1].broken {
+		e.sender.accept("ENDIF")
 	}
-	s.pad.branches = s.pad.branches[:n-1]
+	e.filing.branches = e.filing.branches[:n-1]
 	return nil
 }
 
-func (s *session) closeBranches() {
-	if len(s.pad.branches) > 0 && !s.pad.branches[0].broken {
-		s.reply.Warn("An IF had no ENDIF, so it governs all of that phase's orders below it.")
+func (e *orderEntry) closeBranches() {
+	if len(e.filing.branches) > 0 && !e.filing.branches[0].broken {
+		e.sender.reply.Warn("An IF had no ENDIF, so it governs all of that phase's orders below it.")
 	}
-	s.pad.branches = nil
+	e.filing.branches = nil
 }
 
 // keepOrders stores orders for a later phase. Only their spelling can be checked before it opens.
-func (s *session) keepOrders(st command.Statement, items []orders.Item) {
-	seat := s.seat()
+func (e *orderEntry) keepOrders(st syntax.Statement, items []orders.Item) {
+	seat := e.sender.seat()
 	for _, item := range items {
 		err := item.Err
 		if err == nil {
-			err = s.checkPlaces(item.Order)
+			err = e.state.checkPlaces(item.Order)
 		}
 		if err == nil && (len(seat.Advance) >= mostInAdvance || len(item.Text) > longestClause) {
-			err = fmt.Errorf("at most %d orders are kept in advance, of %d characters each; CLEAR and a phase withdraws some", mostInAdvance, longestClause)
+			err = hosted.Refuse("at most %d orders are kept in advance, of %d characters each; CLEAR and a phase withdraws some", mostInAdvance, longestClause)
 		}
 		if err != nil {
-			s.refuse(st, item.Text, err)
+			e.refuse(st, item.Text, err)
 			continue
 		}
-		seat.Advance = append(seat.Advance, futureOrder{Phase: s.pad.phase, Text: item.Text, When: s.pad.conditions(), Opens: !s.pad.kept})
-		s.acted, s.pad.kept = true, true
-		s.change("%s (for %s)", item.Text, s.pad.phase)
+		seat.Advance = append(seat.Advance, futureOrder{Phase: e.filing.phase, Text: item.Text, When: e.filing.conditions(), Opens: !e.filing.kept})
+		e.acted, e.filing.kept = true, true
+		e.sender.change("%s (for %s)", item.Text, e.filing.phase)
 	}
-}
-
-func (g *game) checkPlaces(o orders.Order) error {
-	for _, place := range append([]orders.Place{o.Unit.At, o.Other.At, o.To, o.From}, o.Via...) {
-		if place.Name == "" {
-			continue
-		}
-		if _, err := g.atlas.Find(place.Name); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// applyAdvance files the orders that were kept for the phase now opening, and gives notes for their writer.
-func (g *game) applyAdvance(power board.Power) (notes []string) {
-	s := g.Seats[power]
-	if len(s.Advance) == 0 {
-		return nil
-	}
-	sheet := g.sheetOf(power)
-	var messages [][]string
-	var later []futureOrder
-	for _, o := range s.Advance {
-		switch order := o.Phase.Compare(g.Phase); {
-		case order > 0:
-			later = append(later, o)
-		case order < 0:
-			notes = append(notes, fmt.Sprintf("%s was skipped, so your orders for it were dropped.", o.Phase))
-		default:
-			if o.Opens || messages == nil {
-				messages = append(messages, nil)
-			}
-			if met(o.When, sheet.View()) {
-				messages[len(messages)-1] = append(messages[len(messages)-1], o.Text)
-			}
-		}
-	}
-	for _, lines := range messages {
-		for _, refused := range overlay(sheet, lines) {
-			notes = append(notes, "An order that you sent in advance was refused: "+refused+".")
-			s.Turn.Erred = true
-		}
-	}
-	s.Advance = later
-	if s.Turn.file(sheet); len(s.Turn.Orders) > 0 {
-		notes = append(notes, "The orders that you sent in advance are on file. "+strings.ReplaceAll(g.standing(power), "\n   ", ""))
-	}
-	return slices.Compact(notes)
 }
 
 func advanceText(advance []futureOrder) string {

@@ -3,18 +3,29 @@ package diplomacy
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
-	"cthulhoid/judge/board"
+	"cthulhoid/judge/internal/rules/ruleset"
+	"cthulhoid/judge/internal/wording"
 	"cthulhoid/judge/server/internal/hosted"
 	"cthulhoid/judge/server/internal/schedule"
 )
 
+// A clock works out when things fall due. It sends no mail.
+type clock struct {
+	timetable
+
+	call    *hosted.Call
+	state   *state
+	members *members
+}
+
 // mostUnattended stops a standard game of bots and empty seats from running for ever. All of Cthulhoid is shorter.
 const mostUnattended = 150
 
-// A clock is the timetable of the phase in hand.
-type clock struct {
+// A timetable is what the clock stores of the phase in hand.
+type timetable struct {
 	Opened   time.Time `json:"opened,omitzero"`
 	Deadline time.Time `json:"deadline,omitzero"`
 	Grace    time.Time `json:"grace,omitzero"`
@@ -34,91 +45,74 @@ type clock struct {
 	Prompted bool `json:"prompted,omitempty"` // the GM of a manual game knows that it could be played
 }
 
-func (c *clock) paused() bool { return !c.Paused.IsZero() }
+func (c *timetable) paused() bool { return !c.Paused.IsZero() }
 
-func (g *game) rule() schedule.Rule {
-	switch g.Phase.Step {
-	case board.Retreat:
-		return g.Settings.Retreats
-	case board.Adjustment:
-		return g.Settings.Builds
-	}
-	return g.Settings.Moves
-}
-
-// absences are those of every player still in the game, since who has orders due can be a secret.
-func (g *game) absences() (all []schedule.Absence) {
-	for _, s := range g.seats() {
-		if !s.Out {
-			all = append(all, g.People[s.Address].Absences...)
-		}
-	}
-	return all
-}
-
-func (g *game) avoidAbsences(deadline time.Time) time.Time {
-	return g.rule().Avoid(deadline, schedule.Zone(g.Settings.Zone), g.absences())
+func (c *clock) avoidAbsences(deadline time.Time) time.Time {
+	return c.state.rule().Avoid(deadline, schedule.Zone(c.state.Settings.Zone), c.members.absences())
 }
 
 // freshDeadline is a whole phase's time from now.
-func (g *game) freshDeadline() time.Time {
-	return g.avoidAbsences(g.rule().Deadline(g.call.Now, schedule.Zone(g.Settings.Zone)))
+func (c *clock) freshDeadline() time.Time {
+	return c.avoidAbsences(c.state.rule().Deadline(c.call.Now, schedule.Zone(c.state.Settings.Zone)))
 }
 
 // startClock times a phase that opens now.
-func (g *game) startClock() {
-	g.Clock = clock{Opened: g.call.Now, Paused: choose(g.Clock.paused(), g.call.Now, time.Time{})}
-	g.moveDeadline(g.freshDeadline(), g.rule().Grace)
+func (c *clock) startClock() {
+	paused := c.paused()
+	c.timetable = timetable{Opened: c.call.Now}
+	if paused {
+		c.Paused = c.call.Now
+	}
+	c.moveDeadline(c.freshDeadline(), c.state.rule().Grace)
 }
 
-func (g *game) moveDeadline(deadline time.Time, grace time.Duration) {
-	c := &g.Clock
+func (c *clock) moveDeadline(deadline time.Time, grace time.Duration) {
 	c.Deadline, c.Grace = deadline.UTC(), deadline.Add(grace).UTC()
-	c.Reminded = g.rule().Remind == 0 || !deadline.Add(-g.rule().Remind).After(g.call.Now)
+	c.Reminded = c.state.rule().Remind == 0 || !deadline.Add(-c.state.rule().Remind).After(c.call.Now)
 	c.Chased, c.Stalled, c.Prompted, c.Heard = false, false, false, time.Time{}
 }
 
 // postpone moves the deadline to a later time, and the grace with it.
-func (g *game) postpone(deadline time.Time) bool {
-	later := deadline.After(g.Clock.Deadline)
-	if later {
-		g.moveDeadline(deadline, g.Clock.Grace.Sub(g.Clock.Deadline))
+func (c *clock) postpone(deadline time.Time) {
+	if deadline.After(c.Deadline) {
+		c.moveDeadline(deadline, c.Grace.Sub(c.Deadline))
 	}
-	return later
 }
 
 // settle notes when all have become ready. Every change ends with it.
-func (g *game) settle() {
-	c := &g.Clock
+func (c *clock) settle() {
 	switch {
-	case g.Stage != playing:
+	case c.state.Stage != playing:
 		return
-	case g.unready() != nil:
+	case c.members.unready() != nil:
 		c.Ready = time.Time{}
 	case c.Ready.IsZero():
-		c.Ready, c.Prompted = g.call.Now, false
+		c.Ready, c.Prompted = c.call.Now, false
 	}
-	if c.Stalled && !g.waitsForSilent() {
-		c.Stalled, c.Heard = false, g.call.Now
+	if c.Stalled && !c.waitsForSilent() {
+		c.Stalled, c.Heard = false, c.call.Now
 	}
 }
 
 // waitsForSilent reports whether the end of the grace is not enough to play the phase.
-func (g *game) waitsForSilent() bool {
-	firstMovement := choose(g.variant() == board.Cthulhoid, 1, 0)
-	return (g.Settings.NoNMR || g.Turns <= firstMovement) && g.powersWhere((*seat).silent) != nil
+func (c *clock) waitsForSilent() bool {
+	firstMovement := 0
+	if ruleset.Of(c.state.Rules).Placement {
+		firstMovement = 1
+	}
+	return (c.state.Settings.NoNMR || c.state.Turns <= firstMovement) && c.members.powersWhere((*seat).silent) != nil
 }
 
 // playAt is when the phase is to be played, if nothing more is heard.
-func (g *game) playAt() time.Time {
-	c, rule := &g.Clock, g.rule()
+func (c *clock) playAt() time.Time {
+	rule := c.state.rule()
 	// However short the timetable, a phase is never played in the instant that opened it.
 	earliest := c.Opened.Add(time.Second)
 	if c.Ready.IsZero() {
 		return latest(earliest, c.Grace, c.Heard.Add(rule.Delay))
 	}
 	at := latest(c.Ready.Add(rule.Delay), c.Opened.Add(rule.Min))
-	held := g.powersWhere(func(s *seat) bool { return !s.Out && s.Turn.Wait || s.Turn.Due && (s.Turn.Fresh || s.vacant()) })
+	held := c.members.powersWhere(func(s *seat) bool { return !s.Out && s.Turn.Wait || s.Turn.Due && (s.Turn.Fresh || s.vacant()) })
 	if at.After(c.Deadline) || c.Rewound || held != nil {
 		at = c.Deadline
 	}
@@ -127,17 +121,16 @@ func (g *game) playAt() time.Time {
 
 func latest(times ...time.Time) time.Time { return slices.MaxFunc(times, time.Time.Compare) }
 
-func (g *game) Due() time.Time {
-	c := &g.Clock
-	if g.Stage != playing || c.paused() {
+func (c *clock) due() time.Time {
+	if c.state.Stage != playing || c.paused() {
 		return time.Time{}
 	}
 	var times []time.Time
-	if !c.Stalled && (!g.Settings.Manual || !c.Prompted) {
-		times = append(times, g.playAt())
+	if !c.Stalled && (!c.state.Settings.Manual || !c.Prompted) {
+		times = append(times, c.playAt())
 	}
 	if c.Ready.IsZero() && !c.Reminded {
-		times = append(times, c.Deadline.Add(-g.rule().Remind))
+		times = append(times, c.Deadline.Add(-c.state.rule().Remind))
 	}
 	if c.Ready.IsZero() && !c.Chased {
 		times = append(times, c.Deadline)
@@ -148,58 +141,8 @@ func (g *game) Due() time.Time {
 	return slices.MinFunc(times, time.Time.Compare)
 }
 
-func (g *game) Tick(c *hosted.Call) error {
-	if due := g.Due(); due.IsZero() || due.After(c.Now) {
-		return nil
-	}
-	if err := g.open(c); err != nil {
-		return err
-	}
-	k := &g.Clock
-	ripe := !g.playAt().After(c.Now)
-	switch {
-	case ripe && g.waitsForSilent():
-		g.stall()
-	case ripe && g.Settings.Manual:
-		g.promptMasters()
-	case ripe && g.Unattended >= mostUnattended:
-		k.Paused = c.Now
-		g.announce("the game is paused", "Nobody has written for %d phases, so the game is paused until the GM sends RESUME.", g.Unattended)
-	case ripe:
-		g.Unattended++
-		g.log(theJudge, "played "+g.Phase.String())
-		return g.play()
-	case !k.Deadline.After(c.Now):
-		g.chase()
-	default:
-		g.remind()
-	}
-	k.Reminded, k.Chased = true, k.Chased || !k.Deadline.After(c.Now)
-	g.sendNews("")
-	return nil
-}
-
-func (g *game) GiveBack(c *hosted.Call, from, until time.Time) error {
-	g.call = c
-	if g.Clock.paused() && g.Clock.Paused.Before(until) {
-		until = g.Clock.Paused // RESUME gives back the rest
-	}
-	if from = latest(from, g.Clock.Opened); g.Stage != playing || !until.After(from) {
-		return nil
-	}
-	const worthTelling = 10 * time.Minute
-	lost := until.Sub(from)
-	if g.giveBack(from, lost) && lost >= worthTelling {
-		g.log(theJudge, fmt.Sprintf("gave back %s", lost.Round(time.Minute)))
-		g.announceDeadline("the deadline has moved", "The judge was out of touch with its mail for a while, and has given the time back.")
-		g.sendNews("")
-	}
-	return nil
-}
-
 // giveBack moves later whatever had not yet fallen due at from, and reports whether that included the grace.
-func (g *game) giveBack(from time.Time, lost time.Duration) bool {
-	c := &g.Clock
+func (c *clock) giveBack(from time.Time, lost time.Duration) bool {
 	for _, t := range []*time.Time{&c.Ready, &c.Heard} {
 		if !t.IsZero() && !t.After(from) {
 			*t = t.Add(lost)
@@ -211,8 +154,45 @@ func (g *game) giveBack(from time.Time, lost time.Duration) bool {
 	case c.Deadline.Before(from):
 		c.Grace = c.Grace.Add(lost)
 	default:
-		deadline := g.avoidAbsences(c.Deadline.Add(lost)).UTC()
+		deadline := c.avoidAbsences(c.Deadline.Add(lost)).UTC()
 		c.Deadline, c.Grace = deadline, deadline.Add(c.Grace.Sub(c.Deadline))
 	}
 	return true
+}
+
+func (c *clock) deadlineSentence(zone *time.Location) string {
+	if c.paused() {
+		return noDeadline
+	}
+	sentence := fmt.Sprintf("The deadline for %s %s %s.", c.state.Phase, choose(c.Deadline.After(c.call.Now), "is", "was"), wording.When(c.Deadline, zone))
+	if c.Grace.After(c.Deadline) && c.Grace.After(c.call.Now) {
+		sentence += " Late orders count until " + wording.When(c.Grace, zone) + "."
+	}
+	return sentence
+}
+
+// progress says in a phrase how far the game has got, to anyone.
+func (c *clock) progress(zone *time.Location) string {
+	switch c.state.Stage {
+	case recruiting:
+		return fmt.Sprintf("recruiting, %d of %d seats taken%s", len(c.members.Entrants), len(c.state.roster().Powers()), choose(c.state.Settings.Private, ", private", ""))
+	case over:
+		return "over: " + strings.TrimSuffix(c.state.Ending, ".")
+	}
+	progress := c.state.Phase.String() + ", deadline " + wording.When(c.Deadline, zone)
+	if c.paused() {
+		progress = c.state.Phase.String() + ", paused"
+	}
+	if open := c.members.powersWhere((*seat).open); open != nil {
+		progress += ", open for takeover: " + c.state.named(open)
+	}
+	return progress
+}
+
+// bankPause gives back the time for which the clock has been stopped so far.
+func (c *clock) bankPause() {
+	if c.state.Stage == playing && c.paused() && !c.Pinned {
+		c.giveBack(c.Paused, c.call.Now.Sub(c.Paused))
+		c.Paused = c.call.Now
+	}
 }

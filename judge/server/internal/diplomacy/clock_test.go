@@ -87,7 +87,7 @@ func TestNoNMRWaitsUntilTheSeatIsFilled(t *testing.T) {
 	r.wantPhase(autumn)
 	r.ok("gm", "REPLACE France BOT")
 	r.pass(0)
-	if r.game().Turns != 2 {
+	if r.game().state.Turns != 2 {
 		t.Error("the phase was not played once a bot had the seat")
 	}
 }
@@ -130,7 +130,7 @@ func TestAnOutageIsGivenBackOnlyWhereItCostTime(t *testing.T) {
 	r := duel(t)
 	outage := func(from, until time.Time) {
 		r.now = until
-		r.do(func(table hosted.Table, c *hosted.Call) error { return table.GiveBack(c, from, until) })
+		r.do(func(table hosted.Table, c *hosted.Call) error { return table.Clock().GiveBack(c, from, until) })
 	}
 	outage(epoch.Add(-day), epoch.Add(hour))
 	r.wantDeadline(epoch.Add(73 * hour))
@@ -146,9 +146,9 @@ func TestAnOutageIsGivenBackOnlyWhereItCostTime(t *testing.T) {
 func TestALateTickNeverPlaysTwoPhases(t *testing.T) {
 	r := started(t, board.Standard, "", "SET MOVES DELAY 0")
 	r.now = r.now.Add(100 * day)
-	r.do(hosted.Table.Tick)
+	r.do(tick)
 	r.wantPhase(autumn)
-	if due := r.game().Due(); !due.After(r.now) {
+	if due := r.game().deadlines.Due(); !due.After(r.now) {
 		t.Errorf("the next phase is due at %s", due)
 	}
 }
@@ -160,7 +160,7 @@ func TestAGameThatEveryoneHasLeftPausesItself(t *testing.T) {
 	r.has(r.last("gm"), "Nobody has written for 150 phases")
 	r.ok("gm", "RESUME")
 	r.pass(day)
-	if turns := r.game().Turns; turns != 1+mostUnattended+1 {
+	if turns := r.game().state.Turns; turns != 1+mostUnattended+1 {
 		t.Errorf("%d turns were played", turns)
 	}
 }

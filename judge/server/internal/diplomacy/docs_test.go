@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"cthulhoid/judge/board"
-	"cthulhoid/judge/server/internal/diplomacy/command"
 )
 
 // An example is a fenced message from the page's reader, or a comment that has someone else act.
@@ -43,7 +42,7 @@ func TestTheExamplesOfTheServicesCommands(t *testing.T) {
 	origin := openPost(t, t.TempDir(), epoch)
 	origin.ok("gm", "CREATE demo elder-sign\nSET FORMAT TEXT")
 	origin.ok("player", "JOIN demo tentacle7 Glaaki\nSET FORMAT TEXT")
-	for _, spec := range command.All() {
+	for _, spec := range testCommands.All() {
 		if !spec.Service {
 			continue
 		}
@@ -63,7 +62,7 @@ func TestTheExamplesOfTheServicesCommands(t *testing.T) {
 }
 
 func indentedLines(topic string) (lines []string) {
-	page, _ := command.Help(topic)
+	page, _ := helpPage(testCommands, topic)
 	page, _, _ = strings.Cut(page, "\nLooking things up")
 	for line := range strings.Lines(page) {
 		if strings.HasPrefix(line, "    ") {
@@ -80,7 +79,7 @@ func TestTheExamplesInHelp(t *testing.T) {
 	p.newest("stranger", "report")
 
 	const labels = len("    Pre-1930   ")
-	reader := newRig(t, board.Cthulhoid).game().reader()
+	reader := newRig(t, board.Cthulhoid).game().state.reader()
 	for _, line := range indentedLines("ORDERS") {
 		if len(line) < labels {
 			continue

@@ -1,95 +1,93 @@
 package diplomacy
 
 import (
-	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
 	"cthulhoid/judge/board"
-	"cthulhoid/judge/server/internal/diplomacy/command"
+	"cthulhoid/judge/server/internal/diplomacy/syntax"
 	"cthulhoid/judge/server/internal/hosted"
 )
+
+// seating lets people in and out. It is the game's hosted.Seats.
+type seating struct {
+	call    *hosted.Call
+	state   *state
+	members *members
+	logbook *logbook
+	mailer  *mailer
+}
 
 const (
 	mostObservers  = 200
 	mostApplicants = 50
 )
 
-func (g *game) Enter(c *hosted.Call, e hosted.Entry) error {
-	g.call = c
+func (s *seating) Enter(_ *hosted.Call, e hosted.Entry) error {
 	words := strings.Join(e.Words, " ")
 	var err error
 	switch {
-	case g.Stage == over:
-		return fmt.Errorf("%s is over; \"SUMMARY %[1]s\" shows how it went", g.Name)
+	case s.state.Stage == over:
+		return hosted.Refuse("%s is over; \"SUMMARY %[1]s\" shows how it went", s.state.Name)
 	case e.Verb == hosted.Join:
-		err = g.join(e.Address, words)
+		err = s.join(e.Address, words)
 	case e.Verb == hosted.Takeover:
-		err = g.askTakeover(e.Address, words)
+		err = s.askTakeover(e.Address, words)
 	default:
-		err = g.observe(e.Address)
+		err = s.observe(e.Address)
 	}
 	if err == nil {
-		g.log(e.Address, strings.TrimSpace(string(e.Verb)+" "+choose(e.Verb == hosted.Takeover, words, "")))
+		s.logbook.log(e.Address, strings.TrimSpace(string(e.Verb)+" "+choose(e.Verb == hosted.Takeover, words, "")))
 	}
 	return err
 }
 
-func (g *game) full() bool { return len(g.Entrants) >= len(g.variant().Powers()) }
-
 // join leaves the start to Handle, since the lines below the last JOIN may still give preferences.
-func (g *game) join(address, preferences string) error {
-	if g.Stage == playing {
-		if open := g.powersWhere(func(s *seat) bool { return s.open() || s.Bot && !s.Out }); open != nil && !g.plays(address) {
-			return fmt.Errorf("%s has started, but you may ask for %s with \"TAKEOVER %[1]s password power\"", g.Name, strings.Join(names(open), " or "))
+func (s *seating) join(address, preferences string) error {
+	if s.state.Stage == playing {
+		if open := s.members.powersWhere(func(other *seat) bool { return other.open() || other.Bot && !other.Out }); open != nil && !s.members.plays(address) {
+			return hosted.Refuse("%s has started, but you may ask for %s with \"TAKEOVER %[1]s password power\"", s.state.Name, strings.Join(s.state.names(open), " or "))
 		}
-		return fmt.Errorf("%s has started; %s", g.Name, choose(g.plays(address), "you are in it, so use SIGNON", "you may OBSERVE it"))
+		return hosted.Refuse("%s has started; %s", s.state.Name, choose(s.members.plays(address), "you are in it, so use SIGNON", "you may OBSERVE it"))
 	}
-	prefers, err := command.Powers(g.variant(), preferences)
+	prefers, err := syntax.Powers(s.state.roster(), preferences)
 	if err != nil {
 		return err
 	}
-	understood := "JOIN " + g.Name + ": you have a seat"
+	understood := "JOIN " + s.state.Name + ": you have a seat"
 	switch {
-	case g.plays(address):
-	case g.full():
-		return fmt.Errorf("%s is full; you may OBSERVE it", g.Name)
-	case g.Settings.Private && !g.isMaster(address) && !slices.Contains(g.Invited, address):
-		if err := g.apply(applicant{Address: address}); err != nil {
+	case s.members.plays(address):
+	case s.members.full():
+		return hosted.Refuse("%s is full; you may OBSERVE it", s.state.Name)
+	case s.state.Settings.Private && !s.members.isMaster(address) && !slices.Contains(s.members.Invited, address):
+		if err := s.apply(applicant{Address: address}); err != nil {
 			return err
 		}
-		understood = "JOIN " + g.Name + ": the game is private, so the GM has been asked"
+		understood = "JOIN " + s.state.Name + ": the game is private, so the GM has been asked"
 	default:
-		g.enrol(address)
+		s.enrol(address)
 	}
 	if prefers != nil {
-		g.alterPerson(address, func(p *person) { p.Prefers = prefers })
-		understood += ". You prefer " + strings.Join(names(prefers), ", then ")
+		s.members.alterPerson(address, func(p *person) { p.Prefers = prefers })
+		understood += ". You prefer " + strings.Join(s.state.names(prefers), ", then ")
 	}
-	g.call.Reply.Accept(understood)
-	if g.isMaster(address) {
-		g.call.Reply.Warn("As a GM who plays, you are an organiser: you run the clock and the seats, but see no secret.")
+	s.call.Reply.Accept(understood)
+	if s.members.isMaster(address) {
+		s.call.Reply.Warn("As a GM who plays, you are an organiser: you run the clock and the seats, but see no secret.")
 	}
 	return nil
 }
 
-func (g *game) enrol(address string) {
-	g.withdraw(address)
-	g.Entrants = append(g.Entrants, address)
-	if !g.full() || !g.Settings.Manual {
+func (s *seating) enrol(address string) {
+	s.members.withdraw(address)
+	s.members.Entrants = append(s.members.Entrants, address)
+	if !s.members.full() || !s.state.Settings.Manual {
 		return
 	}
-	for _, master := range g.Masters {
-		g.notify(master, "the seats are full", "Seven have joined. The game is MANUAL, so it starts when you reply with START.")
+	for _, master := range s.members.Masters {
+		s.mailer.notify(master, "the seats are full", "Every seat is taken. The game is MANUAL, so it starts when you reply with START.")
 	}
-}
-
-// withdraw takes an address off the lists of observers and applicants.
-func (g *game) withdraw(address string) {
-	g.Observers = without(g.Observers, address)
-	g.Applicants = slices.DeleteFunc(g.Applicants, func(a applicant) bool { return a.Address == address })
 }
 
 func without(addresses []string, address string) []string {
@@ -103,105 +101,107 @@ func with(addresses []string, address string) []string {
 	return append(addresses, address)
 }
 
-func (g *game) observe(address string) error {
+func (s *seating) observe(address string) error {
 	switch {
-	case g.plays(address) || g.isMaster(address):
-		return fmt.Errorf("you are in %s already, and get its reports", g.Name)
-	case len(g.Observers) >= mostObservers:
-		return fmt.Errorf("%s has %d observers, which is the limit; \"HISTORY %[1]s\" shows its reports", g.Name, mostObservers)
+	case s.members.plays(address) || s.members.isMaster(address):
+		return hosted.Refuse("you are in %s already, and get its reports", s.state.Name)
+	case len(s.members.Observers) >= mostObservers:
+		return hosted.Refuse("%s has %d observers, which is the limit; \"HISTORY %[1]s\" shows its reports", s.state.Name, mostObservers)
 	}
-	g.Observers = with(g.Observers, address)
-	g.call.Reply.Accept("OBSERVE " + g.Name + ": you will get the public reports and broadcasts, until you reply RESIGN")
+	s.members.Observers = with(s.members.Observers, address)
+	s.call.Reply.Accept("OBSERVE " + s.state.Name + ": you will get the public reports and broadcasts, until you reply RESIGN")
 	return nil
 }
 
-func (g *game) askTakeover(address, name string) error {
-	if g.Stage == recruiting {
-		return fmt.Errorf("%s has not started, so send JOIN instead", g.Name)
+func (s *seating) askTakeover(address, name string) error {
+	if s.state.Stage == recruiting {
+		return hosted.Refuse("%s has not started, so send JOIN instead", s.state.Name)
 	}
-	power, err := command.Power(g.variant(), name)
+	power, err := syntax.Power(s.state.roster(), name)
 	if err != nil {
 		return err
 	}
-	if s := g.Seats[power]; s.Out || !s.open() && !s.Bot {
-		return fmt.Errorf("%s is not open; \"LIST %s\" shows which seats are", power, g.Name)
+	if seat := s.members.Seats[power]; seat.Out || !seat.open() && !seat.Bot {
+		return hosted.Refuse("%s is not open; \"LIST %s\" shows which seats are", s.state.name(power), s.state.Name)
 	}
-	if err := g.mayTakeSeat(address); err != nil {
+	if err := s.members.mayTakeSeat(address); err != nil {
 		return err
 	}
-	if err := g.apply(applicant{address, power}); err != nil {
+	if err := s.apply(applicant{address, power}); err != nil {
 		return err
 	}
-	g.call.Reply.Accept(fmt.Sprintf("TAKEOVER %s %s: the GM has been asked", g.Name, power))
+	s.call.Reply.Accept(fmt.Sprintf("TAKEOVER %s %s: the GM has been asked", s.state.Name, s.state.name(power)))
 	return nil
-}
-
-// mayTakeSeat bars those who know another seat's secrets.
-func (g *game) mayTakeSeat(address string) error {
-	switch {
-	case slices.Contains(g.Veterans, address):
-		return errors.New("a game's players, past or present, may not take over a seat in it")
-	case slices.Contains(g.Referees, address) && len(g.Veterans) > 0:
-		return errors.New("a GM who has been shown the players' secrets may not take a seat")
-	}
-	return nil
-}
-
-func (g *game) applied(address string) int {
-	return slices.IndexFunc(g.Applicants, func(a applicant) bool { return a.Address == address })
 }
 
 // apply puts a request before the GMs.
-func (g *game) apply(a applicant) error {
-	switch i := g.applied(a.Address); {
-	case i >= 0 && g.Applicants[i] == a:
+func (s *seating) apply(a applicant) error {
+	switch i := s.members.applied(a.Address); {
+	case i >= 0 && s.members.Applicants[i] == a:
 		return nil
 	case i >= 0:
-		g.Applicants[i] = a
-	case len(g.Applicants) >= mostApplicants:
-		return fmt.Errorf("%d requests are already waiting for the GM; try again later", mostApplicants)
+		s.members.Applicants[i] = a
+	case len(s.members.Applicants) >= mostApplicants:
+		return hosted.Refuse("%d requests are already waiting for the GM; try again later", mostApplicants)
 	default:
-		g.Applicants = append(g.Applicants, a)
+		s.members.Applicants = append(s.members.Applicants, a)
 	}
-	for _, master := range g.Masters {
-		request, handle := g.request(a, g.viewerOf(master))
-		g.notify(master, "a request for a seat", fmt.Sprintf("%s. To agree, reply with:\n\n    APPROVE %s\n\nREJECT in its place refuses.", request, handle))
+	for _, master := range s.members.Masters {
+		request, handle := s.state.request(a, s.members.viewerOf(master))
+		s.mailer.notify(master, "a request for a seat", fmt.Sprintf("%s. To agree, reply with:\n\n    APPROVE %s\n\nREJECT in its place refuses.", request, handle))
 	}
 	return nil
 }
 
-// request words an application for a GM, and says how to name it. In gunboat, an organiser learns no address.
-func (g *game) request(a applicant, viewer board.Power) (request, handle string) {
-	switch {
-	case a.Power == board.Nobody:
-		return a.Address + " asks to join", a.Address
-	case g.hidesPlayers(viewer):
-		return "Someone asks to take over " + a.Power.String(), a.Power.String()
-	}
-	return a.Address + " asks to take over " + a.Power.String(), a.Address
-}
-
 // turnAway refuses the requests for one power, or with Nobody those to join.
-func (g *game) turnAway(power board.Power, why string) {
-	g.refuseApplicants(func(a applicant) bool { return a.Power == power }, why)
+func (s *seating) turnAway(power board.Power, why string) {
+	s.refuseApplicants(func(a applicant) bool { return a.Power == power }, why)
 }
 
-func (g *game) turnAwayAll(why string) { g.refuseApplicants(func(applicant) bool { return true }, why) }
+func (s *seating) turnAwayAll(why string) {
+	s.refuseApplicants(func(applicant) bool { return true }, why)
+}
 
-func (g *game) refuseApplicants(refused func(applicant) bool, why string) {
-	for _, a := range g.Applicants {
+func (s *seating) refuseApplicants(refused func(applicant) bool, why string) {
+	for _, a := range s.members.Applicants {
 		if refused(a) {
-			g.notify(a.Address, "your request was not granted", why)
+			s.mailer.notify(a.Address, "your request was not granted", why)
 		}
 	}
-	g.Applicants = slices.DeleteFunc(g.Applicants, refused)
+	s.members.Applicants = slices.DeleteFunc(s.members.Applicants, refused)
 }
 
-// forgetLeavers drops the settings of those who are no longer members.
-func (g *game) forgetLeavers() {
-	if len(g.People) == 0 {
+func (s *seating) offer(power board.Power) {
+	seat := s.members.Seats[power]
+	if seat.open() || seat.Out {
 		return
 	}
-	members := g.Members()
-	maps.DeleteFunc(g.People, func(address string, _ person) bool { return members[address] == 0 })
+	seat.Offered = true
+	s.mailer.announce(s.state.name(power)+" is open", "%s has sent no orders, so its seat is open until its player does. %s", s.state.name(power), s.state.howToTakeOver(power))
+}
+
+func (s *seating) NeedsPassword() bool { return s.state.Settings.Passwords }
+
+func (s *seating) Members() map[string]hosted.Roles { return s.members.roles() }
+
+func (s *seating) HasInitial(address string, letter rune) bool {
+	switch letter {
+	case 'M':
+		return s.members.isMaster(address)
+	case 'O':
+		return slices.Contains(s.members.Observers, address)
+	}
+	power := s.members.powerOf(address)
+	return power != board.Nobody && s.state.roster().Letter(power) == string(letter)
+}
+
+func (s *seating) vacate(power board.Power, why string) {
+	s.members.unseat(power)
+	if !s.members.Seats[power].Out {
+		s.mailer.announce(s.state.name(power)+" is open", "%s %s", why, s.state.howToTakeOver(power))
+	}
+}
+
+func (s *seating) dismiss(power board.Power) {
+	s.mailer.notify(s.members.Seats[power].Address, "you no longer play "+s.state.name(power), fmt.Sprintf("The GM has taken you out of %s's seat.", s.state.name(power)))
 }

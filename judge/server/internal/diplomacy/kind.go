@@ -1,8 +1,8 @@
 // Package diplomacy runs one game of Diplomacy by mail: its seats, orders, press,
 // clock and GM. The service sees it as a hosted.Kind.
 //
-// A message goes through message.go, which hands each command to the function
-// that handlers names. Whatever a reader is told of the board comes from that
+// game.go lists a game's parts, and commands.go its commands. A message goes
+// through message.go. Whatever a reader is told of the board comes from that
 // reader's view.
 package diplomacy
 
@@ -14,84 +14,84 @@ import (
 	"strings"
 
 	"cthulhoid/judge/board"
-	shared "cthulhoid/judge/server/internal/command"
-	"cthulhoid/judge/server/internal/diplomacy/command"
+	"cthulhoid/judge/server/internal/command"
+	"cthulhoid/judge/server/internal/diplomacy/syntax"
 	"cthulhoid/judge/server/internal/hosted"
 )
 
-// Kind makes and loads games of both variants.
-func Kind() hosted.Kind { return kind{} }
+// Kind makes and loads games of both variants. It is given the service's own
+// commands, which HELP lists among the game's.
+func Kind(services []command.Spec) hosted.Kind {
+	return kind{command.NewSet(withServices(services)...)}
+}
 
-type kind struct{}
+type kind struct{ commands *command.Set }
 
 func (kind) Name() string { return "diplomacy" }
 
 func (kind) Variants() []string { return []string{string(board.Cthulhoid), string(board.Standard)} }
 
-func (kind) Commands() (specs []shared.Spec) {
-	for _, spec := range command.All() {
-		specs = append(specs, shared.Spec{Name: spec.Name, Args: spec.Args, Also: spec.Also, Off: spec.Off})
-	}
-	return specs
-}
+func (kind) Commands() []command.Spec { return withServices(nil) }
 
-func (kind) OpensBlock(line string) bool { return command.OpensPress(line) }
+func (k kind) OpensBlock(line string) bool { return syntax.OpensPress(k.commands, line) }
 
-func (kind) ClosesBlock(line string) bool { return command.ClosesPress(line) }
+func (kind) ClosesBlock(line string) bool { return syntax.ClosesPress(line) }
 
-func (kind) Create(c *hosted.Call, name, variantName, master string) (hosted.Table, error) {
+func (k kind) Create(c *hosted.Call, name, variantName, master string) (hosted.Table, error) {
 	variant, err := board.ParseVariant(variantName)
 	if err != nil {
-		return nil, err
+		return nil, hosted.Blame(err)
 	}
 	var seed [8]byte
 	if _, err := io.ReadFull(c.Random, seed[:]); err != nil {
-		return nil, fmt.Errorf("the judge could not draw a seed: %w", err)
+		return nil, fmt.Errorf("draw a seed: %w", err)
 	}
-	g := &game{call: c, head: head{
+	g := newGame(c, k.commands)
+	*g.state = state{
 		Version: version, Name: name, Stage: recruiting, Rules: variant.Rules(), Map: variant.MapName(),
-		Seed: binary.BigEndian.Uint64(seed[:]), Settings: defaultSettings(), Masters: []string{master},
-	}}
-	g.log(master, "CREATE "+name+" "+variantName)
+		Seed: binary.BigEndian.Uint64(seed[:]), Settings: defaultSettings(),
+	}
+	g.members.Masters = []string{master}
+	g.logbook.log(master, "CREATE "+name+" "+variantName)
 	c.Reply.Accept(fmt.Sprintf("CREATE %s: you are the GM of a new %s game", name, variant))
-	return g, nil
+	return g, g.archive.loadMap()
 }
 
-func (kind) Load(c *hosted.Call, stored []byte) (hosted.Table, error) {
-	g := &game{call: c}
-	if err := json.Unmarshal(stored, &g.head); err != nil {
+func (k kind) Load(c *hosted.Call, head []byte) (hosted.Table, error) {
+	g := newGame(c, k.commands)
+	if err := json.Unmarshal(head, g.head()); err != nil {
 		return nil, fmt.Errorf("read the game's record: %w", err)
 	}
-	if g.Version < 1 || g.Version > version {
-		return nil, fmt.Errorf("the game's record has version %d, and this release reads up to %d", g.Version, version)
+	if g.state.Version < 1 || g.state.Version > version {
+		return nil, fmt.Errorf("the game's record has version %d, and this release reads up to %d", g.state.Version, version)
 	}
-	return g, nil
+	return g, g.archive.loadMap()
 }
 
-func (kind) LooksAt(line string) string {
-	s := command.Parse(line)
-	if s.Spec == nil || s.Err != nil || lookUps[s.Spec.Name] == nil {
+func (k kind) LooksAt(line string) string {
+	s := syntax.Parse(k.commands, line)
+	if s.Spec == nil || s.Err != nil || !namesGame(s.Spec) {
 		return ""
 	}
 	name, _, _ := strings.Cut(s.Args, " ")
 	return strings.ToLower(name)
 }
 
-func (kind) Answer(c *hosted.Call, line hosted.Line) bool {
-	s := command.Parse(line.Text)
+func (k kind) Answer(c *hosted.Call, line hosted.Line) bool {
+	s := syntax.Parse(k.commands, line.Text)
 	if s.Spec == nil || s.Err != nil {
 		return false
 	}
 	switch name := s.Spec.Name; {
 	case name == "HELP":
-		return help(&c.Reply, s.Args) == nil // the topic may be another kind's
+		return help(&c.Reply, k.commands, s.Args) == nil // the topic may be another kind's
 	case name == "RULES":
 		err := rules(&c.Reply, s.Args, board.Cthulhoid)
 		if err != nil && !s.Doubtful {
 			c.Reply.Fail(line, err.Error())
 		}
 		return err == nil || !s.Doubtful
-	case lookUps[name] != nil && s.Args == "" && !s.Doubtful:
+	case namesGame(s.Spec) && s.Args == "" && !s.Doubtful:
 		c.Reply.Fail(line, fmt.Sprintf("name the game, as in %s demo; LIST shows the games", name))
 		return true
 	}

@@ -3,121 +3,140 @@ package diplomacy
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"cthulhoid/judge/board"
-	"cthulhoid/judge/view"
+	"cthulhoid/judge/server/internal/hosted"
 )
+
+// deadlines does what the clock says is due. It is the game's hosted.Clock.
+type deadlines struct {
+	state   *state
+	members *members
+	archive *archive
+	logbook *logbook
+	clock   *clock
+	mailer  *mailer
+	book    *orderBook
+	seating *seating
+	phases  *phases
+}
 
 // missesAllowed is how many phases in a row a power may miss before its seat is offered.
 const missesAllowed = 1
 
-// openlyDue reports whether the public may know that a power has orders to give.
-// In Cthulhoid, a retreat or a build can be all that betrays an unseen unit.
-func (g *game) openlyDue(power board.Power) bool {
-	switch {
-	case g.variant() == board.Standard:
-		return true
-	case g.Phase.Step == board.Retreat:
-		return slices.ContainsFunc(g.position.ViewFor(board.Observer).Dislodged, func(d view.Dislodged) bool { return d.Power == power })
-	}
-	return g.Phase.Step != board.Adjustment
-}
-
-// late lists the powers that are not ready, as far as the viewer may know.
-func (g *game) late(viewer board.Power) []board.Power {
-	return slices.DeleteFunc(g.unready(), func(power board.Power) bool {
-		return viewer != board.GM && viewer != power && !g.openlyDue(power)
-	})
-}
-
-func (g *game) remind() {
-	for power, s := range g.seats() {
+func (d *deadlines) remind() {
+	for power, s := range d.members.seats() {
 		if !s.ready() {
-			g.notify(s.Address, "reminder: "+g.Phase.String(), g.plea(power))
+			d.mailer.notify(s.Address, "reminder: "+d.state.Phase.String(), d.plea(power))
 		}
 	}
 }
 
 // plea asks a power's player for what is missing.
-func (g *game) plea(power board.Power) string {
+func (d *deadlines) plea(power board.Power) string {
 	how := "Reply to this mail with your orders"
-	if g.Settings.Passwords {
-		how += `, below "SIGNON ` + g.Name + `" and your password`
+	if d.state.Settings.Passwords {
+		how += `, below "SIGNON ` + d.state.Name + `" and your password`
 	}
-	return g.standing(power) + "\n\n" + g.deadlineSentence(g.zoneOf(g.Seats[power].Address)) + "\n\n" + how + "."
+	return d.book.standing(power) + "\n\n" + d.clock.deadlineSentence(d.members.zoneOf(d.members.Seats[power].Address)) + "\n\n" + how + "."
 }
 
 // chase tells everyone that the deadline has passed with orders missing.
-func (g *game) chase() {
-	g.log(theJudge, "late: "+named(g.late(board.GM)))
-	for _, address := range g.readers() {
-		viewer := g.viewerOf(address)
-		late := g.late(viewer)
+func (d *deadlines) chase() {
+	d.logbook.log(theJudge, "late: "+d.state.named(d.book.late(board.GM)))
+	for _, address := range d.members.readers() {
+		viewer := d.members.viewerOf(address)
+		late := d.book.late(viewer)
 		switch {
 		case slices.Contains(late, viewer):
-			g.notify(address, "your orders for "+g.Phase.String()+" are late", g.plea(viewer))
-		case viewer != board.Observer || g.isMaster(address):
-			g.notify(address, g.Phase.String()+" is waiting for late orders",
-				choose(late == nil, "Some orders are late.", "Late: "+named(late)+".")+"\n\n"+g.deadlineSentence(g.zoneOf(address)))
+			d.mailer.notify(address, "your orders for "+d.state.Phase.String()+" are late", d.plea(viewer))
+		case viewer != board.Observer || d.members.isMaster(address):
+			d.mailer.notify(address, d.state.Phase.String()+" is waiting for late orders",
+				choose(late == nil, "Some orders are late.", "Late: "+d.state.named(late)+".")+"\n\n"+d.clock.deadlineSentence(d.members.zoneOf(address)))
 		}
 	}
 }
 
 // stall makes the game wait past its grace, and offers the seats that have sent nothing.
-func (g *game) stall() {
-	g.Clock.Stalled = true
-	silent := g.powersWhere((*seat).silent)
-	g.log(theJudge, "waiting for "+named(silent))
-	g.announce("the game is waiting", "The grace for %s has ended with orders missing. The game waits for them, or for the GM to send PROCESS or REPLACE.", g.Phase)
+func (d *deadlines) stall() {
+	d.clock.Stalled = true
+	silent := d.members.powersWhere((*seat).silent)
+	d.logbook.log(theJudge, "waiting for "+d.state.named(silent))
+	d.mailer.announce("the game is waiting", "The grace for %s has ended with orders missing. The game waits for them, or for the GM to send PROCESS or REPLACE.", d.state.Phase)
 	for _, power := range silent {
-		g.notify(g.Seats[power].Address, "the game is waiting for you", g.plea(power))
-		if g.openlyDue(power) {
-			g.offer(power)
+		d.mailer.notify(d.members.Seats[power].Address, "the game is waiting for you", d.plea(power))
+		if d.book.openlyDue(power) {
+			d.seating.offer(power)
 			continue
 		}
-		for _, master := range g.Masters {
-			if g.isReferee(master) {
-				g.notify(master, "waiting for "+power.String(), fmt.Sprintf(
-					"%s has sent nothing. Its seat is not offered, since that would show that it has orders to give.", power))
+		for _, master := range d.members.Masters {
+			if d.members.isReferee(master) {
+				d.mailer.notify(master, "waiting for "+d.state.name(power), fmt.Sprintf(
+					"%s has sent nothing. Its seat is not offered, since that would show that it has orders to give.", d.state.name(power)))
 			}
 		}
 	}
 }
 
-func (g *game) offer(power board.Power) {
-	s := g.Seats[power]
-	if s.open() || s.Out {
+func (d *deadlines) promptMasters() {
+	if d.clock.Prompted {
 		return
 	}
-	s.Offered = true
-	g.announce(power.String()+" is open", "%s has sent no orders, so its seat is open until its player does. %s", power, g.howToTakeOver(power))
-}
-
-func (g *game) howToTakeOver(power board.Power) string {
-	return fmt.Sprintf("A newcomer may send \"TAKEOVER %s password %s\".", g.Name, power)
-}
-
-// countMisses notes who has let the phase in hand be played without them.
-func (g *game) countMisses() {
-	for power, s := range g.seats() {
-		s.Overtaken = !s.ready() && !g.Clock.Deadline.After(g.call.Now)
-		switch {
-		case !s.Turn.Due || !g.openlyDue(power):
-		case !s.silent():
-			s.Missed = 0
-		case s.Overtaken: // a phase that the GM cut short is nobody's fault
-			s.Missed++
-		}
+	d.clock.Prompted = true
+	for _, master := range d.members.Masters {
+		d.mailer.notify(master, d.state.Phase.String()+" waits for you", fmt.Sprintf("%s The game is MANUAL, so to play the phase, reply with:\n\n    PROCESS %s",
+			choose(d.clock.Ready.IsZero(), "The grace has ended.", "All are ready."), d.state.Phase))
 	}
 }
 
-func (g *game) promptMasters() {
-	if g.Clock.Prompted {
-		return
+func (d *deadlines) Due() time.Time { return d.clock.due() }
+
+func (d *deadlines) Tick(c *hosted.Call) error {
+	if due := d.Due(); due.IsZero() || due.After(c.Now) {
+		return nil
 	}
-	g.Clock.Prompted = true
-	for _, master := range g.Masters {
-		g.notify(master, g.Phase.String()+" waits for you", fmt.Sprintf("%s The game is MANUAL, so to play the phase, reply with:\n\n    PROCESS %s",
-			choose(g.Clock.Ready.IsZero(), "The grace has ended.", "All are ready."), g.Phase))
+	if err := d.archive.open(); err != nil {
+		return err
 	}
+	k := d.clock
+	ripe := !d.clock.playAt().After(c.Now)
+	switch {
+	case ripe && d.clock.waitsForSilent():
+		d.stall()
+	case ripe && d.state.Settings.Manual:
+		d.promptMasters()
+	case ripe && d.state.Unattended >= mostUnattended:
+		k.Paused = c.Now
+		d.mailer.announce("the game is paused", "Nobody has written for %d phases, so the game is paused until the GM sends RESUME.", d.state.Unattended)
+	case ripe:
+		d.state.Unattended++
+		d.logbook.log(theJudge, "played "+d.state.Phase.String())
+		return d.phases.play()
+	case !k.Deadline.After(c.Now):
+		d.chase()
+	default:
+		d.remind()
+	}
+	k.Reminded, k.Chased = true, k.Chased || !k.Deadline.After(c.Now)
+	d.mailer.sendNews("")
+	return nil
+}
+
+func (d *deadlines) GiveBack(_ *hosted.Call, from, until time.Time) error {
+	if d.clock.paused() && d.clock.Paused.Before(until) {
+		until = d.clock.Paused // RESUME gives back the rest
+	}
+	from = latest(from, d.clock.Opened)
+	if d.state.Stage != playing || !until.After(from) {
+		return nil
+	}
+	const worthTelling = 10 * time.Minute
+	lost := until.Sub(from)
+	if d.clock.giveBack(from, lost) && lost >= worthTelling {
+		d.logbook.log(theJudge, fmt.Sprintf("gave back %s", lost.Round(time.Minute)))
+		d.mailer.announceDeadline("the deadline has moved", "The judge was out of touch with its mail for a while, and has given the time back.")
+		d.mailer.sendNews("")
+	}
+	return nil
 }

@@ -8,48 +8,50 @@ import (
 
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/present/report"
-	"cthulhoid/judge/server/internal/diplomacy/command"
+	"cthulhoid/judge/internal/rules/ruleset"
+	"cthulhoid/judge/internal/wording"
+	"cthulhoid/judge/server/internal/command"
 	"cthulhoid/judge/server/internal/hosted"
 )
 
-func (s *session) list(string) error {
+func (h lookUpHandlers) list(string) error {
 	var text strings.Builder
-	fmt.Fprintf(&text, "%s is a %s game: %s.\n", s.Name, s.variant(), s.progress(s.zone()))
-	if s.Settings.Comment != "" {
-		text.WriteString("The GM's comment: " + s.Settings.Comment + "\n")
+	fmt.Fprintf(&text, "%s is a %s game: %s.\n", h.state.Name, h.state.variant(), h.clock.progress(h.sender.zone()))
+	if h.state.Settings.Comment != "" {
+		text.WriteString("The GM's comment: " + h.state.Settings.Comment + "\n")
 	}
-	text.WriteString("\n" + indented("Who is in it:", s.roster()) + "\n" + indented("Settings:", s.settingLines()))
-	if s.Stage == playing {
-		text.WriteString("\n" + s.deadlineSentence(s.zone()) + "\n")
+	text.WriteString("\n" + indented("Who is in it:", h.people()) + "\n" + indented("Settings:", h.settingLines()))
+	if h.state.Stage == playing {
+		text.WriteString("\n" + h.clock.deadlineSentence(h.sender.zone()) + "\n")
 	}
-	s.reply.Show(plain(text.String()))
-	if s.position != nil {
-		s.reply.Show(hosted.Body{Text: report.PositionText(s.position.ViewFor(s.viewer()))})
+	h.sender.reply.Show(plain(text.String()))
+	if h.archive.position != nil {
+		h.sender.reply.Show(hosted.Body{Text: report.PositionText(h.archive.position.ViewFor(h.sender.viewer()))})
 	}
 	return nil
 }
 
-// roster lists the people in the game, as far as the sender may know them.
-func (s *session) roster() (lines []string) {
-	viewer := s.viewer()
-	for _, master := range s.Masters {
-		lines = append(lines, fmt.Sprintf("%-11s%s", choose(s.isReferee(master), "GM", "Organiser"), master))
+// people lists the people in the game, as far as the sender may know them.
+func (h lookUpHandlers) people() (lines []string) {
+	viewer := h.sender.viewer()
+	for _, master := range h.members.Masters {
+		lines = append(lines, fmt.Sprintf("%-11s%s", choose(h.members.isReferee(master), "GM", "Organiser"), master))
 	}
-	for _, address := range s.Entrants {
-		if !s.Settings.Gunboat || s.who&command.GM != 0 || address == s.message.From {
+	for _, address := range h.members.Entrants {
+		if !h.state.Settings.Gunboat || h.sender.who.Has(command.GM) || address == h.sender.message.From {
 			lines = append(lines, fmt.Sprintf("%-11s%s", "Joined", address))
 		}
 	}
-	players := s.players(viewer)
-	for power := range s.seats() {
-		lines = append(lines, fmt.Sprintf("%-11s%s", power, strings.Join(append([]string{cmp.Or(players[power], "(hidden)")}, s.remarks(power, viewer)...), ", ")))
+	players := h.members.players(viewer)
+	for power := range h.members.seats() {
+		lines = append(lines, fmt.Sprintf("%-11s%s", h.state.name(power), strings.Join(append([]string{cmp.Or(players[power], "(hidden)")}, h.remarks(power, viewer)...), ", ")))
 	}
-	if n := len(s.Observers); n > 0 {
-		lines = append(lines, fmt.Sprintf("%-11s%s", "Observers", choose(s.who&command.GM != 0, series(s.Observers), fmt.Sprint(n))))
+	if n := len(h.members.Observers); n > 0 {
+		lines = append(lines, fmt.Sprintf("%-11s%s", "Observers", choose(h.sender.who.Has(command.GM), series(h.members.Observers), fmt.Sprint(n))))
 	}
-	for _, a := range s.Applicants {
-		if s.who&command.GM != 0 {
-			request, _ := s.request(a, viewer)
+	for _, a := range h.members.Applicants {
+		if h.sender.who.Has(command.GM) {
+			request, _ := h.state.request(a, viewer)
 			lines = append(lines, fmt.Sprintf("%-11s%s", "Waiting", request))
 		}
 	}
@@ -57,13 +59,13 @@ func (s *session) roster() (lines []string) {
 }
 
 // remarks says how a seat stands. Before the deadline, only its player and the GM know whether it is ready.
-func (s *session) remarks(power, viewer board.Power) (remarks []string) {
-	seat := s.Seats[power]
-	if s.Stage != playing {
+func (h lookUpHandlers) remarks(power, viewer board.Power) (remarks []string) {
+	seat := h.members.Seats[power]
+	if h.state.Stage != playing {
 		return nil
 	}
 	privy := viewer == board.GM || viewer == power
-	late := !s.Clock.paused() && !s.Clock.Deadline.After(s.call.Now) && slices.Contains(s.late(viewer), power)
+	late := !h.clock.paused() && !h.clock.Deadline.After(h.call.Now) && slices.Contains(h.book.late(viewer), power)
 	switch {
 	case seat.Out:
 		return []string{"out"}
@@ -81,21 +83,21 @@ func (s *session) remarks(power, viewer board.Power) (remarks []string) {
 	if seat.Turn.Wait {
 		remarks = append(remarks, "waits for the deadline")
 	}
-	for _, a := range s.People[seat.Address].Absences {
-		if a.Until.After(s.call.Now) {
-			remarks = append(remarks, fmt.Sprintf("away from %s to %s", report.When(a.From, s.zone()), report.When(a.Until, s.zone())))
+	for _, a := range h.members.People[seat.Address].Absences {
+		if a.Until.After(h.call.Now) {
+			remarks = append(remarks, fmt.Sprintf("away from %s to %s", wording.When(a.From, h.sender.zone()), wording.When(a.Until, h.sender.zone())))
 		}
 	}
 	return remarks
 }
 
-func (g *game) settingLines() []string {
-	rules, set := g.Rules, &g.Settings
-	if g.position != nil {
-		rules = g.position.Rules()
+func (h lookUpHandlers) settingLines() []string {
+	rules, set := h.state.Rules, &h.state.Settings
+	if h.archive.position != nil {
+		rules = h.archive.position.Rules()
 	}
 	lines := []string{
-		fmt.Sprintf("MAP %s, RULEBOOK %d%s", g.atlas.Name(), rules.Rulebook, choose(rules.Variant == board.Cthulhoid, fmt.Sprintf(", FLIGHT %d", rules.Flight), "")),
+		fmt.Sprintf("MAP %s, RULEBOOK %d%s", h.state.atlas.Name(), rules.Rulebook, choose(ruleset.Of(rules).Monsters, fmt.Sprintf(", FLIGHT %d", rules.Flight), "")),
 		"MOVES " + set.Moves.String(), "RETREATS " + set.Retreats.String(), "BUILDS " + set.Builds.String(),
 		fmt.Sprintf("TIMEZONE %s, MAXABSENCE %d", cmp.Or(set.Zone, "UTC"), set.MaxAbsence), "PRESS " + set.Press.String(),
 	}

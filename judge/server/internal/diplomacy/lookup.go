@@ -2,115 +2,136 @@ package diplomacy
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"strings"
 
 	"cthulhoid/docs"
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/present/report"
-	"cthulhoid/judge/server/internal/diplomacy/command"
+	"cthulhoid/judge/server/internal/command"
+	"cthulhoid/judge/server/internal/diplomacy/syntax"
 	"cthulhoid/judge/server/internal/hosted"
 	"cthulhoid/judge/view"
 )
 
-// A look answers a look-up, given what follows the game's name.
-type look func(s *session, args string) error
-
-var lookUps = map[string]look{
-	"LIST": (*session).list, "HISTORY": (*session).history, "SUMMARY": (*session).summary, "MAP": (*session).showMap,
+// lookUpHandlers answer questions, and change nothing.
+type lookUpHandlers struct {
+	call     *hosted.Call
+	commands *command.Set
+	sender   *sender
+	state    *state
+	members  *members
+	archive  *archive
+	clock    *clock
+	mailer   *mailer
+	book     *orderBook
 }
 
-func (g *game) Look(c *hosted.Call, line hosted.Line) error {
-	if err := g.open(c); err != nil {
-		return err
-	}
-	st := command.Parse(line.Text)
-	if st.Spec == nil || lookUps[st.Spec.Name] == nil {
-		c.Reply.Fail(line, g.Name+" is a game of Diplomacy; look at it with LIST, MAP, HISTORY or SUMMARY")
-		return nil
-	}
-	err := g.newSession(hosted.Message{}).lookUp(lookUps[st.Spec.Name], st)
-	if err != nil && !isFault(err) {
-		c.Reply.Fail(line, err.Error())
-		return nil
-	}
-	c.Reply.Subject = g.subject(strings.ToLower(st.Spec.Name))
-	return err
+func (s *session) lookUpHandlers() lookUpHandlers {
+	g := s.game
+	return lookUpHandlers{g.call, g.commands, s.sender, g.state, g.members, g.archive, g.clock, g.mailer, g.book}
 }
 
-func (s *session) lookUp(answer look, st command.Statement) error {
+var lookUpCommands = group("Looking things up", (*session).lookUpHandlers, []row[lookUpHandlers]{
+	{lookUpHandlers.help, command.Spec{Name: "HELP", Args: "[topic]", Who: command.Anyone, Ration: 80,
+		Also: []string{"GET"}, Example: "HELP PRESS",
+		Help: "Lists the commands, or explains one. HELP DATES explains dates, and HELP ORDERS how to write orders."}},
+	{inGame(lookUpHandlers.list), command.Spec{Name: "LIST", Args: "[game]", Who: command.Anyone, Ration: 10,
+		Also: []string{"STATUS", "WHOGAME"}, Example: "LIST demo",
+		Help: "Shows a game's settings, seats, deadline and position. With no game and no sign-on, lists the games."}},
+	{inGame(lookUpHandlers.history), command.Spec{Name: "HISTORY", Args: "game [phase|ALL]", Who: command.Anyone, Ration: 10,
+		Example: "HISTORY demo Spring 1930 Movement",
+		Help:    "Sends a past phase's report again. With no phase, sends the last six."}},
+	{inGame(lookUpHandlers.summary), command.Spec{Name: "SUMMARY", Args: "game", Who: command.Anyone, Ration: 3,
+		Example: "SUMMARY demo",
+		Help:    "Shows who plays, and each power's centres year by year."}},
+	{inGame(lookUpHandlers.showMap), command.Spec{Name: "MAP", Args: "game", Who: command.Anyone, Ration: 5,
+		Example: "MAP demo",
+		Help:    "Sends a map of the position. Like every look-up, it shows your seat's view if you are signed on, and otherwise the public one."}},
+	{lookUpHandlers.rules, command.Spec{Name: "RULES", Args: "[variant]", Who: command.Anyone, Ration: 2,
+		Example: "RULES cthulhoid",
+		Help:    "Sends the rules of cthulhoid or standard."}},
+})
+
+// namesGame reports whether a command is a look-up that anyone may make in a game that they name.
+func namesGame(spec *command.Spec) bool {
+	return !spec.Service && strings.HasPrefix(strings.TrimPrefix(spec.Args, "["), "game")
+}
+
+// inGame makes a handler of a function that is given what follows the game's name.
+func inGame(answer func(lookUpHandlers, string) error) func(lookUpHandlers, syntax.Statement) error {
+	return func(h lookUpHandlers, st syntax.Statement) error { return h.lookUp(answer, st) }
+}
+
+func (h lookUpHandlers) help(st syntax.Statement) error {
+	return help(h.sender.reply, h.commands, st.Args)
+}
+
+func (h lookUpHandlers) rules(st syntax.Statement) error {
+	return rules(h.sender.reply, st.Args, h.state.variant())
+}
+
+func (h lookUpHandlers) lookUp(answer func(lookUpHandlers, string) error, st syntax.Statement) error {
 	name, args, _ := strings.Cut(st.Args, " ")
-	if !strings.EqualFold(name, s.Name) {
+	if !strings.EqualFold(name, h.state.Name) {
 		args = st.Args
 	}
 	if args != "" && st.Spec.Name != "HISTORY" && !strings.EqualFold(args, "full") {
-		return fmt.Errorf("write %s %s, or the name of another game that exists", st.Spec.Name, s.Name)
+		return hosted.Refuse("write %s %s, or the name of another game that exists", st.Spec.Name, h.state.Name)
 	}
-	if err := answer(s, args); err != nil {
+	if err := answer(h, args); err != nil {
 		return err
 	}
-	s.accept("%s", strings.TrimSpace(st.Spec.Name+" "+s.Name+" "+args))
-	return nil
-}
-
-func help(r *hosted.Reply, topic string) error {
-	page, found := command.Help(topic)
-	if !found {
-		return command.NoHelp(topic)
-	}
-	r.Accept(strings.TrimSpace("HELP " + strings.ToUpper(topic)))
-	r.Show(plain(page))
+	h.sender.accept("%s", strings.TrimSpace(st.Spec.Name+" "+h.state.Name+" "+args))
 	return nil
 }
 
 func rules(r *hosted.Reply, name string, usual board.Variant) error {
 	variant, err := board.ParseVariant(cmp.Or(name, string(usual)))
 	if err != nil {
-		return err
+		return hosted.Blame(err)
 	}
 	r.Accept("RULES " + string(variant))
 	r.Show(hosted.Body{Text: choose(variant == board.Standard, docs.StandardRules(), docs.Rules())})
 	return nil
 }
 
-func (s *session) history(args string) error {
+func (h lookUpHandlers) history(args string) error {
 	const usual = 6
-	first, last := s.Turns-usual+1, s.Turns
+	first, last := h.state.Turns-usual+1, h.state.Turns
 	switch {
-	case s.Turns == 0:
-		return errors.New("no phase has been played yet")
+	case h.state.Turns == 0:
+		return hosted.Mistake("no phase has been played yet")
 	case strings.EqualFold(args, "all"):
 		first = 1
 	case args != "":
-		phase, err := board.ParsePhase(args)
+		phase, err := parsePhase(args)
 		if err != nil {
 			return err
 		}
-		if first, err = s.findTurn(phase); err != nil {
+		if first, err = h.archive.findTurn(phase); err != nil {
 			return err
 		}
 		last = first
 	}
-	story, err := s.story(s.viewer(), first, last)
+	story, err := h.archive.story(h.sender.viewer(), first, last)
 	if err != nil {
 		return err
 	}
 	if len(story) == 1 {
-		return s.show(report.Past(s.pastContext(s.message.From), story[0]))
+		return h.sender.show(report.Past(h.mailer.pastContext(h.sender.message.From), story[0]))
 	}
-	s.reply.Show(hosted.Body{Text: s.retell(s.message.From, story)})
+	h.sender.reply.Show(hosted.Body{Text: h.mailer.retell(h.sender.message.From, story)})
 	return nil
 }
 
 // pastContext is for a report that asks for nothing.
-func (g *game) pastContext(address string) report.Context {
-	return report.Context{Game: g.Name, Zone: g.zoneOf(address), TextOnly: g.People[address].TextOnly}
+func (m *mailer) pastContext(address string) report.Context {
+	return report.Context{Game: m.state.Name, Zone: m.members.zoneOf(address), TextOnly: m.members.People[address].TextOnly}
 }
 
 // retell gives many reports as one text.
-func (g *game) retell(address string, story []*view.Report) string {
-	c := g.pastContext(address)
+func (m *mailer) retell(address string, story []*view.Report) string {
+	c := m.pastContext(address)
 	c.TextOnly = true
 	var text strings.Builder
 	for _, r := range story {
@@ -119,30 +140,30 @@ func (g *game) retell(address string, story []*view.Report) string {
 	return text.String()
 }
 
-func (s *session) summary(string) error {
-	if s.position == nil {
-		return s.list("")
+func (h lookUpHandlers) summary(string) error {
+	if h.archive.position == nil {
+		return h.list("")
 	}
-	story, err := s.story(s.viewer(), 1, s.Turns)
+	story, err := h.archive.story(h.sender.viewer(), 1, h.state.Turns)
 	if err != nil {
 		return err
 	}
-	c := s.context(s.message.From, s.viewer())
-	if s.Stage == over {
-		c.Notes = []string{s.Ending}
+	c := h.mailer.context(h.sender.message.From, h.sender.viewer())
+	if h.state.Stage == over {
+		c.Notes = []string{h.state.Ending}
 	}
-	return s.show(report.Summary(c, s.position.ViewFor(s.viewer()), story))
+	return h.sender.show(report.Summary(c, h.archive.position.ViewFor(h.sender.viewer()), story))
 }
 
-func (s *session) showMap(string) error {
-	c, position := s.context(s.message.From, s.viewer()), s.position
+func (h lookUpHandlers) showMap(string) error {
+	c, position := h.mailer.context(h.sender.message.From, h.sender.viewer()), h.archive.position
 	c.TextOnly = false // the picture is what was asked for
 	if position != nil {
-		return s.show(report.Position(c, position.ViewFor(s.viewer())))
+		return h.sender.show(report.Position(c, position.ViewFor(h.sender.viewer())))
 	}
-	position, err := s.firstPosition()
+	position, err := h.state.firstPosition()
 	if err != nil {
 		return err
 	}
-	return s.show(report.Position(c, position.ViewFor(board.Observer)))
+	return h.sender.show(report.Position(c, position.ViewFor(board.Observer)))
 }

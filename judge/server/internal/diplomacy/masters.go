@@ -1,63 +1,47 @@
 package diplomacy
 
 import (
-	"fmt"
-
-	"cthulhoid/judge/server/internal/diplomacy/command"
+	"cthulhoid/judge/server/internal/command"
+	"cthulhoid/judge/server/internal/diplomacy/syntax"
 	"cthulhoid/judge/server/internal/hosted"
 )
 
 const mostMasters = 10
 
-func (s *session) promote(st command.Statement) error {
-	address, err := command.Address(st.Args)
+func (h seatHandlers) promote(st syntax.Statement) error {
+	address, err := hosted.Address(st.Args)
 	switch {
 	case err != nil:
 		return err
-	case s.isMaster(address):
-		return fmt.Errorf("%s is a GM already", address)
-	case len(s.Masters) >= mostMasters:
-		return fmt.Errorf("a game may have %d GMs", mostMasters)
+	case h.members.isMaster(address):
+		return hosted.Refuse("%s is a GM already", address)
+	case len(h.members.Masters) >= mostMasters:
+		return hosted.Refuse("a game may have %d GMs", mostMasters)
 	}
 	// Otherwise an organiser could read every secret from a second address.
-	if s.Deputies = without(s.Deputies, address); s.who&command.Referee == 0 {
-		s.Deputies = append(s.Deputies, address)
+	h.members.Deputies = without(h.members.Deputies, address)
+	if !h.sender.who.Has(command.Referee) {
+		h.members.Deputies = append(h.members.Deputies, address)
 	}
-	s.addMaster(address)
-	s.accept("PROMOTE %s", address)
-	s.announceMaster(address)
+	h.members.addMaster(address)
+	h.sender.accept("PROMOTE %s", address)
+	h.seating.announceMaster(address)
 	return nil
 }
 
-func (g *game) addMaster(address string) {
-	g.withdraw(address)
-	g.Masters = with(g.Masters, address)
-	g.noteReferees()
+func (s *seating) announceMaster(address string) {
+	s.mailer.announce("a new GM", "%s is now a GM, %s.", address, choose(s.members.isReferee(address), "and sees every secret", "but sees no secret"))
 }
 
-func (g *game) announceMaster(address string) {
-	g.announce("a new GM", "%s is now a GM, %s.", address, choose(g.isReferee(address), "and sees every secret", "but sees no secret"))
-}
-
-func (g *game) Appoint(c *hosted.Call, master string) error {
-	g.call = c
-	for _, old := range without(g.Masters, master) {
-		g.notify(old, "you are no longer the GM", "The judge's operator has put "+master+" in your place.")
+func (s *seating) Appoint(_ *hosted.Call, master string) error {
+	for _, old := range without(s.members.Masters, master) {
+		s.mailer.notify(old, "you are no longer the GM", "The judge's operator has put "+master+" in your place.")
 	}
-	g.Masters, g.Deputies = nil, nil
-	g.addMaster(master)
-	g.log("operator", "appointed "+master)
-	g.announceMaster(master)
-	g.sendNews("")
-	g.forgetLeavers()
+	s.members.Masters, s.members.Deputies = nil, nil
+	s.members.addMaster(master)
+	s.logbook.log("operator", "appointed "+master)
+	s.announceMaster(master)
+	s.mailer.sendNews("")
+	s.members.forgetLeavers()
 	return nil
-}
-
-// noteReferees remembers who is being shown the secrets of a game in play.
-func (g *game) noteReferees() {
-	for _, master := range g.Masters {
-		if g.Stage == playing && g.isReferee(master) {
-			g.Referees = with(g.Referees, master)
-		}
-	}
 }

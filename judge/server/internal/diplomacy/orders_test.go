@@ -97,7 +97,7 @@ func TestOrdersBelowAFailedPhaseOrConditionAreNotTaken(t *testing.T) {
 		r.wantOrders(board.England)
 	}
 	r.fails("england", "PHASE Autumn 1901\nF Nth - Bzl", "Bzl")
-	if advance := r.game().Seats[board.England].Advance; len(advance) > 0 {
+	if advance := r.game().members.Seats[board.England].Advance; len(advance) > 0 {
 		t.Errorf("kept %v", advance)
 	}
 }

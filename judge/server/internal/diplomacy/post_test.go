@@ -47,7 +47,7 @@ func openPost(t *testing.T, dir string, now time.Time) *post {
 	p := &post{t: t, now: now, sent: map[string]int{}, mailbox: map[string][]received{}}
 	var err error
 	p.Service, err = service.Open(dir, store.Options{Create: true}, service.Options{
-		Kinds: []hosted.Kind{Kind()}, Address: "judge@example.org", Now: func() time.Time { return p.now },
+		Kinds: []hosted.Kind{testKind}, Address: "judge@example.org", Now: func() time.Time { return p.now },
 		Random: rand.NewChaCha8([32]byte{1}), Cost: passwords.Cost{KiB: 8, Passes: 1},
 	})
 	must(t, err)

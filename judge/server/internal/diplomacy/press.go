@@ -2,7 +2,6 @@ package diplomacy
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -10,9 +9,36 @@ import (
 
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/wording"
-	"cthulhoid/judge/server/internal/diplomacy/command"
+	"cthulhoid/judge/server/internal/command"
+	"cthulhoid/judge/server/internal/diplomacy/syntax"
 	"cthulhoid/judge/server/internal/hosted"
 )
+
+// press carries what the players write to each other.
+type press struct {
+	call     *hosted.Call
+	commands *command.Set
+	sender   *sender
+	state    *state
+	members  *members
+}
+
+func (s *session) press() press {
+	g := s.game
+	return press{g.call, g.commands, s.sender, g.state, g.members}
+}
+
+var pressCommands = group("Press", (*session).press, []row[press]{
+	{press.press, command.Spec{Name: "PRESS", Args: "[GREY] TO powers|GM", Who: command.Member,
+		Example: "PRESS TO Hastur, Glaaki\nShall we share Africa?\nENDPRESS",
+		Help:    "Sends the lines below, up to ENDPRESS. GREY hides the sender. TO ALL BUT leaves powers out. Press to the GM is always allowed. A reply to press goes back to its sender, and is never read as orders unless it starts with SIGNON."}},
+	{press.press, command.Spec{Name: "BROADCAST", Args: "[GREY]", Who: command.Member, Ration: 10,
+		Example: "BROADCAST GREY\nThe stars are right.\nENDPRESS",
+		Help:    "Sends the lines below to everyone, observers included."}},
+	{press.strayEndPress, command.Spec{Name: "ENDPRESS", Who: command.Member,
+		Also: []string{"ENDBROADCAST"}, Example: "PRESS TO GM\nIs Suez open to me?\nENDPRESS",
+		Help: "Ends press. Without it, the rest of the message is sent."}},
+})
 
 // A party is one end of press: a seat, the GM, or an address that has no power.
 type party struct {
@@ -45,143 +71,143 @@ func (d dispatch) receipt() string {
 }
 
 // speaker is who the sender's press is from. An organiser speaks for their power.
-func (s *session) speaker() party {
+func (p press) speaker() party {
 	switch {
-	case s.power != board.Nobody:
-		return party{Power: s.power}
-	case s.who&command.GM != 0:
+	case p.sender.power != board.Nobody:
+		return party{Power: p.sender.power}
+	case p.sender.who.Has(command.GM):
 		return party{Power: board.GM}
 	}
-	return party{Address: s.message.From}
+	return party{Address: p.sender.message.From}
 }
 
-func (g *game) title(p party) string {
+func (p press) title(who party) string {
 	switch {
-	case p.Power == board.GM:
+	case who.Power == board.GM:
 		return "the GM"
-	case p.Power != board.Nobody:
-		return p.Power.String()
-	case g.Settings.Gunboat && g.Stage != over:
-		return choose(g.plays(p.Address), "a player", "an onlooker")
+	case who.Power != board.Nobody:
+		return p.state.name(who.Power)
+	case p.state.Settings.Gunboat && p.state.Stage != over:
+		return choose(p.members.plays(who.Address), "a player", "an onlooker")
 	}
-	return p.Address
+	return who.Address
 }
 
-func (g *game) addressesOf(p party) []string {
+func (p press) addressesOf(who party) []string {
 	switch {
-	case p.Power == board.GM:
-		return slices.Clone(g.Masters)
-	case p.Power != board.Nobody:
-		return without([]string{g.Seats[p.Power].Address}, "")
-	case g.Members()[p.Address] != 0:
-		return []string{p.Address}
+	case who.Power == board.GM:
+		return slices.Clone(p.members.Masters)
+	case who.Power != board.Nobody:
+		return without([]string{p.members.Seats[who.Power].Address}, "")
+	case p.members.roles()[who.Address] != 0:
+		return []string{who.Address}
 	}
 	return nil
 }
 
-func (s *session) press(st command.Statement) error {
-	e, err := command.ReadEnvelope(s.variant(), st)
+func (p press) press(st syntax.Statement) error {
+	e, err := syntax.ReadEnvelope(p.state.roster(), st)
 	if err != nil {
-		return fmt.Errorf("%w. The press was not sent", err)
+		return hosted.Refuse("%v. The press was not sent", err)
 	}
-	if len(e.Powers) > 0 && s.Seats == nil {
-		return errors.New("nobody has a power yet; write BROADCAST or PRESS TO GM")
+	if len(e.Powers) > 0 && p.members.Seats == nil {
+		return hosted.Mistake("nobody has a power yet; write BROADCAST or PRESS TO GM")
 	}
-	d := dispatch{pressNote: pressNote{From: s.speaker()}, text: command.PressText(st.Body)}
-	if d.Grey, err = s.clearPress(d, e); err != nil {
+	d := dispatch{pressNote: pressNote{From: p.speaker()}, text: syntax.PressText(st.Body)}
+	if d.Grey, err = p.clearPress(d, e); err != nil {
 		return err
 	}
-	s.address(&d, e)
-	s.send(d)
-	s.change("%s", d.receipt())
-	if st.Open && slices.ContainsFunc(st.Body, s.wouldAct) {
-		s.reply.Warn("The press had no ENDPRESS, so all that stood below it was sent, and none of that was read for orders.")
+	p.address(&d, e)
+	p.send(d)
+	p.sender.change("%s", d.receipt())
+	if st.Open && slices.ContainsFunc(st.Body, p.wouldAct) {
+		p.sender.reply.Warn("The press had no ENDPRESS, so all that stood below it was sent, and none of that was read for orders.")
 	}
 	return nil
 }
 
 // wouldAct reports whether a line of press would have been a command or an order outside it.
-func (s *session) wouldAct(line string) bool {
-	st := command.Parse(line)
-	return st.Spec != nil && !st.Doubtful || slices.ContainsFunc(s.attempts(st), isOrder)
+func (p press) wouldAct(line string) bool {
+	st := syntax.Parse(p.commands, line)
+	return st.Spec != nil && !st.Doubtful || slices.ContainsFunc(p.state.attempts(st), isOrder)
 }
 
 // clearPress holds press against the game's settings, and settles its colour.
-func (s *session) clearPress(d dispatch, e command.Envelope) (grey bool, err error) {
-	rules := s.Settings.Press
+func (p press) clearPress(d dispatch, e syntax.Envelope) (grey bool, err error) {
+	rules := p.state.Settings.Press
 	partial := len(e.Powers) > 0
 	switch {
 	case strings.TrimSpace(d.text) == "":
-		return false, errors.New("the press has no text; put it on the lines below, and end it with ENDPRESS")
+		return false, hosted.Mistake("the press has no text; put it on the lines below, and end it with ENDPRESS")
 	case d.From.Power == board.GM && e.Grey:
-		return false, errors.New("the GM's press is always white")
-	case d.From.Power == board.GM || !partial && !e.Everyone || s.Stage == over:
+		return false, hosted.Mistake("the GM's press is always white")
+	case d.From.Power == board.GM || !partial && !e.Everyone || p.state.Stage == over:
 		return e.Grey, nil
-	case s.who&command.Player == 0 && (!rules.Observers || !slices.Contains(s.Observers, s.message.From)):
-		return false, errors.New("in this game, those who do not play may write only to the GM")
+	case !p.sender.who.Has(command.Player) && (!rules.Observers || !slices.Contains(p.members.Observers, p.sender.message.From)):
+		return false, hosted.Mistake("in this game, those who do not play may write only to the GM")
 	case rules.NoWhite && rules.NoGrey:
-		return false, errors.New("this game has no press, but for PRESS TO GM")
+		return false, hosted.Mistake("this game has no press, but for PRESS TO GM")
 	case rules.NoPartial && partial:
-		return false, errors.New("this game allows only BROADCAST and PRESS TO GM")
+		return false, hosted.Mistake("this game allows only BROADCAST and PRESS TO GM")
 	case rules.NoGrey && e.Grey:
-		return false, errors.New("this game allows no grey press, so it was not sent")
+		return false, hosted.Mistake("this game allows no grey press, so it was not sent")
 	case rules.NoWhite && e.White:
-		return false, errors.New("this game allows only grey press, so it was not sent")
+		return false, hosted.Mistake("this game allows only grey press, so it was not sent")
 	}
 	return e.Grey || rules.NoWhite, nil
 }
 
 // address works out who reads press.
-func (s *session) address(d *dispatch, e command.Envelope) {
+func (p press) address(d *dispatch, e syntax.Envelope) {
 	if e.Everyone {
-		d.to = "everyone" + choose(e.Powers == nil, "", " but "+named(e.Powers))
-		d.readers = slices.DeleteFunc(s.readers(), func(address string) bool {
+		d.to = "everyone" + choose(e.Powers == nil, "", " but "+p.state.named(e.Powers))
+		d.readers = slices.DeleteFunc(p.members.readers(), func(address string) bool {
 			// Those left out could read it as observers, so it goes to none.
-			return address == s.message.From || slices.Contains(e.Powers, s.powerOf(address)) || e.Powers != nil && slices.Contains(s.Observers, address)
+			return address == p.sender.message.From || slices.Contains(e.Powers, p.members.powerOf(address)) || e.Powers != nil && slices.Contains(p.members.Observers, address)
 		})
 		return
 	}
-	titles := names(e.Powers)
+	titles := p.state.names(e.Powers)
 	for _, power := range e.Powers {
-		d.readers = append(d.readers, s.addressesOf(party{Power: power})...)
-		if seat := s.Seats[power]; seat.Address == "" {
-			s.reply.Warn(fmt.Sprintf("%s %s, so nobody reads its press.", power, choose(seat.Bot, "is played by a bot", "has no player")))
+		d.readers = append(d.readers, p.addressesOf(party{Power: power})...)
+		if seat := p.members.Seats[power]; seat.Address == "" {
+			p.sender.reply.Warn(fmt.Sprintf("%s %s, so nobody reads its press.", p.state.name(power), choose(seat.Bot, "is played by a bot", "has no player")))
 		}
 	}
 	if e.GM {
-		titles, d.asGM = append(titles, "the GM"), s.Masters
-		d.readers = append(d.readers, s.Masters...)
+		titles, d.asGM = append(titles, "the GM"), p.members.Masters
+		d.readers = append(d.readers, p.members.Masters...)
 	}
 	d.to = series(titles)
 }
 
 // send mails press. Its copies go in the order of their addresses, and differ only in the hidden note.
-func (s *session) send(d dispatch) {
+func (p press) send(d dispatch) {
 	readers := d.readers
-	for _, master := range s.Masters {
-		if s.Settings.Press.Copy && s.isReferee(master) && master != s.message.From {
+	for _, master := range p.members.Masters {
+		if p.state.Settings.Press.Copy && p.members.isReferee(master) && master != p.sender.message.From {
 			readers = append(readers, master)
 		}
 	}
 	slices.Sort(readers)
-	heading := fmt.Sprintf("Press from %s to %s", s.title(d.From), d.to)
+	heading := fmt.Sprintf("Press from %s to %s", p.title(d.From), d.to)
 	if d.Grey {
 		heading = "Grey press to " + d.to
 	}
-	if d.Grey || s.hidesPlayers(board.Observer) && d.From.Power != board.GM {
+	if d.Grey || p.state.hidesPlayers(board.Observer) && d.From.Power != board.GM {
 		// Mail programs add signatures that their owners never see.
-		d.text = regexp.MustCompile("(?i)"+regexp.QuoteMeta(s.message.From)).ReplaceAllLiteralString(d.text, "****")
+		d.text = regexp.MustCompile("(?i)"+regexp.QuoteMeta(p.sender.message.From)).ReplaceAllLiteralString(d.text, "****")
 	}
 	// Each line is set off, so that no text can pass for the judge's own.
-	body := hosted.Body{Text: plain(fmt.Sprintf("%s in %s:", heading, s.Name)).Text + "\n" + margined(d.text) + "\n" +
+	body := hosted.Body{Text: plain(fmt.Sprintf("%s in %s:", heading, p.state.Name)).Text + "\n" + margined(d.text) + "\n" +
 		plain("A reply to this mail goes back to its sender as press. It is not read for orders unless it starts with SIGNON. "+
 			"If the judge needs your password, make SIGNON the last line.").Text}
 	for _, address := range slices.Compact(readers) {
 		note := d.pressNote
 		note.ToGM = slices.Contains(d.asGM, address)
 		encoded, _ := json.Marshal(note) // it holds only strings and flags
-		s.call.Send(hosted.Letter{
-			To: address, Kind: hosted.KindPress, Subject: s.subject(heading), Phase: s.phaseInHand(), Note: string(encoded), Body: body,
+		p.call.Send(hosted.Letter{
+			To: address, Kind: hosted.KindPress, Subject: p.state.subject(heading), Phase: p.state.phaseInHand(), Note: string(encoded), Body: body,
 		})
 	}
 }
@@ -194,47 +220,41 @@ func margined(text string) string {
 	return out.String()
 }
 
-// pressBack sends a whole message to the sender of the press that it answers.
-func (s *session) pressBack() {
-	if err := s.answerPress(); err != nil {
-		s.reply.Fail(hosted.Line{}, err.Error())
-	}
-}
-
-func (s *session) answerPress() error {
+// answerPress sends a whole message to the sender of the press that it answers.
+func (p press) answerPress() error {
 	var note pressNote
-	if json.Unmarshal([]byte(s.message.Thread.Note), &note) != nil {
-		return errors.New("that press was not sent to you, so you cannot answer it with a reply")
+	if json.Unmarshal([]byte(p.sender.message.Thread.Note), &note) != nil {
+		return hosted.Mistake("that press was not sent to you, so you cannot answer it with a reply")
 	}
 	var lines []string
-	for _, line := range s.message.Lines {
-		if !command.ClosesPress(line.Text) {
+	for _, line := range p.sender.message.Lines {
+		if !syntax.ClosesPress(line.Text) {
 			lines = append(lines, line.Text)
 		}
 	}
-	d := dispatch{pressNote: pressNote{From: s.speaker(), Masked: note.Grey}, text: command.PressText(lines), readers: s.addressesOf(note.From)}
-	if note.ToGM && s.who&command.GM != 0 {
+	d := dispatch{pressNote: pressNote{From: p.speaker(), Masked: note.Grey}, text: syntax.PressText(lines), readers: p.addressesOf(note.From)}
+	if note.ToGM && p.sender.who.Has(command.GM) {
 		d.From = party{Power: board.GM} // which keeps a gunboat organiser's power unknown
 	}
-	e := command.Envelope{GM: note.From.Power == board.GM, Grey: note.Masked && d.From.Power != board.GM}
+	e := syntax.Envelope{GM: note.From.Power == board.GM, Grey: note.Masked && d.From.Power != board.GM}
 	if e.GM {
-		d.asGM = s.Masters
+		d.asGM = p.members.Masters
 	} else {
 		e.Powers = []board.Power{note.From.Power}
 	}
 	var err error
-	if d.Grey, err = s.clearPress(d, e); err != nil {
+	if d.Grey, err = p.clearPress(d, e); err != nil {
 		return err
 	}
-	d.to = choose(note.Grey, "the sender of grey press", s.title(note.From))
-	s.send(d)
-	s.accept("%s", d.receipt())
+	d.to = choose(note.Grey, "the sender of grey press", p.title(note.From))
+	p.send(d)
+	p.sender.accept("%s", d.receipt())
 	if d.readers == nil && !note.Grey {
-		s.reply.Warn("Its sender has left the game, so nobody will read this.")
+		p.sender.reply.Warn("Its sender has left the game, so nobody will read this.")
 	}
 	return nil
 }
 
-func (s *session) strayEndPress(command.Statement) error {
-	return errors.New("no PRESS TO or BROADCAST stands above this, so no press was sent")
+func (p press) strayEndPress(syntax.Statement) error {
+	return hosted.Mistake("no PRESS TO or BROADCAST stands above this, so no press was sent")
 }

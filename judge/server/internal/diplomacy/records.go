@@ -2,19 +2,28 @@ package diplomacy
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"sort"
 	"strconv"
-	"sync"
 	"time"
 
 	"cthulhoid/judge"
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/server/internal/hosted"
+	"cthulhoid/judge/server/internal/mapcache"
 	"cthulhoid/judge/view"
 	"cthulhoid/mapdata"
 )
+
+// An archive keeps the position and the turns that led to it. It is the game's hosted.History.
+type archive struct {
+	Undone   int             `json:"undone,omitempty"` // turns that were rolled back
+	position *judge.Position // nil until the game starts
+
+	call    *hosted.Call
+	state   *state
+	members *members
+}
 
 // The keys of a game's side records. Those of a series are followed by a number from 1.
 const (
@@ -28,15 +37,6 @@ const (
 	newsSeries   = "news/"
 )
 
-// A fault is the judge's own error, as against a sender's mistake.
-type fault struct{ error }
-
-func (f fault) Unwrap() error { return f.error }
-
-func isFault(err error) bool { return errors.As(err, &fault{}) }
-
-func faultf(format string, args ...any) error { return fault{fmt.Errorf(format, args...)} }
-
 // A pastTurn is a phase that has been played, with all that ROLLBACK restores.
 type pastTurn struct {
 	Phase      board.Phase          `json:"phase"`
@@ -49,108 +49,81 @@ type pastTurn struct {
 	turn *judge.Turn
 }
 
-// open loads the map and the position for a call.
-func (g *game) open(c *hosted.Call) (err error) {
-	g.call = c
-	if g.atlas == nil {
-		if g.atlas, err = g.loadMap(); err != nil {
-			return faultf("load the map: %w", err)
-		}
+func (a *archive) loadMap() (err error) {
+	m, builtin := mapdata.Builtin(a.state.Map)
+	if !builtin {
+		m, err = mapcache.Load(a.call.Records.Get(mapKey))
 	}
-	if g.position == nil && g.Seats != nil {
-		if g.position, err = judge.DecodePosition(g.atlas, c.Records.Get(positionKey)); err != nil {
-			return fault{err}
-		}
-	}
-	return nil
+	a.state.atlas = m
+	return err
 }
 
-// ownMaps spares a game on its GM's map from checking the file again for each message.
-var ownMaps = struct {
-	sync.Mutex
-	bySource map[string]*mapdata.Map
-}{bySource: map[string]*mapdata.Map{}}
-
-func (g *game) loadMap() (*mapdata.Map, error) {
-	const mostKept = 8
-	if m, ok := mapdata.Builtin(g.Map); ok {
-		return m, nil
+// open loads the position, once the game has one.
+func (a *archive) open() (err error) {
+	if a.position == nil && a.members.Seats != nil {
+		a.position, err = judge.DecodePosition(a.state.atlas, a.call.Records.Get(positionKey))
 	}
-	source := g.call.Records.Get(mapKey)
-	ownMaps.Lock()
-	defer ownMaps.Unlock()
-	if m := ownMaps.bySource[string(source)]; m != nil {
-		return m, nil
-	}
-	m, err := mapdata.Load(source)
-	if err != nil {
-		return nil, err
-	}
-	if len(ownMaps.bySource) >= mostKept {
-		clear(ownMaps.bySource)
-	}
-	ownMaps.bySource[string(source)] = m
-	return m, nil
+	return err
 }
 
-func (g *game) storePosition(key string, p *judge.Position) error {
+func (a *archive) storePosition(key string, p *judge.Position) error {
 	data, err := p.Encode()
 	if err != nil {
-		return faultf("store the position: %w", err)
+		return fmt.Errorf("store the position: %w", err)
 	}
-	g.call.Records.Put(key, data)
+	a.call.Records.Put(key, data)
 	return nil
 }
 
-func (g *game) setPosition(p *judge.Position) error {
-	g.position = p
-	return g.storePosition(positionKey, p)
+func (a *archive) setPosition(p *judge.Position) error {
+	a.position = p
+	return a.storePosition(positionKey, p)
 }
 
 // appendTo stores the next record of a series.
-func (g *game) appendTo(series string, count *int, record any) error {
+func (a *archive) appendTo(series string, count *int, record any) error {
 	data, err := json.Marshal(record)
 	if err != nil {
-		return faultf("store %s%d: %w", series, *count+1, err)
+		return fmt.Errorf("store %s%d: %w", series, *count+1, err)
 	}
 	*count++
-	g.call.Records.Put(series+strconv.Itoa(*count), data)
+	a.call.Records.Put(series+strconv.Itoa(*count), data)
 	return nil
 }
 
-func (g *game) read(series string, n int, record any) error {
-	if err := json.Unmarshal(g.call.Records.Get(series+strconv.Itoa(n)), record); err != nil {
-		return faultf("read %s%d: %w", series, n, err)
+func (a *archive) read(series string, n int, record any) error {
+	if err := json.Unmarshal(a.call.Records.Get(series+strconv.Itoa(n)), record); err != nil {
+		return fmt.Errorf("read %s%d: %w", series, n, err)
 	}
 	return nil
 }
 
 // snapshot is the phase in hand, as a pastTurn that has not been played.
-func (g *game) snapshot() pastTurn {
-	past := pastTurn{Phase: g.Phase, Serial: g.Serial, Played: g.call.Now, Amendments: g.Amendments, Seats: map[board.Power]seat{}}
-	for power, s := range g.seats() {
+func (a *archive) snapshot() pastTurn {
+	past := pastTurn{Phase: a.state.Phase, Serial: a.state.Serial, Played: a.call.Now, Amendments: a.state.Amendments, Seats: map[board.Power]seat{}}
+	for power, s := range a.members.seats() {
 		past.Seats[power] = seat{Address: s.Address, Missed: s.Missed, Advance: s.Advance, Turn: turnState{Orders: s.Turn.Orders, Heard: s.Turn.Heard}}
 	}
 	return past
 }
 
 // turn loads the nth turn that was played.
-func (g *game) turn(n int) (past pastTurn, err error) {
-	if err := g.read(turnSeries, n, &past); err != nil {
+func (a *archive) turn(n int) (past pastTurn, err error) {
+	if err := a.read(turnSeries, n, &past); err != nil {
 		return past, err
 	}
-	if past.turn, err = judge.DecodeTurn(g.atlas, past.Turn); err != nil {
-		return past, faultf("%s: %w", past.Phase, err)
+	if past.turn, err = judge.DecodeTurn(a.state.atlas, past.Turn); err != nil {
+		return past, fmt.Errorf("%s: %w", past.Phase, err)
 	}
 	return past, nil
 }
 
 // findTurn gives the number of the turn in which a phase was played.
-func (g *game) findTurn(phase board.Phase) (int, error) {
+func (a *archive) findTurn(phase board.Phase) (int, error) {
 	var err error
-	i, found := sort.Find(g.Turns, func(i int) int {
+	i, found := sort.Find(a.state.Turns, func(i int) int {
 		var past pastTurn
-		if failed := g.read(turnSeries, i+1, &past); failed != nil {
+		if failed := a.read(turnSeries, i+1, &past); failed != nil {
 			err = failed
 		}
 		return phase.Compare(past.Phase)
@@ -160,20 +133,20 @@ func (g *game) findTurn(phase board.Phase) (int, error) {
 		return 0, err
 	case found:
 		return i + 1, nil
-	case i == g.Turns:
-		return 0, fmt.Errorf("%s has not been played", phase)
+	case i == a.state.Turns:
+		return 0, hosted.Refuse("%s has not been played", phase)
 	}
-	return 0, fmt.Errorf("%s was not played: the game had not begun, or there was nothing to order", phase)
+	return 0, hosted.Refuse("%s was not played: the game had not begun, or there was nothing to order", phase)
 }
 
 // story gives a viewer's reports of the turns from first to last. Once the game is over, they hide nothing.
-func (g *game) story(viewer board.Power, first, last int) ([]*view.Report, error) {
-	if g.Stage == over {
+func (a *archive) story(viewer board.Power, first, last int) ([]*view.Report, error) {
+	if a.state.Stage == over {
 		viewer = board.GM
 	}
 	var story []*view.Report
 	for n := max(first, 1); n <= last; n++ {
-		past, err := g.turn(n)
+		past, err := a.turn(n)
 		if err != nil {
 			return nil, err
 		}

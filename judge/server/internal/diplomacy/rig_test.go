@@ -13,6 +13,7 @@ import (
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/script"
 	"cthulhoid/judge/server/internal/hosted"
+	"cthulhoid/judge/server/internal/service"
 )
 
 const (
@@ -34,6 +35,13 @@ type rig struct {
 	mailbox map[string][]hosted.Letter
 }
 
+var (
+	testKind     = Kind(service.Commands())
+	testCommands = testKind.(kind).commands
+)
+
+func tick(table hosted.Table, c *hosted.Call) error { return table.Clock().Tick(c) }
+
 func address(who string) string { return who + "@example.org" }
 
 func must(t testing.TB, err error) {
@@ -46,7 +54,7 @@ func must(t testing.TB, err error) {
 // newRig creates a game whose GM is "gm". At the end of the test it must verify, and its export replay.
 func newRig(t testing.TB, variant board.Variant, settings ...string) *rig {
 	r := &rig{t: t, now: epoch, records: hosted.MemoryRecords{}, mailbox: map[string][]hosted.Letter{}}
-	table, err := Kind().Create(r.call(), "demo", string(variant), address("gm"))
+	table, err := testKind.Create(r.call(), "demo", string(variant), address("gm"))
 	must(t, err)
 	r.head, err = table.Encode()
 	must(t, err)
@@ -61,7 +69,7 @@ func started(t testing.TB, variant board.Variant, powers string, settings ...str
 	for _, who := range strings.Fields(powers) {
 		must(t, r.enter(who, hosted.Join, who))
 	}
-	if r.game().Stage == recruiting {
+	if r.game().state.Stage == recruiting {
 		r.ok("gm", "START")
 	}
 	return r
@@ -77,16 +85,16 @@ func (r *rig) call() *hosted.Call {
 
 func (r *rig) game() *game {
 	c := r.call()
-	table, err := Kind().Load(c, r.head)
+	table, err := testKind.Load(c, r.head)
 	must(r.t, err)
 	g := table.(*game)
-	must(r.t, g.open(c))
+	must(r.t, g.archive.open())
 	return g
 }
 
 func (r *rig) change(do func(hosted.Table, *hosted.Call) error) (answer, error) {
 	c := r.call()
-	table, err := Kind().Load(c, r.head)
+	table, err := testKind.Load(c, r.head)
 	must(r.t, err)
 	if err := do(table, c); err != nil {
 		return answer{}, err
@@ -109,10 +117,10 @@ func (r *rig) do(do func(hosted.Table, *hosted.Call) error) answer {
 
 func (r *rig) enter(who string, verb hosted.Verb, words ...string) error {
 	_, err := r.change(func(table hosted.Table, c *hosted.Call) error {
-		if err := table.Enter(c, hosted.Entry{Verb: verb, Address: address(who), Words: words}); err != nil {
+		if err := table.Seats().Enter(c, hosted.Entry{Verb: verb, Address: address(who), Words: words}); err != nil {
 			return err
 		}
-		return table.Handle(c, hosted.Message{From: address(who), Roles: table.Members()[address(who)], Entered: true, Received: r.now})
+		return table.Handle(c, hosted.Message{From: address(who), Roles: table.Seats().Members()[address(who)], Entered: true, Received: r.now})
 	})
 	return err
 }
@@ -134,7 +142,7 @@ func (a answer) String() string {
 func (r *rig) say(who, text string, change ...func(*hosted.Message)) answer {
 	r.t.Helper()
 	return r.do(func(table hosted.Table, c *hosted.Call) error {
-		m := hosted.Message{From: address(who), Roles: table.Members()[address(who)], Received: r.now}
+		m := hosted.Message{From: address(who), Roles: table.Seats().Members()[address(who)], Received: r.now}
 		for i, line := range strings.Split(text, "\n") {
 			m.Lines = append(m.Lines, hosted.Line{Number: i + 1, Text: line})
 		}
@@ -180,11 +188,11 @@ func (r *rig) pass(d time.Duration) {
 	r.t.Helper()
 	until := r.now.Add(d)
 	var letters []hosted.Letter
-	for due := r.game().Due(); !due.IsZero() && !due.After(until); {
+	for due := r.game().deadlines.Due(); !due.IsZero() && !due.After(until); {
 		r.now = latest(r.now, due)
-		r.do(hosted.Table.Tick)
+		r.do(tick)
 		letters = append(letters, r.letters...)
-		next := r.game().Due()
+		next := r.game().deadlines.Due()
 		if !next.IsZero() && !next.After(due) {
 			r.t.Fatalf("the clock does not advance from %s", due)
 		}
@@ -243,35 +251,35 @@ func words(text any) string {
 
 func (r *rig) wantPhase(want string) {
 	r.t.Helper()
-	if got := r.game().phaseInHand(); got != want {
+	if got := r.game().state.phaseInHand(); got != want {
 		r.t.Fatalf("at %s the phase is %q, want %q", r.now, got, want)
 	}
 }
 
 func (r *rig) wantDeadline(want time.Time) {
 	r.t.Helper()
-	if got := r.game().Clock.Deadline; !got.Equal(want) {
+	if got := r.game().clock.Deadline; !got.Equal(want) {
 		r.t.Fatalf("the deadline is %s, want %s", got, want)
 	}
 }
 
 func (r *rig) wantOrders(power board.Power, want ...string) {
 	r.t.Helper()
-	if got := r.game().Seats[power].Turn.Orders; !slices.Equal(got, want) {
+	if got := r.game().members.Seats[power].Turn.Orders; !slices.Equal(got, want) {
 		r.t.Fatalf("%s's orders are %q, want %q", power, got, want)
 	}
 }
 
 func (r *rig) checkHistory() {
 	g := r.game()
-	must(r.t, g.Verify(r.call()))
-	if g.position == nil {
+	must(r.t, g.archive.Verify(r.call()))
+	if g.archive.position == nil {
 		return
 	}
-	for _, s := range g.seats() {
+	for _, s := range g.members.seats() {
 		s.Turn.Orders = nil // or the replay would play them
 	}
-	text, err := g.Export(r.call())
+	text, err := g.archive.Export(r.call())
 	must(r.t, err)
 	replayed, err := script.Replay([]byte(text))
 	must(r.t, err)
@@ -300,8 +308,8 @@ func (r *rig) holdAll(people string) {
 	r.t.Helper()
 	for _, who := range strings.Fields(people) {
 		g := r.game()
-		lines := []string{"PHASE " + g.Phase.String()}
-		v := g.position.ViewFor(g.powerOf(address(who)))
+		lines := []string{"PHASE " + g.state.Phase.String()}
+		v := g.archive.position.ViewFor(g.members.powerOf(address(who)))
 		for _, u := range v.Mine() {
 			lines = append(lines, v.Name(u.Ref)+" H")
 		}

@@ -2,13 +2,14 @@ package diplomacy
 
 import (
 	"bytes"
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
 	"testing"
 
 	"cthulhoid/judge/board"
-	"cthulhoid/judge/server/internal/diplomacy/command"
+	"cthulhoid/judge/server/internal/command"
 	"cthulhoid/judge/server/internal/hosted"
 )
 
@@ -42,8 +43,8 @@ func cast(t *testing.T, variant board.Variant, steps ...string) *rig {
 func (r *rig) unchangedBy(who, text string) (answer, bool) {
 	state := func() []byte {
 		g := r.game()
-		g.Logged = 0
-		for _, s := range g.seats() {
+		g.logbook.Logged = 0
+		for _, s := range g.members.seats() {
 			s.Turn.Erred = false
 		}
 		head, err := g.Encode()
@@ -75,13 +76,13 @@ func TestEveryCommandInEveryRole(t *testing.T) {
 			allowed[name] = strings.Fields(roles)
 		}
 	}
-	for _, spec := range command.All() {
+	for _, spec := range testCommands.All() {
 		if spec.Service {
 			continue
 		}
 		for _, role := range []string{"stranger", "observer", "applicant", "player", "organiser", "referee"} {
 			t.Run(spec.Name+"/"+role, func(t *testing.T) {
-				r := choose(special[spec.Name] != nil, special[spec.Name], moving).fork(t)
+				r := cmp.Or(special[spec.Name], moving).fork(t)
 				may := slices.Contains(allowed[spec.Name], role) || spec.Who == command.Anyone
 				if spec.Name == "PRESS" || spec.Name == "BROADCAST" {
 					may = may && role != "observer" && role != "applicant" // ENDPRESS's example is press to the GM
@@ -99,19 +100,6 @@ func TestEveryCommandInEveryRole(t *testing.T) {
 				}
 			})
 		}
-	}
-}
-
-func TestEveryCommandHasOneHandler(t *testing.T) {
-	rows := 0
-	for _, spec := range command.All() {
-		if handled := handlers[spec.Name] != nil || lookUps[spec.Name] != nil; handled == spec.Service {
-			t.Errorf("%s: the game handles it: %v; the service does: %v", spec.Name, handled, spec.Service)
-		}
-		rows += choose(spec.Service, 0, 1)
-	}
-	if rows != len(handlers)+len(lookUps) {
-		t.Error("a handler has no row in the table")
 	}
 }
 

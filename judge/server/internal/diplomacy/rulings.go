@@ -1,131 +1,150 @@
 package diplomacy
 
 import (
-	"errors"
 	"fmt"
 	"strings"
-	"time"
 
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/present/report"
-	"cthulhoid/judge/server/internal/diplomacy/command"
+	"cthulhoid/judge/server/internal/command"
+	"cthulhoid/judge/server/internal/diplomacy/syntax"
+	"cthulhoid/judge/server/internal/hosted"
 )
 
+// rulingHandlers let a GM see and overrule.
+type rulingHandlers struct {
+	call    *hosted.Call
+	sender  *sender
+	entry   *orderEntry
+	state   *state
+	members *members
+	archive *archive
+	logbook *logbook
+	clock   *clock
+	mailer  *mailer
+	book    *orderBook
+	seating *seating
+	phases  *phases
+}
+
+func (s *session) rulingHandlers() rulingHandlers {
+	g := s.game
+	return rulingHandlers{g.call, s.sender, s.entry, g.state, g.members, g.archive, g.logbook, g.clock, g.mailer, g.book, g.seating, g.phases}
+}
+
+var rulingCommands = group("GM: rulings", (*session).rulingHandlers, []row[rulingHandlers]{
+	{rulingHandlers.predict, command.Spec{Name: "PREDICT", Who: command.Referee, When: command.Playing, Ration: 5,
+		Example: "PREDICT",
+		Help:    "Shows you what the orders in hand would do. Nothing is played."}},
+	{rulingHandlers.rollBack, command.Spec{Name: "ROLLBACK", Args: "[phase]", Who: command.Referee, When: command.Playing | command.Over, Ration: 10,
+		Example: "ROLLBACK Pre-1930",
+		Help:    "Undoes the last phase, or all back to the one named, and restores its orders and spells. It is not played again before a fresh deadline. You are told which secrets had been shown."}},
+	{rulingHandlers.become, command.Spec{Name: "BECOME", Args: "power|GM", Who: command.Referee, When: command.Live,
+		Example: "BECOME Yig\nORDERS",
+		Help:    "Lets the lines below act for a power. Its player is told what you changed."}},
+	{rulingHandlers.pick, command.Spec{Name: "PICK", Args: "power n", Who: command.Referee, When: command.Playing,
+		Example: "PICK Yig 2",
+		Help:    "In Pre-1930, gives a power its first, second or third set-up."}},
+	{rulingHandlers.edit, command.Spec{Name: "EDIT", Args: "change", Who: command.Referee, When: command.Playing, Ration: 300,
+		Example: "EDIT CENTRE Paz Yig",
+		Help:    "Changes the board: ADD Yig A Paz, REMOVE A Paz, MOVE A Paz - Ama, CENTRE Paz Yig (or NONE), SPELL Yig ADD sds (or REMOVE). Each player is told only what they may see."}},
+	{rulingHandlers.terminate, command.Spec{Name: "TERMINATE", Who: command.GM, When: command.Live, Ration: 2,
+		Example: "TERMINATE",
+		Help:    "Ends the game with no winner, and shows everything to everyone."}},
+	{rulingHandlers.export, command.Spec{Name: "EXPORT", Who: command.Referee, When: command.Playing | command.Over, Ration: 2,
+		Example: "EXPORT",
+		Help:    "Sends the game as a script that cthulhoid adjudicate replays."}},
+	{rulingHandlers.showLog, command.Spec{Name: "LOG", Args: "[n|ALL]", Who: command.GM, Ration: 3,
+		Example: "LOG 20",
+		Help:    "Shows who sent what and when: the last 100 entries unless you say. An organiser sees only what was announced."}},
+})
+
 // consult notes a command that shows the GM secrets and changes nothing. The next report tells the players.
-func (s *session) consult(name string) {
-	if s.Stage == playing {
-		s.Consulted = with(s.Consulted, name)
+func (h rulingHandlers) consult(name string) {
+	if h.state.Stage == playing {
+		h.state.Consulted = with(h.state.Consulted, name)
 	}
 }
 
-func (s *session) predict(command.Statement) error {
-	c := s.pastContext(s.message.From)
+func (h rulingHandlers) predict(syntax.Statement) error {
+	c := h.mailer.pastContext(h.sender.message.From)
 	c.Notes = []string{"This is a forecast from the orders in hand. Nothing has been played."}
-	s.accept("PREDICT %s", s.Phase)
-	s.consult("PREDICT")
-	return s.show(report.Past(c, s.position.Play(s.sheets()...).ReportFor(board.GM)))
+	h.sender.accept("PREDICT %s", h.state.Phase)
+	h.consult("PREDICT")
+	return h.sender.show(report.Past(c, h.archive.position.Play(h.book.sheets()...).ReportFor(board.GM)))
 }
 
-func (s *session) become(st command.Statement) error {
-	s.leaveSeat()
-	s.puppet = board.Nobody
-	if command.IsGM(st.Args) {
-		s.accept("BECOME GM")
+func (h rulingHandlers) become(st syntax.Statement) error {
+	h.entry.leaveSeat()
+	h.sender.actingFor = board.Nobody
+	if syntax.IsGM(st.Args) {
+		h.sender.accept("BECOME GM")
 		return nil
 	}
-	if s.Stage != playing {
-		return s.notInPlay()
+	if h.state.Stage != playing {
+		return h.state.notInPlay()
 	}
-	power, err := command.Power(s.variant(), st.Args)
+	power, err := syntax.Power(h.state.roster(), st.Args)
 	if err != nil {
 		return err
 	}
-	s.puppet = power
-	s.accept("BECOME %s", power)
-	s.consult("BECOME")
+	h.sender.actingFor = power
+	h.sender.accept("BECOME %s", h.state.name(power))
+	h.consult("BECOME")
 	return nil
 }
 
-// reportPuppetry tells a player what the GM has changed in their name, and the others only that it happened.
-func (s *session) reportPuppetry() {
-	if s.puppetry == nil {
-		return
-	}
-	s.notify(s.Seats[s.puppet].Address, "the GM has acted for you",
-		indented(fmt.Sprintf("The GM has done this for %s:", s.puppet), s.puppetry)+"\n"+s.standing(s.puppet))
-	// Naming the power could show that it has orders due, or that it sent some grey press.
-	s.announce("the GM has acted for a power", "The GM has acted for a power, and has told its player.")
-	s.puppetry = nil
-}
+func (h rulingHandlers) edit(st syntax.Statement) error { return h.amendBoard("EDIT " + st.Args) }
 
-func (s *session) edit(st command.Statement) error { return s.amendBoard("EDIT " + st.Args) }
-
-func (s *session) pick(st command.Statement) error {
-	line, public, err := s.amend("PICK " + st.Args)
+func (h rulingHandlers) pick(st syntax.Statement) error {
+	line, public, err := h.archive.amend("PICK " + st.Args)
 	if err != nil {
 		return err
 	}
-	s.accept("%s", line)
-	s.announce("a set-up is picked", "%s", public)
+	h.sender.accept("%s", line)
+	h.mailer.announce("a set-up is picked", "%s", public)
 	return nil
 }
 
 // amendBoard changes the position or its rules, which may leave some orders illegal.
-func (s *session) amendBoard(text string) error {
-	line, public, err := s.amend(text)
+func (h rulingHandlers) amendBoard(text string) error {
+	line, public, err := h.archive.amend(text)
 	if err != nil {
 		return err
 	}
-	s.accept("%s", line)
-	s.announce("the GM has changed the game", "%s", public)
-	s.edited, s.pad.sheet = true, nil
+	h.sender.accept("%s", line)
+	h.mailer.announce("the GM has changed the game", "%s", public)
+	h.phases.edited, h.entry.filing.sheet = true, nil
 	return nil
 }
 
-// recheck drops the orders that the GM's changes have made illegal, and gives each power's notes.
-func (g *game) recheck() (notes board.PerPower[[]string]) {
-	for power := range g.seats() {
-		for _, dropped := range g.review(power) {
-			notes[power] = append(notes[power], "This order of yours no longer stands: "+dropped+".")
-		}
-	}
-	return notes
-}
-
-// showEdits mails everyone the board as they now see it. It waits for the end of
-// the message, so that an order survives an edit that is made in two steps.
-func (s *session) showEdits() error {
-	s.Clock.Ready = time.Time{}
-	return s.sendPositions("the GM has changed the game", s.recheck())
-}
-
-func (s *session) terminate(command.Statement) error {
+func (h rulingHandlers) terminate(syntax.Statement) error {
 	const ending = "The GM has ended the game, with no winner."
-	s.leaveSeat()
-	s.accept("TERMINATE")
-	s.flushLog()
-	if s.Stage == playing {
-		return s.end(board.Nobody, ending)
+	h.entry.leaveSeat()
+	h.sender.accept("TERMINATE")
+	h.sender.flushLog()
+	if h.state.Stage == playing {
+		return h.phases.end(board.Nobody, ending)
 	}
-	s.Stage, s.Ending = over, "The GM called it off before it began."
-	s.turnAwayAll("The GM has called the game off.")
-	s.announce("the game is off", "The GM has called the game off.")
+	h.state.Stage, h.state.Ending = over, "The GM called it off before it began."
+	h.seating.turnAwayAll("The GM has called the game off.")
+	h.mailer.announce("the game is off", "The GM has called the game off.")
 	return nil
 }
 
-func (s *session) export(command.Statement) error {
-	if s.position == nil {
-		return errors.New("the game never started")
+func (h rulingHandlers) export(syntax.Statement) error {
+	if h.archive.position == nil {
+		return hosted.Mistake("the game never started")
 	}
-	text, err := s.script()
+	text, err := h.archive.Export(h.call)
 	if err != nil {
 		return err
 	}
-	s.accept("EXPORT")
-	s.consult("EXPORT")
-	name := s.Name + ".game"
+	h.sender.accept("EXPORT")
+	h.consult("EXPORT")
+	name := h.state.Name + ".game"
 	body := plain(fmt.Sprintf("The game is attached as %s, with every secret. \"cthulhoid adjudicate %[1]s\" replays it.", name))
 	body.Files = append(body.Files, textFile(name, strings.TrimSpace(text)+"\n"))
-	s.reply.Show(body)
+	h.sender.reply.Show(body)
 	return nil
 }

@@ -39,7 +39,7 @@ func TestRollbackRestoresOrdersAndSpellsAndTellsWhatWasShown(t *testing.T) {
 	a := r.ok("gm", "ROLLBACK Spring 1930 Movement")
 	r.has(a, "Ithaqua's spell: Summon Dimensional Shambler", "Ithaqua's unseen unit: A Mos - Ast", "undone too: EDIT CENTRE Tan Yig")
 	r.has(r.last("ithaqua"), "rolled back to Spring 1930 Movement", "A Mos - Ast")
-	if g := r.game(); !bytes.Equal(r.records[positionKey], before) || g.Undone != 3 || g.Seed != after.Seed {
+	if g := r.game(); !bytes.Equal(r.records[positionKey], before) || g.archive.Undone != 3 || g.state.Seed != after.state.Seed {
 		t.Error("the position was not restored, or what was undone was not kept")
 	}
 	r.wantOrders(board.Ithaqua, "A War casts sds Ber", "A Mos - Ast")
@@ -115,7 +115,7 @@ func TestVerifyFindsAlteredHistory(t *testing.T) {
 	} {
 		r := played.fork(t)
 		r.records[key] = []byte(strings.ReplaceAll(string(r.records[key]), change[0], change[1]))
-		if r.game().Verify(r.call()) == nil {
+		if r.game().archive.Verify(r.call()) == nil {
 			t.Errorf("a change to %s was not found", key)
 		}
 	}

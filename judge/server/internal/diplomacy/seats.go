@@ -1,175 +1,168 @@
 package diplomacy
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/present/report"
-	"cthulhoid/judge/server/internal/diplomacy/command"
+	"cthulhoid/judge/server/internal/command"
+	"cthulhoid/judge/server/internal/diplomacy/syntax"
+	"cthulhoid/judge/server/internal/hosted"
 )
 
-// resign gives up the sender's least part: a GM who plays leaves the seat first.
-func (s *session) resign(command.Statement) error {
-	from := s.message.From
-	switch {
-	case s.puppet != board.Nobody:
-		return fmt.Errorf("to remove %s's player, send EJECT %[1]s", s.puppet)
-	case s.power != board.Nobody && s.Stage == over:
-		return errors.New("the game is over, and will send you no more reports")
-	case s.power != board.Nobody:
-		s.leaveSeat()
-		s.accept("RESIGN: you no longer play %s", s.power)
-		s.flushLog()
-		s.vacate(s.power, s.power.String()+"'s player has resigned.")
-	case s.who&command.GM == 0 || s.who&command.Player != 0:
-		s.Entrants = without(s.Entrants, from)
-		s.withdraw(from)
-		s.accept("RESIGN: you have given up your place in %s", s.Name)
-	case len(s.Masters) == 1:
-		return errors.New("you are the only GM; PROMOTE another first, or TERMINATE the game")
-	default:
-		s.Masters = without(s.Masters, from)
-		s.accept("RESIGN: you are no longer a GM of %s", s.Name)
-		s.announce("a GM has resigned", "%s is no longer a GM.", from)
-	}
-	return nil
+// seatHandlers let a GM choose who plays.
+type seatHandlers struct {
+	call    *hosted.Call
+	sender  *sender
+	entry   *orderEntry
+	state   *state
+	members *members
+	archive *archive
+	clock   *clock
+	mailer  *mailer
+	seating *seating
+	phases  *phases
 }
 
-// unseat shuts a seat's player out. Its orders for this phase stand.
-func (g *game) unseat(power board.Power) {
-	s := g.Seats[power]
-	if s.Address != "" {
-		s.Former = append(s.Former, s.Address)
-	}
-	s.Address, s.Bot, s.Offered, s.Overtaken, s.Missed, s.Advance = "", false, false, false, 0, nil
-	s.Turn = turnState{Orders: s.Turn.Orders, Due: s.Turn.Due, Missing: s.Turn.Missing}
+func (s *session) seatHandlers() seatHandlers {
+	g := s.game
+	return seatHandlers{g.call, s.sender, s.entry, g.state, g.members, g.archive, g.clock, g.mailer, g.seating, g.phases}
 }
 
-func (g *game) vacate(power board.Power, why string) {
-	g.unseat(power)
-	if !g.Seats[power].Out {
-		g.announce(power.String()+" is open", "%s %s", why, g.howToTakeOver(power))
-	}
-}
+var seatCommands = group("GM: players", (*session).seatHandlers, []row[seatHandlers]{
+	{seatHandlers.invite, command.Spec{Name: "INVITE", Args: "address...", Who: command.GM, When: command.Live,
+		Example: "INVITE friend@example.org",
+		Help:    "Mails an invitation. In a private game the guest can join without approval."}},
+	{seatHandlers.approve, command.Spec{Name: "APPROVE", Args: "[address|power|ALL]", Who: command.GM, When: command.Live,
+		Also: []string{"ACCEPT", "SET APPROVE"}, Off: []string{"REJECT", "DENY"}, Example: "APPROVE applicant@example.org",
+		Help: "Grants a JOIN to a private game, or a TAKEOVER."}},
+	{seatHandlers.startNow, command.Spec{Name: "START", Who: command.GM, When: command.Recruiting,
+		Example: "START",
+		Help:    "Starts the game now. Bots take the empty seats."}},
+	{seatHandlers.eject, command.Spec{Name: "EJECT", Args: "power|address", Who: command.GM, When: command.Live,
+		Example: "EJECT Glaaki",
+		Help:    "Shuts a player out and offers the seat for takeover. By address, it removes an observer, or a player before the start."}},
+	{seatHandlers.replace, command.Spec{Name: "REPLACE", Args: "power address|BOT", Who: command.GM, When: command.Playing, Ration: 14,
+		Example: "REPLACE Glaaki friend@example.org",
+		Help:    "Gives a seat to someone else, with its past reports and a fresh deadline, or to a bot."}},
+	{seatHandlers.promote, command.Spec{Name: "PROMOTE", Args: "address", Who: command.GM, Ration: 5,
+		Example: "PROMOTE deputy@example.org",
+		Help:    "Adds a GM. One who plays, or has played, is an organiser."}},
+})
 
-func (s *session) eject(st command.Statement) error {
+func (h seatHandlers) eject(st syntax.Statement) error {
 	if strings.Contains(st.Args, "@") {
-		return s.ejectAddress(st.Args)
+		return h.ejectAddress(st.Args)
 	}
-	power, err := command.Power(s.variant(), st.Args)
+	power, err := syntax.Power(h.state.roster(), st.Args)
 	switch {
-	case s.Stage == recruiting:
-		return errors.New("nobody has a power yet, so name an address")
+	case h.state.Stage == recruiting:
+		return hosted.Mistake("nobody has a power yet, so name an address")
 	case err != nil:
 		return err
-	case s.Seats[power].vacant():
-		return fmt.Errorf("%s has no player", power)
+	case h.members.Seats[power].vacant():
+		return hosted.Refuse("%s has no player", h.state.name(power))
 	}
-	s.ejectPower(power)
+	h.ejectPower(power)
 	return nil
 }
 
-func (s *session) ejectPower(power board.Power) {
-	s.leaveSeat()
-	s.accept("EJECT %s", power)
-	s.dismiss(power)
-	s.vacate(power, fmt.Sprintf("The GM has ejected %s's player.", power))
+func (h seatHandlers) ejectPower(power board.Power) {
+	h.entry.leaveSeat()
+	h.sender.accept("EJECT %s", h.state.name(power))
+	h.seating.dismiss(power)
+	h.seating.vacate(power, fmt.Sprintf("The GM has ejected %s's player.", h.state.name(power)))
 }
 
-func (g *game) dismiss(power board.Power) {
-	g.notify(g.Seats[power].Address, "you no longer play "+power.String(), fmt.Sprintf("The GM has taken you out of %s's seat.", power))
-}
-
-func (s *session) ejectAddress(text string) error {
-	address, err := command.Address(text)
-	switch power := s.powerOf(address); {
+func (h seatHandlers) ejectAddress(text string) error {
+	address, err := hosted.Address(text)
+	switch power := h.members.powerOf(address); {
 	case err != nil:
 		return err
-	case power != board.Nobody && !s.hidesPlayers(s.viewer()):
-		s.ejectPower(power)
+	case power != board.Nobody && !h.state.hidesPlayers(h.sender.viewer()):
+		h.ejectPower(power)
 		return nil
-	case !slices.Contains(s.Entrants, address) && !slices.Contains(s.Observers, address):
-		return fmt.Errorf("%s is not %s", address, choose(s.Stage == playing, "an observer; to eject a player, name the power", "in this game"))
+	case !slices.Contains(h.members.Entrants, address) && !slices.Contains(h.members.Observers, address):
+		return hosted.Refuse("%s is not %s", address, choose(h.state.Stage == playing, "an observer; to eject a player, name the power", "in this game"))
 	}
-	s.Entrants, s.Observers = without(s.Entrants, address), without(s.Observers, address)
-	s.accept("EJECT %s", address)
-	s.notify(address, "you are no longer in the game", "The GM has taken you out of the game.")
+	h.members.Entrants, h.members.Observers = without(h.members.Entrants, address), without(h.members.Observers, address)
+	h.sender.accept("EJECT %s", address)
+	h.mailer.notify(address, "you are no longer in the game", "The GM has taken you out of the game.")
 	return nil
 }
 
-func (s *session) replace(st command.Statement) error {
+func (h seatHandlers) replace(st syntax.Statement) error {
 	name, rest, _ := strings.Cut(st.Args, " ")
-	power, err := command.Power(s.variant(), name)
+	power, err := syntax.Power(h.state.roster(), name)
 	if err != nil {
 		return err
 	}
 	rest = strings.TrimPrefix(strings.TrimPrefix(rest, "with "), "WITH ")
 	switch {
 	case rest == "":
-		return fmt.Errorf("say who is to play it, as in REPLACE %s BOT or REPLACE %[1]s name@example.org", power)
-	case s.Seats[power].Out:
-		return fmt.Errorf("%s is out of the game", power)
+		return hosted.Refuse("say who is to play it, as in REPLACE %s BOT or REPLACE %[1]s name@example.org", h.state.name(power))
+	case h.members.Seats[power].Out:
+		return hosted.Refuse("%s is out of the game", h.state.name(power))
 	case strings.EqualFold(rest, "bot") || strings.EqualFold(rest, "a bot"):
-		return s.seatBot(power)
+		return h.seatBot(power)
 	}
-	address, err := command.Address(rest)
+	address, err := hosted.Address(rest)
 	if err != nil {
 		return err
 	}
 	// The GM may undo an ejection: the seat's own last player knows nothing that they should not.
-	seat := s.Seats[power]
-	returns := seat.Address == "" && len(seat.Former) > 0 && seat.Former[len(seat.Former)-1] == address && !s.hidesPlayers(s.viewer())
-	if err := s.mayTakeSeat(address); err != nil && !returns {
+	seat := h.members.Seats[power]
+	returns := seat.Address == "" && len(seat.Former) > 0 && seat.Former[len(seat.Former)-1] == address && !h.state.hidesPlayers(h.sender.viewer())
+	if err := h.members.mayTakeSeat(address); err != nil && !returns {
 		return err
 	}
-	s.accept("REPLACE %s %s", power, address)
-	return s.handOver(power, address)
+	h.sender.accept("REPLACE %s %s", h.state.name(power), address)
+	return h.handOver(power, address)
 }
 
-func (s *session) seatBot(power board.Power) error {
-	seat := s.Seats[power]
+func (h seatHandlers) seatBot(power board.Power) error {
+	seat := h.members.Seats[power]
 	if seat.Bot {
-		return fmt.Errorf("a bot plays %s already", power)
+		return hosted.Refuse("a bot plays %s already", h.state.name(power))
 	}
-	s.leaveSeat()
-	s.accept("REPLACE %s BOT", power)
-	s.dismiss(power)
-	s.unseat(power)
+	h.entry.leaveSeat()
+	h.sender.accept("REPLACE %s BOT", h.state.name(power))
+	h.seating.dismiss(power)
+	h.members.unseat(power)
 	seat.Bot = true
-	s.turnAway(power, fmt.Sprintf("The GM has given %s to a bot.", power))
-	s.announce("a bot plays "+power.String(), "The GM has given %s to a bot.", power)
+	h.seating.turnAway(power, fmt.Sprintf("The GM has given %s to a bot.", h.state.name(power)))
+	h.mailer.announce("a bot plays "+h.state.name(power), "The GM has given %s to a bot.", h.state.name(power))
 	return nil
 }
 
 // handOver seats a newcomer, with the seat's past reports and a fresh deadline.
-func (s *session) handOver(power board.Power, address string) error {
-	s.leaveSeat()
-	s.dismiss(power)
-	s.unseat(power)
-	s.withdraw(address)
-	s.turnAway(power, fmt.Sprintf("The GM has given %s to someone else.", power))
-	seat := s.Seats[power]
-	seat.Address, seat.Turn.Fresh, seat.Former, s.Veterans = address, true, without(seat.Former, address), with(s.Veterans, address)
-	s.bankPause()
-	s.postpone(s.freshDeadline())
-	s.announceDeadline(power.String()+" has a new player", "%s has a new player%s.", power, choose(s.Settings.Gunboat, "", ", "+address))
+func (h seatHandlers) handOver(power board.Power, address string) error {
+	h.entry.leaveSeat()
+	h.seating.dismiss(power)
+	h.members.unseat(power)
+	h.members.withdraw(address)
+	h.seating.turnAway(power, fmt.Sprintf("The GM has given %s to someone else.", h.state.name(power)))
+	seat := h.members.Seats[power]
+	seat.Address, seat.Turn.Fresh, seat.Former, h.members.Veterans = address, true, without(seat.Former, address), with(h.members.Veterans, address)
+	h.clock.bankPause()
+	h.clock.postpone(h.clock.freshDeadline())
+	h.mailer.announceDeadline(h.state.name(power)+" has a new player", "%s has a new player%s.", h.state.name(power), choose(h.state.Settings.Gunboat, "", ", "+address))
 
-	c := s.context(address, power)
-	c.Notes = append(c.Notes, fmt.Sprintf("You now play %s. %s", power, power.Nature().Summary))
-	story, err := s.story(power, 1, s.Turns)
+	c := h.mailer.context(address, power)
+	c.Notes = append(c.Notes, fmt.Sprintf("You now play %s. %s", h.state.name(power), power.Nature().Summary))
+	story, err := h.archive.story(power, 1, h.state.Turns)
 	if err != nil {
 		return err
 	}
 	if len(story) > 0 {
 		c.Notes = append(c.Notes, "The seat's past reports are attached.")
 	}
-	welcome := report.Position(c, s.position.ViewFor(power))
-	welcome.Subject = s.subject("you now play " + power.String())
+	welcome := report.Position(c, h.archive.position.ViewFor(power))
+	welcome.Subject = h.state.subject("you now play " + h.state.name(power))
 	if len(story) > 0 {
-		welcome.Attachments = append(welcome.Attachments, report.Attachment{Name: "past-reports.txt", Text: s.retell(address, story)})
+		welcome.Attachments = append(welcome.Attachments, report.Attachment{Name: "past-reports.txt", Text: h.mailer.retell(address, story)})
 	}
-	return s.sendReport(address, s.Phase, welcome)
+	return h.mailer.sendReport(address, h.state.Phase, welcome)
 }

@@ -28,9 +28,9 @@ func TestPowersGoByPreference(t *testing.T) {
 	}
 	r.wantReaders("a b c d e f g gm")
 	g := r.game()
-	rivals := g.Seats[board.Yig].Address + g.Seats[board.Glaaki].Address
-	if g.powerOf(address("c")) != board.Hastur || !strings.Contains(rivals, "a@") || !strings.Contains(rivals, "b@") {
-		t.Errorf("the seats are %v", g.players(board.GM))
+	rivals := g.members.Seats[board.Yig].Address + g.members.Seats[board.Glaaki].Address
+	if g.members.powerOf(address("c")) != board.Hastur || !strings.Contains(rivals, "a@") || !strings.Contains(rivals, "b@") {
+		t.Errorf("the seats are %v", g.members.players(board.GM))
 	}
 	r.refusesEntry("has started", "h", hosted.Join)
 }
@@ -49,7 +49,7 @@ func TestAPrivateGameAdmitsTheInvitedAndTheApproved(t *testing.T) {
 	r.ok("gm", "APPROVE good@example.org\nREJECT bad@example.org\nSTART")
 	r.has(r.last("bad"), "declined")
 	r.has(r.last("slow"), "started without you")
-	if members := r.game().Members(); len(members) != 3 || !members[address("good")].Has(hosted.Player) {
+	if members := r.game().seating.Members(); len(members) != 3 || !members[address("good")].Has(hosted.Player) {
 		t.Errorf("the members are %v", members)
 	}
 }
@@ -77,7 +77,7 @@ func TestATakeover(t *testing.T) {
 	a := r.ok("new", "ORDERS")
 	r.has(a, "F Nth - Bel")
 	r.lacks(a, "Waive")
-	if r.game().Members()[address("england")] != 0 {
+	if r.game().seating.Members()[address("england")] != 0 {
 		t.Error("the old player can still sign on")
 	}
 	r.ok("gm", "TERMINATE")
@@ -114,7 +114,7 @@ func TestGunboatHidesPlayersFromAllButARefereeUntilTheEnd(t *testing.T) {
 	r.ok("gm", "START")
 	r.ok("secret", "PRESS TO England, GM\nHello")
 	r.do(func(table hosted.Table, c *hosted.Call) error {
-		return table.Bounced(c, address("secret"), "no user secret@example.org")
+		return table.Seats().Bounced(c, address("secret"), "no user secret@example.org")
 	})
 	r.has(r.last("gm"), "France's player has bounced")
 	must(t, r.enter("secret2", hosted.Takeover, "Italy"))
@@ -138,13 +138,13 @@ func TestNoOrganiserBecomesAReferee(t *testing.T) {
 	must(t, r.enter("gm", hosted.Join, "Yig"))
 	r.ok("gm", "START\nPROMOTE alias@example.org\nRESIGN")
 	r.do(func(table hosted.Table, c *hosted.Call) error {
-		return table.Readdress(c, address("gm"), address("moved"))
+		return table.Seats().Readdress(c, address("gm"), address("moved"))
 	})
 	for _, who := range []string{"moved", "alias"} {
 		r.fails(who, "EXPORT", "an organiser may see no secret")
 		r.has(r.ok(who, "MAP"), "The public view")
 	}
-	r.do(func(table hosted.Table, c *hosted.Call) error { return table.Appoint(c, address("referee")) })
+	r.do(func(table hosted.Table, c *hosted.Call) error { return table.Seats().Appoint(c, address("referee")) })
 	r.ok("referee", "EXPORT")
 	r.fails("referee", "RESIGN", "only GM")
 }
@@ -155,7 +155,7 @@ func TestAPasswordProvesOnlyItsOwnRole(t *testing.T) {
 	r.ok("gm", "START")
 	r.fails("gm", "PROCESS", "password that you run the game with", func(m *hosted.Message) { m.Roles = hosted.Player })
 	r.fails("gm", "F Lon H", "password that you joined with", func(m *hosted.Message) { m.Roles = hosted.Master })
-	if g := r.game(); !g.HasInitial(address("gm"), 'E') || !g.HasInitial(address("gm"), 'M') || g.HasInitial(address("gm"), 'F') {
+	if g := r.game(); !g.seating.HasInitial(address("gm"), 'E') || !g.seating.HasInitial(address("gm"), 'M') || g.seating.HasInitial(address("gm"), 'F') {
 		t.Error("the initials are not E and M")
 	}
 }

@@ -1,37 +1,87 @@
 package diplomacy
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"cthulhoid/judge"
 	"cthulhoid/judge/internal/engine/edit"
 	"cthulhoid/judge/internal/wording"
-	"cthulhoid/judge/server/internal/diplomacy/command"
+	"cthulhoid/judge/server/internal/command"
+	"cthulhoid/judge/server/internal/diplomacy/syntax"
 	"cthulhoid/judge/server/internal/hosted"
+	"cthulhoid/judge/server/internal/mapcache"
 	"cthulhoid/judge/server/internal/schedule"
 	"cthulhoid/mapdata"
 )
 
+// settingHandlers change a game's settings.
+type settingHandlers struct {
+	call       *hosted.Call
+	sender     *sender
+	state      *state
+	mailer     *mailer
+	amendBoard func(line string) error
+}
+
+func (s *session) settingHandlers() settingHandlers {
+	g := s.game
+	return settingHandlers{g.call, s.sender, g.state, g.mailer, s.rulingHandlers().amendBoard}
+}
+
+var settingCommands = group("GM: settings", (*session).settingHandlers, []row[settingHandlers]{
+	{settingHandlers.flip, command.Spec{Name: "SET NMR", Who: command.GM, When: command.Live,
+		Off: []string{"SET NONMR"}, Example: "SET NONMR",
+		Help: "Under NMR, the default, a phase is played when its grace ends, and a power that sends nothing twice in a row is offered for takeover. Under NONMR, and in every game through its first movement, it is offered at once and the game waits."}},
+	{settingHandlers.flip, command.Spec{Name: "SET MANUAL", Who: command.GM, When: command.Live,
+		Also: []string{"SET MANUAL START", "SET MANUAL PROCESS"},
+		Off:  []string{"SET NOMANUAL", "SET AUTO", "SET AUTOMATIC", "SET AUTO START", "SET AUTO PROCESS"}, Example: "SET MANUAL",
+		Help: "Starts the game only on START, and plays a phase only on PROCESS."}},
+	{settingHandlers.setPress, command.Spec{Name: "SET PRESS", Args: "setting...", Who: command.GM,
+		Off: []string{"SET NOPRESS"}, Example: "SET PRESS WHITE NOPARTIAL",
+		Help: "WHITE, GREY, BOTH or NONE says which colours are allowed. NOPARTIAL allows broadcasts only, OBSERVERS lets observers write to players, and COPY sends all press to a GM who does not play. The default is BOTH PARTIAL NOOBSERVERS NOCOPY."}},
+	{settingHandlers.flip, command.Spec{Name: "SET GUNBOAT", Who: command.GM, When: command.Live,
+		Also: []string{"SET ANONYMOUS"}, Off: []string{"SET NOGUNBOAT"}, Example: "SET GUNBOAT",
+		Help: "Hides who plays each power until the game ends, from an organiser too."}},
+	{settingHandlers.flip, command.Spec{Name: "SET NOLIST", Who: command.GM,
+		Also: []string{"SET UNLISTED"}, Off: []string{"SET LIST"}, Example: "SET NOLIST",
+		Help: "Leaves the game out of the list of games."}},
+	{settingHandlers.flip, command.Spec{Name: "SET PRIVATE", Who: command.GM, When: command.Live,
+		Off: []string{"SET PUBLIC", "SET NOPRIVATE"}, Example: "SET PRIVATE",
+		Help: "Makes each JOIN wait for APPROVE."}},
+	{settingHandlers.flip, command.Spec{Name: "SET PASSWORDS", Who: command.GM,
+		Also: []string{"SET REQUIRE PASSWORD", "SET REQUIRE PASSWORDS", "SET NODKIM"}, Off: []string{"SET NOPASSWORDS", "SET DKIM"}, Example: "SET PASSWORDS",
+		Help: "Requires a password in every message, even one that the sender's mail provider has signed."}},
+	{settingHandlers.setComment, command.Spec{Name: "SET COMMENT", Args: "text", Who: command.GM,
+		Off: []string{"SET NOCOMMENT"}, Example: "SET COMMENT Newcomers welcome.",
+		Help: "Sets a line that is shown in listings and reports."}},
+	{settingHandlers.setRule, command.Spec{Name: "SET RULEBOOK", Args: "1971|2023", Who: command.GM, When: command.Live,
+		Example: "SET RULEBOOK 2023",
+		Help:    "Chooses the convoy rules. Cthulhoid starts with 1971, and standard with 2023."}},
+	{settingHandlers.setRule, command.Spec{Name: "SET FLIGHT", Args: "1|2", Who: command.GM, When: command.Live,
+		Example: "SET FLIGHT 1",
+		Help:    "With 1, flying units cannot pass over a province."}},
+	{settingHandlers.setMap, command.Spec{Name: "SET MAP", Args: "[name]", Who: command.GM, When: command.Recruiting, Ration: 3,
+		Example: "SET MAP world",
+		Help:    "Plays on the map file attached to the message, or on a built-in map: world or standard."}},
+})
+
 // settings are a GM's choices, all of them public.
 type settings struct {
-	Moves      schedule.Rule      `json:"moves"`
-	Retreats   schedule.Rule      `json:"retreats"`
-	Builds     schedule.Rule      `json:"builds"`
-	Zone       string             `json:"zone,omitempty"`
-	MaxAbsence int                `json:"max_absence"` // days
-	NoNMR      bool               `json:"no_nmr,omitempty"`
-	Manual     bool               `json:"manual,omitempty"`
-	Gunboat    bool               `json:"gunboat,omitempty"`
-	Unlisted   bool               `json:"unlisted,omitempty"`
-	Private    bool               `json:"private,omitempty"`
-	Passwords  bool               `json:"passwords,omitempty"`
-	Press      command.PressRules `json:"press,omitzero"`
-	Comment    string             `json:"comment,omitempty"`
+	Moves      schedule.Rule     `json:"moves"`
+	Retreats   schedule.Rule     `json:"retreats"`
+	Builds     schedule.Rule     `json:"builds"`
+	Zone       string            `json:"zone,omitempty"`
+	MaxAbsence int               `json:"max_absence"` // days
+	NoNMR      bool              `json:"no_nmr,omitempty"`
+	Manual     bool              `json:"manual,omitempty"`
+	Gunboat    bool              `json:"gunboat,omitempty"`
+	Unlisted   bool              `json:"unlisted,omitempty"`
+	Private    bool              `json:"private,omitempty"`
+	Passwords  bool              `json:"passwords,omitempty"`
+	Press      syntax.PressRules `json:"press,omitzero"`
+	Comment    string            `json:"comment,omitempty"`
 }
 
 func defaultSettings() settings {
@@ -59,80 +109,85 @@ func (s *settings) toggles() []toggle {
 
 func (t toggle) String() string { return choose(*t.field != t.inverted, t.on, t.off) }
 
-func (s *session) flip(st command.Statement) error {
-	toggles := s.Settings.toggles()
+func (h settingHandlers) flip(st syntax.Statement) error {
+	toggles := h.state.Settings.toggles()
 	t := toggles[slices.IndexFunc(toggles, func(t toggle) bool { return t.command == st.Spec.Name })]
 	was, wanted := *t.field, st.Off == t.inverted
-	if t.field == &s.Settings.Gunboat && was && !wanted && s.Stage == playing && s.who&command.Referee == 0 {
-		return errors.New("an organiser may see no secret, and so may not end gunboat once the game has started")
+	if t.field == &h.state.Settings.Gunboat && was && !wanted && h.state.Stage == playing && !h.sender.who.Has(command.Referee) {
+		return hosted.Mistake("an organiser may see no secret, and so may not end gunboat once the game has started")
 	}
 	*t.field = wanted
-	s.accept("SET %s", t)
+	h.sender.accept("SET %s", t)
 	if was != wanted {
-		s.announce("a new setting", "The GM has set %s.", t)
+		h.mailer.announce("a new setting", "The GM has set %s.", t)
 	}
 	return nil
 }
 
-func (s *session) setPress(st command.Statement) error {
-	rules, err := s.Settings.Press.With(choose(st.Off, "NONE", st.Args))
+func (h settingHandlers) setPress(st syntax.Statement) error {
+	rules, err := h.state.Settings.Press.With(choose(st.Off, "NONE", st.Args))
 	if err != nil {
 		return err
 	}
-	s.Settings.Press = rules
-	s.accept("SET PRESS %s", rules)
-	s.announce("new press settings", "The GM has set PRESS %s. %s", rules, rules.Explain())
+	h.state.Settings.Press = rules
+	h.sender.accept("SET PRESS %s", rules)
+	h.mailer.announce("new press settings", "The GM has set PRESS %s. %s", rules, rules.Explain())
 	return nil
 }
 
-func (s *session) setComment(st command.Statement) error {
+func (h settingHandlers) setComment(st syntax.Statement) error {
 	const longest = 200
-	comment := strings.Map(func(r rune) rune { return choose(unicode.IsControl(r), -1, r) }, choose(st.Off, "", st.Args))
-	if n := utf8.RuneCountInString(comment); n > longest {
-		return fmt.Errorf("a comment may have %d characters, and this has %d", longest, n)
+	comment := wording.Printable(st.Args)
+	if st.Off {
+		comment = ""
 	}
-	s.Settings.Comment = comment
-	s.accept("SET %s", choose(comment == "", "NOCOMMENT", "COMMENT "+comment))
-	s.announce("the GM's comment", "%s", choose(comment == "", "The GM has removed the game's comment.", "The GM's comment is now: "+comment))
+	if n := utf8.RuneCountInString(comment); n > longest {
+		return hosted.Refuse("a comment may have %d characters, and this has %d", longest, n)
+	}
+	h.state.Settings.Comment = comment
+	h.sender.accept("SET %s", choose(comment == "", "NOCOMMENT", "COMMENT "+comment))
+	h.mailer.announce("the GM's comment", "%s", choose(comment == "", "The GM has removed the game's comment.", "The GM's comment is now: "+comment))
 	return nil
 }
 
 // setRule is SET RULEBOOK or SET FLIGHT.
-func (s *session) setRule(st command.Statement) error {
+func (h settingHandlers) setRule(st syntax.Statement) error {
 	line := st.Spec.Name + " " + st.Args
-	if s.Stage == playing {
-		return s.amendBoard(line)
+	if h.state.Stage == playing {
+		return h.amendBoard(line)
 	}
-	rules := s.Rules
+	rules := h.state.Rules
 	if err := edit.Setting(&rules, strings.Fields(line)[1:]); err != nil {
-		return err
+		return hosted.Blame(err)
 	}
-	s.Rules = rules
-	s.accept("%s", line)
-	s.announce("a new setting", "The game is now played with %s.", strings.TrimPrefix(line, "SET "))
+	h.state.Rules = rules
+	h.sender.accept("%s", line)
+	h.mailer.announce("a new setting", "The game is now played with %s.", strings.TrimPrefix(line, "SET "))
 	return nil
 }
 
-func (s *session) setMap(st command.Statement) error {
+func (h settingHandlers) setMap(st syntax.Statement) error {
 	name := strings.ToLower(st.Args)
 	m, builtin := mapdata.Builtin(name)
 	if !builtin {
-		file, err := mapFile(s.message.Files, name)
+		file, err := mapFile(h.sender.message.Files, name)
 		if err != nil {
 			return err
 		}
-		if m, err = mapdata.Load(file.Data); err != nil {
-			return fmt.Errorf("the attached map was not taken:\n%w", err)
+		if m, err = mapcache.Load(file.Data); err != nil {
+			return hosted.Refuse("the attached map was not taken:\n%v", err)
 		}
 	}
-	if _, err := judge.Start(s.Rules, m, s.Seed); err != nil {
-		return fmt.Errorf("that map cannot hold a %s game: %w", s.variant(), err)
+	if _, err := judge.Start(h.state.Rules, m, h.state.Seed); err != nil {
+		return hosted.Refuse("that map cannot hold a %s game: %v", h.state.variant(), err)
 	}
-	if s.atlas, s.Map = m, choose(builtin, name, ""); !builtin {
-		s.call.Records.Put(mapKey, m.Source())
+	h.state.atlas, h.state.Map = m, name
+	if !builtin {
+		h.state.Map = ""
+		h.call.Records.Put(mapKey, m.Source())
 	}
-	s.accept("SET MAP: %s, with %s, of which %d win", m.Name(), wording.Count(len(m.Centres()), "centre"), m.Victory())
-	s.announce("a new map", "The GM has chosen the map %q. \"MAP %s\" shows it.", m.Name(), s.Name)
+	h.sender.accept("SET MAP: %s, with %s, of which %d win", m.Name(), wording.Count(len(m.Centres()), "centre"), m.Victory())
+	h.mailer.announce("a new map", "The GM has chosen the map %q. \"MAP %s\" shows it.", m.Name(), h.state.Name)
 	return nil
 }
 
@@ -149,8 +204,8 @@ func mapFile(files []hosted.File, name string) (hosted.File, error) {
 		case len(found) == 1:
 			return found[0], nil
 		case len(found) > 1:
-			return hosted.File{}, errors.New("several files are attached; write SET MAP and the name of one")
+			return hosted.File{}, hosted.Mistake("several files are attached; write SET MAP and the name of one")
 		}
 	}
-	return hosted.File{}, errors.New("attach a map file to the message, or name a built-in map: world or standard")
+	return hosted.File{}, hosted.Mistake("attach a map file to the message, or name a built-in map: world or standard")
 }

@@ -9,7 +9,7 @@ import (
 
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/bot"
-	"cthulhoid/judge/server/internal/diplomacy/command"
+	"cthulhoid/judge/internal/rules/notation"
 	"cthulhoid/judge/server/internal/hosted"
 )
 
@@ -33,9 +33,9 @@ func (m *meter) Put(key string, value []byte) {
 func TestATurnCostsNoMoreLateThanEarly(t *testing.T) {
 	r := hidden(t)
 	var costs []int
-	for r.game().Phase.Year < 1945 {
+	for r.game().state.Phase.Year < 1945 {
 		r.now = r.now.Add(hour)
-		if r.game().Phase.Step == board.Movement {
+		if r.game().state.Phase.Step == board.Movement {
 			r.ok("yig", "A Paz H\nBROADCAST\nStill here.")
 		}
 		r.do(func(table hosted.Table, c *hosted.Call) error {
@@ -61,13 +61,13 @@ func TestATurnCostsNoMoreLateThanEarly(t *testing.T) {
 func TestRandomMail(t *testing.T) {
 	lines := []string{"ROLLBACK", "PROCESS", "PROCESS", "BECOME GM", "REPLACE C BOT", "REPLACE T extra@example.org", "EJECT I", "APPROVE ALL",
 		"SET MOVES NEXT 1 GRACE 0 DELAY 0", "SET BUILDS REMIND 0", "SET NMR", "SET AUTO", "RESUME", "RESUME", "SET DEADLINE +1h", "HISTORY", "PHASE Winter 1930"}
-	for _, spec := range command.All() {
+	for _, spec := range testCommands.All() {
 		lines = append(lines, spec.Example)
 	}
 	for seed := range uint64(6) {
 		random := rand.New(rand.NewPCG(seed, 0))
-		variant := choose(seed%2 == 0, board.Cthulhoid, board.Standard)
-		people := strings.Fields(strings.ToLower(strings.Join(names(variant.Powers()), " ")))
+		variant := board.Variant(choose(seed%2 == 0, "cthulhoid", "standard"))
+		people := strings.Fields(strings.ToLower(strings.Join(notation.PowerNames(variant.Roster(nil), variant.Powers()), " ")))
 		r := started(t, variant, strings.Join(people, " "), "PROMOTE "+address(people[0]))
 		people = append(people, "gm", "gm", "gm", "gm", "extra")
 		for range 250 {
@@ -77,8 +77,8 @@ func TestRandomMail(t *testing.T) {
 				text = append(text, lines[random.IntN(len(lines))])
 			}
 			g := r.game()
-			if power := g.powerOf(address(who)); power != board.Nobody && g.Stage == playing {
-				text = append(bot.Random(g.position.ViewFor(power), random.Uint64()).Lines(), text...)
+			if power := g.members.powerOf(address(who)); power != board.Nobody && g.state.Stage == playing {
+				text = append(bot.Random(g.archive.position.ViewFor(power), random.Uint64()).Lines(), text...)
 			} else if who == "extra" && random.IntN(2) == 0 {
 				_ = r.enter(who, hosted.Takeover, variant.Powers()[random.IntN(7)].String()) // it may be refused
 			}
@@ -89,7 +89,7 @@ func TestRandomMail(t *testing.T) {
 }
 
 func FuzzMessage(f *testing.F) {
-	for _, spec := range command.All() {
+	for _, spec := range testCommands.All() {
 		f.Add(spec.Example, true)
 		f.Add("BECOME Yig\nA Paz H\n"+spec.Example, false)
 	}
@@ -98,7 +98,7 @@ func FuzzMessage(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string, fromPlayer bool) {
 		r := origin.fork(t)
 		r.say(choose(fromPlayer, "yig", "gm"), strings.ToValidUTF8(text, ""))
-		must(t, r.game().Verify(r.call()))
+		must(t, r.game().archive.Verify(r.call()))
 	})
 }
 

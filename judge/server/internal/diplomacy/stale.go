@@ -3,8 +3,6 @@ package diplomacy
 import (
 	"errors"
 	"fmt"
-	"strconv"
-	"strings"
 	"time"
 
 	"cthulhoid/judge/board"
@@ -24,56 +22,41 @@ const (
 	phaseNotePrefix = "phase "
 )
 
-// phaseNote goes with each mail, so that a reply to it shows which phase its writer had in mind.
-func (g *game) phaseNote() string {
-	return choose(g.Stage == playing, phaseNotePrefix+strconv.Itoa(g.Serial), "")
-}
-
-// thread reports whether the message answers a mail of this phase, or one of another.
-func (s *session) thread() (current, outdated bool) {
-	t := s.message.Thread
-	if serial, noted := strings.CutPrefix(t.Note, phaseNotePrefix); noted {
-		current = serial == strconv.Itoa(s.arrival)
-		return current, !current
-	}
-	return false, t.Kind == hosted.KindReport && t.Sent.Before(s.Clock.Opened)
-}
-
 // stale refuses orders that name no phase and seem meant for one that has passed.
-func (s *session) stale() error {
-	if s.Serial != s.arrival {
+func (e *orderEntry) stale() error {
+	if e.state.Serial != e.sender.arrival {
 		return nil // the sender has just played the phase themselves
 	}
-	advice := fmt.Sprintf("It is now %s. If you mean it for that, send it in reply to this mail, or put \"PHASE %[1]s\" above it", s.Phase)
-	current, outdated := s.thread()
+	advice := fmt.Sprintf("It is now %s. If you mean it for that, send it in reply to this mail, or put \"PHASE %[1]s\" above it", e.state.Phase)
+	current, outdated := e.sender.thread()
 	if outdated {
-		return fmt.Errorf("not taken: you replied to a mail that is no longer current. %s", advice)
+		return hosted.Refuse("not taken: you replied to a mail that is no longer current. %s", advice)
 	}
-	since := s.message.Received.Sub(s.Clock.Opened)
-	if current || s.Turns == 0 || since > justAfter || s.Clock.Rewound || s.puppet != board.Nobody {
+	since := e.sender.message.Received.Sub(e.clock.Opened)
+	if current || e.state.Turns == 0 || since > justAfter || e.clock.Rewound || e.sender.actingFor != board.Nobody {
 		return nil
 	}
-	now, refused := s.fit(s.sheet().View())
+	now, refused := e.fit(e.sheet().View())
 	// A GM knows what they have just had played, and mail delivered as one batch has no time between its messages.
-	unread := since != 0 && since <= readingTime && !s.isMaster(s.message.From)
-	early, overtaken := since < -clockSlack, s.seat().Overtaken || unread
+	unread := since != 0 && since <= readingTime && !e.members.isMaster(e.sender.message.From)
+	early, overtaken := since < -clockSlack, e.sender.seat().Overtaken || unread
 	if !early && !overtaken && refused == 0 {
 		return nil
 	}
-	last, err := s.turn(s.Turns)
+	last, err := e.archive.turn(e.state.Turns)
 	if err != nil {
 		return err
 	}
-	if then, _ := s.fit(last.turn.Before().ViewFor(s.power)); early || then > now || overtaken && then == now && then > 0 {
-		return fmt.Errorf("not taken: it arrived just as %s was played. %s", last.Phase, advice)
+	if then, _ := e.fit(last.turn.Before().ViewFor(e.sender.power)); early || then > now || overtaken && then == now && then > 0 {
+		return hosted.Refuse("not taken: it arrived just as %s was played. %s", last.Phase, advice)
 	}
 	return nil
 }
 
 // fit counts the message's orders that are legal on a view, and those that are not.
-func (s *session) fit(v *view.View) (legal, refused int) {
+func (e *orderEntry) fit(v *view.View) (legal, refused int) {
 	sheet := v.NewSheet()
-	for _, st := range s.statements {
+	for _, st := range e.statements {
 		if st.Spec != nil && st.Spec.Name == "PHASE" || legal+refused > mostErrors {
 			break
 		}

@@ -2,7 +2,6 @@ package diplomacy
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 
 	"cthulhoid/judge"
@@ -10,16 +9,16 @@ import (
 )
 
 // Verify checks each turn, and that each starts where the one before it and the GM's changes left off.
-func (g *game) Verify(c *hosted.Call) error {
-	if err := g.open(c); err != nil || g.position == nil {
+func (a *archive) Verify(*hosted.Call) error {
+	if err := a.open(); err != nil || a.position == nil {
 		return err
 	}
-	position, err := g.firstPosition()
+	position, err := a.state.firstPosition()
 	if err != nil {
 		return err
 	}
-	for n := 1; n <= g.Turns; n++ {
-		past, err := g.turn(n)
+	for n := 1; n <= a.state.Turns; n++ {
+		past, err := a.turn(n)
 		if err != nil {
 			return err
 		}
@@ -31,7 +30,7 @@ func (g *game) Verify(c *hosted.Call) error {
 		}
 		position = past.turn.After()
 	}
-	if err := leadsTo(position, g.Amendments, g.position); err != nil {
+	if err := leadsTo(position, a.state.Amendments, a.position); err != nil {
 		return fmt.Errorf("the present position: %w", err)
 	}
 	return nil
@@ -49,7 +48,7 @@ func leadsTo(from *judge.Position, amendments []string, to *judge.Position) (err
 	}
 	stored, err := to.Encode()
 	if err == nil && !bytes.Equal(replayed, stored) {
-		return errors.New("it does not follow from the turn before")
+		return fmt.Errorf("it does not follow from the turn before")
 	}
 	return err
 }

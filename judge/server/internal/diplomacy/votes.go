@@ -1,86 +1,108 @@
 package diplomacy
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 
 	"cthulhoid/judge/board"
-	"cthulhoid/judge/server/internal/diplomacy/command"
+	"cthulhoid/judge/internal/rules/ruleset"
+	"cthulhoid/judge/server/internal/command"
+	"cthulhoid/judge/server/internal/diplomacy/syntax"
+	"cthulhoid/judge/server/internal/hosted"
 )
 
-func (g *game) survivors() []board.Power { return g.powersWhere(func(s *seat) bool { return !s.Out }) }
+// voteHandlers count the votes that end a game.
+type voteHandlers struct {
+	sender  *sender
+	entry   *orderEntry
+	state   *state
+	members *members
+	phases  *phases
+}
+
+func (s *session) voteHandlers() voteHandlers {
+	g := s.game
+	return voteHandlers{s.sender, s.entry, g.state, g.members, g.phases}
+}
+
+var voteCommands = group("Orders", (*session).voteHandlers, []row[voteHandlers]{
+	{voteHandlers.voteDraw, command.Spec{Name: "SET DRAW", Args: "[power...]", Who: command.Player, When: command.Playing,
+		Also: []string{"DRAW", "VOTE DRAW"}, Off: []string{"SET NODRAW", "NODRAW"}, Example: "SET DRAW",
+		Help: "Standard games only. Votes, in secret and for this phase, for a draw among all survivors or those named. The game ends when all survivors agree. Bots agree only to a draw among all."}},
+	{voteHandlers.voteConcede, command.Spec{Name: "SET CONCEDE", Args: "[power]", Who: command.Player, When: command.Playing,
+		Also: []string{"CONCEDE", "SET CONC"}, Off: []string{"SET NOCONCEDE", "NOCONCEDE", "SET NOCONC"}, Example: "SET CONCEDE France",
+		Help: "Standard games only. Votes in the same way to give the game to one power, by default the largest."}},
+})
 
 // ballot reads the surviving powers that a vote names.
-func (s *session) ballot(st command.Statement) ([]board.Power, error) {
+func (h voteHandlers) ballot(st syntax.Statement) ([]board.Power, error) {
 	switch {
-	case s.variant() != board.Standard:
-		return nil, errors.New("a Cthulhoid game has exactly one winner, so there are no draws or concessions")
-	case s.seat().Out:
-		return nil, errors.New("only a surviving power has a vote")
+	case !ruleset.Of(h.state.Rules).Draws:
+		return nil, hosted.Mistake("a Cthulhoid game has exactly one winner, so there are no draws or concessions")
+	case h.sender.seat().Out:
+		return nil, hosted.Mistake("only a surviving power has a vote")
 	}
-	powers, err := command.Powers(s.variant(), st.Args)
-	if i := slices.IndexFunc(powers, func(p board.Power) bool { return s.Seats[p].Out }); i >= 0 {
-		return nil, fmt.Errorf("%s is out of the game", powers[i])
+	powers, err := syntax.Powers(h.state.roster(), st.Args)
+	if i := slices.IndexFunc(powers, func(p board.Power) bool { return h.members.Seats[p].Out }); i >= 0 {
+		return nil, hosted.Refuse("%s is out of the game", h.state.name(powers[i]))
 	}
 	slices.Sort(powers)
 	return powers, err
 }
 
-func (s *session) voteDraw(st command.Statement) error {
-	powers, err := s.ballot(st)
+func (h voteHandlers) voteDraw(st syntax.Statement) error {
+	powers, err := h.ballot(st)
 	switch {
 	case err != nil:
 		return err
 	case st.Off:
-		s.seat().Turn.Draw = nil
-		s.change("SET NODRAW")
+		h.sender.seat().Turn.Draw = nil
+		h.sender.change("SET NODRAW")
 		return nil
 	case len(powers) == 1:
-		return errors.New("a draw needs two powers or more; SET CONCEDE gives the game to one")
+		return hosted.Mistake("a draw needs two powers or more; SET CONCEDE gives the game to one")
 	case powers == nil:
-		powers = s.survivors()
+		powers = h.members.survivors()
 	}
-	s.seat().Turn.Draw = powers
-	s.change("SET DRAW %s: your vote is secret, and lasts for this phase", named(powers))
-	all := slices.Equal(powers, s.survivors())
-	return s.carry(board.Nobody, "The game is drawn between "+named(powers)+".", func(_ board.Power, voter *seat) bool {
+	h.sender.seat().Turn.Draw = powers
+	h.sender.change("SET DRAW %s: your vote is secret, and lasts for this phase", h.state.named(powers))
+	all := slices.Equal(powers, h.members.survivors())
+	return h.carry(board.Nobody, "The game is drawn between "+h.state.named(powers)+".", func(_ board.Power, voter *seat) bool {
 		return slices.Equal(voter.Turn.Draw, powers) || voter.Bot && all
 	})
 }
 
-func (s *session) voteConcede(st command.Statement) error {
-	powers, err := s.ballot(st)
+func (h voteHandlers) voteConcede(st syntax.Statement) error {
+	powers, err := h.ballot(st)
 	if err != nil {
 		return err
 	}
 	if st.Off {
-		s.seat().Turn.Concede = board.Nobody
-		s.change("SET NOCONCEDE")
+		h.sender.seat().Turn.Concede = board.Nobody
+		h.sender.change("SET NOCONCEDE")
 		return nil
 	}
 	if powers == nil {
-		tally := s.sheet().View().Tally
-		most := slices.Max(tally[:])
-		powers = slices.DeleteFunc(s.survivors(), func(p board.Power) bool { return tally[p] < most })
+		centres := h.entry.sheet().View().Centres
+		largest := slices.MaxFunc(h.members.survivors(), func(a, b board.Power) int { return centres(a) - centres(b) })
+		powers = slices.DeleteFunc(h.members.survivors(), func(p board.Power) bool { return centres(p) < centres(largest) })
 	}
 	if len(powers) != 1 {
-		return fmt.Errorf("that could be %s; name one power, as in SET CONCEDE %s", named(powers), s.survivors()[0])
+		return hosted.Refuse("that could be %s; name one power, as in SET CONCEDE %s", h.state.named(powers), h.state.name(h.members.survivors()[0]))
 	}
 	winner := powers[0]
-	s.seat().Turn.Concede = winner
-	s.change("SET CONCEDE %s: your vote is secret, and lasts for this phase", winner)
-	return s.carry(winner, "The game is conceded to "+winner.String()+".", func(power board.Power, voter *seat) bool {
+	h.sender.seat().Turn.Concede = winner
+	h.sender.change("SET CONCEDE %s: your vote is secret, and lasts for this phase", h.state.name(winner))
+	return h.carry(winner, "The game is conceded to "+h.state.name(winner)+".", func(power board.Power, voter *seat) bool {
 		return power == winner || voter.Turn.Concede == winner
 	})
 }
 
 // carry ends the game if every survivor agrees.
-func (s *session) carry(winner board.Power, ending string, agrees func(board.Power, *seat) bool) error {
-	if slices.ContainsFunc(s.survivors(), func(p board.Power) bool { return !agrees(p, s.Seats[p]) }) {
+func (h voteHandlers) carry(winner board.Power, ending string, agrees func(board.Power, *seat) bool) error {
+	if slices.ContainsFunc(h.members.survivors(), func(p board.Power) bool { return !agrees(p, h.members.Seats[p]) }) {
 		return nil
 	}
-	s.leaveSeat()
-	s.flushLog()
-	return s.end(winner, ending)
+	h.entry.leaveSeat()
+	h.sender.flushLog()
+	return h.phases.end(winner, ending)
 }

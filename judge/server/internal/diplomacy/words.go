@@ -4,14 +4,13 @@ import (
 	"strings"
 
 	"cthulhoid/judge/board"
-	"cthulhoid/judge/internal/present/report"
 	"cthulhoid/judge/internal/wording"
 	"cthulhoid/judge/server/internal/hosted"
 )
 
 // plain is a body of wrapped text.
 func plain(text string) hosted.Body {
-	return hosted.Body{Text: strings.TrimRight(report.Wrap(text), "\n") + "\n"}
+	return hosted.Body{Text: strings.TrimRight(wording.Wrap(text), "\n") + "\n"}
 }
 
 // series writes "a, b and c".
@@ -24,27 +23,23 @@ func packed(items []string) string {
 	for ; len(items) > perLine; items = items[perLine:] {
 		lines = append(lines, strings.Join(items[:perLine], ", ")+",")
 	}
-	return strings.Join(append(lines, series(items)), "\n    ")
+	return "\n    " + strings.Join(append(lines, series(items)), "\n    ")
 }
-
-func names(powers []board.Power) []string {
-	all := make([]string, len(powers))
-	for i, power := range powers {
-		all[i] = power.String()
-	}
-	return all
-}
-
-func named(powers []board.Power) string { return series(names(powers)) }
 
 // indented sets lines apart under a heading.
 func indented(heading string, lines []string) string {
 	return heading + "\n    " + strings.Join(lines, "\n    ") + "\n"
 }
 
-func choose[T any](first bool, a, b T) T {
+// choose picks one of two wordings.
+func choose(first bool, a, b string) string {
 	if first {
 		return a
 	}
 	return b
+}
+
+func parsePhase(text string) (board.Phase, error) {
+	phase, err := board.ParsePhase(text)
+	return phase, hosted.Blame(err)
 }

@@ -46,6 +46,7 @@ type Kind interface {
 }
 
 // A Table is one game or campaign. Its methods, and those of its parts, change it in place.
+// Each is given the Call with which the table was made or loaded.
 //
 // A Mistake leaves the table as it was, and Handle and Look put theirs into
 // c.Reply. Any other error is the judge's fault, and discards the whole change.
@@ -63,9 +64,9 @@ type Table interface {
 	// view. It changes nothing.
 	Look(c *Call, line Line) error
 
-	Seats
-	Clock
-	History
+	Seats() Seats
+	Clock() Clock
+	History() History
 }
 
 // Seats are who is at a table.

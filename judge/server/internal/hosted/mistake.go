@@ -19,3 +19,11 @@ func IsMistake(err error) bool {
 	_, ok := errors.AsType[Mistake](err)
 	return ok
 }
+
+// Blame makes a Mistake of the error from reading something that the sender wrote. It passes nil through.
+func Blame(err error) error {
+	if err == nil {
+		return nil
+	}
+	return Mistake(err.Error())
+}

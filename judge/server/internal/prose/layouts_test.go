@@ -12,7 +12,6 @@ import (
 	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/unicode"
 
-	"cthulhoid/judge/server/internal/prose"
 	"cthulhoid/mail"
 )
 
@@ -167,7 +166,7 @@ func layouts() map[string][]byte {
 
 func TestOnlyWhatTheSenderWroteActs(t *testing.T) {
 	for name, raw := range layouts() {
-		m, err := mail.Read(raw, prose.IsCommand)
+		m, err := mail.Read(raw, reader.IsCommand)
 		if err != nil || !slices.Equal(acting(m), meant) {
 			t.Errorf("%s: read %q, with the footer %q, %v", name, m.Lines, m.Footer, err)
 		}

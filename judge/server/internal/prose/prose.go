@@ -4,7 +4,11 @@ package prose
 
 import (
 	"regexp"
+	"slices"
 	"strings"
+
+	"cthulhoid/judge/server/internal/command"
+	"cthulhoid/judge/server/internal/hosted"
 )
 
 const longestCommand = 1000
@@ -12,11 +16,9 @@ const longestCommand = 1000
 var (
 	bullet = regexp.MustCompile(`^(?i:[-*+•·◦▪‣–—]\s*|\(?\d{1,2}[.)]\s+|p\.?s\.?:?\s+)`)
 
-	// sure holds the commands that no sentence starts like, in any letter case.
+	// sure holds the arguments that no sentence has.
 	sure = regexp.MustCompile(`^(?i:sign ?on\s+\S+(\s+\S+){0,2}$|sign ?off$|end ?(press|broadcast|if|say)$|` +
-		`press\s+(gr[ae]y\s+|white\s+)?to\s|reset\s+password\s|set\s+(no)?(wait|draw|nmr|absence|address|passwords?|deadline|grace|format|timezone|map|` +
-		`manual|moves|retreats|builds|comment|concede|flight|gunboat|list|press|private|preference|rulebook|maxabsence)\b|` +
-		`phase\s.*\d{4}|roll\s+\d*d\d|spells?\s*:|set-?up\s*\d|cast\s+\S+(\s+\S+){0,4}$)`)
+		`press\s+(gr[ae]y\s+|white\s+)?to\s|phase\s.*\d{4}|roll\s+\d*d\d|spells?\s*:|waive$|permit(\s+\S+){2}$|set-?up\s*\d|cast\s+\S+(\s+\S+){0,4}$)`)
 
 	// A move, or a unit and what it does. Spelt-out orders need their unit, and short ones a three-letter code.
 	order = regexp.MustCompile(`^(?i:(\pL+\s*[:-]\s*)?(` +
@@ -35,36 +37,37 @@ const (
 	arrow = `[-‐‑‒–—−→⇒➡➔➜>=]+\x{fe0f}?`
 )
 
-// verbs open the commands of games and campaigns. Many are ordinary words too.
-var verbs = func() map[string]bool {
-	set := map[string]bool{}
-	for verb := range strings.FieldsSeq(`approve ask attack become broadcast chase check clear confirm create damage defend
-		edit eject else export heal help history if improve invite join kick leave list log lookup map new npc observe odds
-		orders pause permit pick predict preview process promote push replace resign resume reveal roll rollback rules san
-		say set sheet shoot spells spend start status summary takeover terminate treat undo waive whisper`) {
-		set[verb] = true
+// A Reader knows the commands of the service and of every kind of table.
+type Reader struct{ commands *command.Set }
+
+// NewReader makes a Reader from the service's commands and the kinds'.
+func NewReader(services []command.Spec, kinds ...hosted.Kind) Reader {
+	for _, kind := range kinds {
+		services = slices.Concat(services, kind.Commands())
 	}
-	return set
-}()
+	return Reader{command.NewSet(services...)}
+}
 
 // IsCommand reports whether a line is surely a whole command or order. It says
 // no when in doubt, so it is no test of whether the line will be understood.
-func IsCommand(line string) bool {
+func (r Reader) IsCommand(line string) bool {
 	line = strings.TrimSpace(line)
 	if line == "" || len(line) > longestCommand {
 		return false
 	}
 	line = line[len(bullet.FindString(line)):]
-	return sure.MatchString(line) || startsWithVerb(line) || order.MatchString(line) && !unfinished.MatchString(line)
+	return sure.MatchString(line) || r.startsWithVerb(line) || order.MatchString(line) && !unfinished.MatchString(line)
 }
 
 // startsWithVerb takes "JOIN demo secret" and "list", but not "Join our mailing list".
-func startsWithVerb(line string) bool {
+func (r Reader) startsWithVerb(line string) bool {
 	first, rest, _ := strings.Cut(line, " ")
 	lower := strings.ToLower(first)
-	switch {
-	case !verbs[lower]:
+	switch found, n := r.commands.Find(strings.Fields(line)); {
+	case n == 0:
 		return false
+	case n > 1 && strings.Contains(found.Spec.Name, " "):
+		return true
 	case rest == "":
 		return true
 	case first == strings.ToUpper(first):

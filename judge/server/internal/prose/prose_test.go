@@ -4,15 +4,20 @@ import (
 	"strings"
 	"testing"
 
+	"cthulhoid/judge/server/internal/campaign"
+	"cthulhoid/judge/server/internal/diplomacy"
 	"cthulhoid/judge/server/internal/prose"
+	"cthulhoid/judge/server/internal/service"
 )
+
+var reader = prose.NewReader(service.Commands(), diplomacy.Kind(nil), campaign.Kind())
 
 func TestCommandsAreToldFromProse(t *testing.T) {
 	commands := []string{
 		"SIGNON Edemo tentacle7", "signon demo pw", "Sign off", "JOIN demo secret", "list", "Orders", "set wait", "Set manual", "PRESS TO Yig",
 		"F Lon - Nth", "f lon–nth", "Lon-Nth", "A(Paz)-Ama", "3. A Lvp → Yor", "• F Stp/nc - Bar", "A Mun S A Ber - Sil",
 		"Army Paris moves to Burgundy", "A Liverpool - Yorkshire", "2A/F Bog H", "Build A Lon", "England: F Lon - Nth",
-		"roll 3d6", "PHASE Spring 1931",
+		"roll 3d6", "GO BONUS", "SET LUCK on", "PHASE Spring 1931",
 	}
 	sentences := []string{
 		"", "Dear judge,", "A happy new year to you.", "A Player | Harbour Office", "F 020 7946 0001", "Join our mailing list",
@@ -21,7 +26,7 @@ func TestCommandsAreToldFromProse(t *testing.T) {
 	}
 	for want, lines := range map[bool][]string{true: commands, false: sentences} {
 		for _, line := range lines {
-			if prose.IsCommand(line) != want {
+			if reader.IsCommand(line) != want {
 				t.Errorf("IsCommand(%.40q) is not %v", line, want)
 			}
 		}

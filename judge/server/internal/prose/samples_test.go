@@ -10,7 +10,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"cthulhoid/judge/server/internal/prose"
 	"cthulhoid/mail"
 )
 
@@ -25,7 +24,7 @@ var (
 func acting(m *mail.Message) []string {
 	var commands []string
 	for _, line := range slices.Concat(m.Lines, m.Footer) {
-		if prose.IsCommand(line) {
+		if reader.IsCommand(line) {
 			commands = append(commands, strings.Join(words.FindAllString(strings.ToLower(line), -1), " "))
 		}
 	}
@@ -46,7 +45,7 @@ func TestTheSampleMessages(t *testing.T) {
 	for _, row := range rows[1:] {
 		cells := strings.Split(row, "\t")
 		t.Run(cells[0], func(t *testing.T) {
-			m, err := mail.Read(readFile(t, cells[0]), prose.IsCommand)
+			m, err := mail.Read(readFile(t, cells[0]), reader.IsCommand)
 			if m.Automatic != (cells[1] == "silent") {
 				t.Errorf("Automatic is %v", m.Automatic)
 			}
@@ -70,7 +69,7 @@ func FuzzRead(f *testing.F) {
 		f.Add(layout)
 	}
 	f.Fuzz(func(t *testing.T, raw []byte) {
-		m, err := mail.Read(raw, prose.IsCommand)
+		m, err := mail.Read(raw, reader.IsCommand)
 		lines := slices.Concat(m.Lines, m.Footer)
 		if (err != nil || m.Automatic) && len(lines) > 0 || len(m.Lines) > 2000 {
 			t.Fatalf("%d lines with error %v and Automatic %v", len(lines), err, m.Automatic)

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"cthulhoid/judge/server/internal/hosted"
-	"cthulhoid/judge/server/internal/prose"
 	"cthulhoid/judge/server/internal/service/visit"
 	"cthulhoid/judge/server/internal/store"
 	"cthulhoid/mail"
@@ -74,7 +73,7 @@ func headerOf(raw []byte) []byte {
 }
 
 func (s *Service) read(in *incoming, raw []byte) {
-	m, refusal := mail.Read(raw, prose.IsCommand)
+	m, refusal := mail.Read(raw, s.reader.IsCommand)
 	in.From, in.id, in.answers, in.bounce = m.From, m.ID, m.Answers, m.Bounce
 	in.automatic, in.Quoted, in.Forwarded = m.Automatic || m.From == s.options.Address, m.Quoted, m.Forwarded
 	in.key = s.digest.Of("seen", m.From, m.Digest)
@@ -89,7 +88,7 @@ func (s *Service) read(in *incoming, raw []byte) {
 	if strings.EqualFold(strings.Trim(m.Subject, " !?"), "help") && strings.TrimSpace(strings.Join(m.Lines, "")) == "" {
 		m.Lines = []string{"HELP"}
 	}
-	in.Read(s.options.Kinds, m.Lines, m.Footer)
+	in.Read(s.reader, s.options.Kinds, m.Lines, m.Footer)
 	for _, file := range m.Files {
 		in.Files = append(in.Files, hosted.File{Name: file.Name, Type: file.Type, Data: file.Data})
 	}

@@ -20,6 +20,7 @@ import (
 	"cthulhoid/judge/server/internal/command"
 	"cthulhoid/judge/server/internal/hosted"
 	"cthulhoid/judge/server/internal/passwords"
+	"cthulhoid/judge/server/internal/prose"
 	"cthulhoid/judge/server/internal/service/visit"
 	"cthulhoid/judge/server/internal/store"
 )
@@ -49,6 +50,7 @@ type Options struct {
 // A Service runs the tables of one data folder. It is safe for concurrent use.
 type Service struct {
 	options  Options
+	reader   prose.Reader
 	log      *slog.Logger
 	store    *store.Store
 	keeper   *passwords.Keeper
@@ -72,7 +74,7 @@ func Open(dir string, access store.Options, o Options) (*Service, error) {
 		o.Now = time.Now
 	}
 	s := &Service{
-		options: o, store: db, keeper: passwords.NewKeeper(o.Cost), digest: db.Secret(),
+		options: o, reader: prose.NewReader(Commands(), o.Kinds...), store: db, keeper: passwords.NewKeeper(o.Cost), digest: db.Secret(),
 		painters: make(chan struct{}, min(runtime.GOMAXPROCS(0), slotCount/4)),
 		log:      cmp.Or(o.Log, slog.New(slog.DiscardHandler)),
 	}

@@ -97,6 +97,9 @@ func (l *ledger) write(c *hosted.Call, format string, args ...any) {
 }
 
 func (l *ledger) Encode() ([]byte, error)          { return json.Marshal(l) }
+func (l *ledger) Seats() hosted.Seats              { return l }
+func (l *ledger) Clock() hosted.Clock              { return l }
+func (l *ledger) History() hosted.History          { return l }
 func (l *ledger) Members() map[string]hosted.Roles { return l.Roster }
 func (l *ledger) NeedsPassword() bool              { return l.Strict }
 func (l *ledger) HasInitial(a string, r rune) bool { return strings.EqualFold(a[:1], string(r)) }

@@ -6,6 +6,7 @@ import (
 
 	"cthulhoid/judge/server/internal/hosted"
 	"cthulhoid/judge/server/internal/passwords"
+	"cthulhoid/judge/server/internal/prose"
 	"cthulhoid/judge/server/internal/service/accounts"
 	"cthulhoid/judge/server/internal/service/tables"
 	"cthulhoid/judge/server/internal/store"
@@ -32,8 +33,9 @@ type Message struct {
 	Refusal           string       // why it cannot be read, in words for its sender
 	Files             []hosted.File
 
-	lines []hosted.Line
-	steps []step
+	reader prose.Reader
+	lines  []hosted.Line
+	steps  []step
 	// hashes are those of the passwords that the message chooses, and trials the passwords that it gives.
 	hashes map[string]string
 	trials []trial
@@ -45,7 +47,8 @@ type trial struct {
 }
 
 // Read gives the message its text. The footer is a farewell, and is read only if free text runs into it.
-func (m *Message) Read(kinds []hosted.Kind, lines, footer []string) {
+func (m *Message) Read(reader prose.Reader, kinds []hosted.Kind, lines, footer []string) {
+	m.reader = reader
 	for i, text := range slices.Concat(lines, footer) {
 		m.lines = append(m.lines, hosted.Line{Number: i + 1, Text: text})
 	}

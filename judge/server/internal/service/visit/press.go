@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"cthulhoid/judge/server/internal/hosted"
-	"cthulhoid/judge/server/internal/prose"
 )
 
 func (v *visit) answersPress() bool {
@@ -47,7 +46,7 @@ func (v *visit) signsOnToThread(s step) bool {
 func (v *visit) sitToAnswer(proof int) error {
 	switch m := v.message; {
 	case m.Thread.To != m.From:
-	case proof >= 0 && slices.ContainsFunc(m.steps[proof+1:], looksLikeCommand):
+	case proof >= 0 && slices.ContainsFunc(m.steps[proof+1:], m.looksLikeCommand):
 		return hosted.Refuse("this reply to press was neither sent nor read for orders, since it could be meant as either. " +
 			"To give orders, make SIGNON its first line; to answer the press, make SIGNON its last")
 	case proof >= 0:
@@ -61,6 +60,6 @@ func (v *visit) sitToAnswer(proof int) error {
 		"Reply to the press again, with \"SIGNON %s password\" as your last line", v.message.Thread.Table)
 }
 
-func looksLikeCommand(s step) bool {
-	return s.verb != verbSignOff && (prose.IsCommand(s.line.Text) || isOrder(s.line.Text))
+func (m *Message) looksLikeCommand(s step) bool {
+	return s.verb != verbSignOff && (m.reader.IsCommand(s.line.Text) || isOrder(s.line.Text))
 }

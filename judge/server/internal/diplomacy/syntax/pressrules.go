@@ -1,9 +1,10 @@
-package command
+package syntax
 
 import (
-	"errors"
 	"fmt"
 	"strings"
+
+	"cthulhoid/judge/server/internal/hosted"
 )
 
 // PressRules are a GM's press settings. The zero value is the default.
@@ -24,7 +25,7 @@ var pressSpellings = strings.NewReplacer("NO ", "NO", "ALL PRESS", "COPY", "ALLP
 func (r PressRules) With(settings string) (PressRules, error) {
 	words := List(pressSpellings.Replace(strings.ToUpper(settings)))
 	if len(words) == 0 {
-		return r, errors.New("SET PRESS takes " + pressSettings)
+		return r, hosted.Mistake("SET PRESS takes " + pressSettings)
 	}
 	var white, grey bool
 	for _, word := range words {
@@ -46,7 +47,7 @@ func (r PressRules) With(settings string) (PressRules, error) {
 		case name == "COPY":
 			r.Copy = !off
 		default:
-			return r, fmt.Errorf("no press setting %s; write %s", word, pressSettings)
+			return r, hosted.Refuse("no press setting %s; write %s", word, pressSettings)
 		}
 	}
 	return r, nil

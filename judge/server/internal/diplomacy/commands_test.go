@@ -1,37 +1,39 @@
-package command
+package diplomacy
 
 import (
 	"flag"
+	"fmt"
 	"os"
 	"slices"
 	"strings"
 	"testing"
 
 	"cthulhoid/judge/board"
+	"cthulhoid/judge/server/internal/diplomacy/syntax"
 )
 
 var update = flag.Bool("update", false, "rewrite docs/commands.md")
 
 func TestTheReferencePageIsCurrent(t *testing.T) {
-	const path = "../../../../../docs/commands.md"
+	const path = "../../../../docs/commands.md"
 	if *update {
-		if err := os.WriteFile(path, []byte(Reference()), 0o644); err != nil {
+		if err := os.WriteFile(path, []byte(reference()), 0o644); err != nil {
 			t.Fatal(err)
 		}
 	}
-	if page, err := os.ReadFile(path); err != nil || string(page) != Reference() {
+	if page, err := os.ReadFile(path); err != nil || string(page) != reference() {
 		t.Errorf("docs/commands.md is out of date (%v); run this test with -update", err)
 	}
 }
 
 func TestEverySpellingFindsItsCommandAndItsHelp(t *testing.T) {
-	for _, spec := range All() {
+	for _, spec := range testCommands.All() {
 		for _, text := range slices.Concat([]string{spec.Name}, spec.Also, spec.Off) {
-			if s := Parse(strings.ToLower(text)); s.Spec != spec || s.Off != slices.Contains(spec.Off, text) {
+			if s := syntax.Parse(testCommands, strings.ToLower(text)); s.Spec != spec || s.Off != slices.Contains(spec.Off, text) {
 				t.Errorf("%s reads as %+v", text, s)
 			}
 		}
-		if page, _ := Help(spec.Name); spec.Example == "" || !strings.Contains(page, spec.Help) {
+		if page, _ := helpPage(testCommands, spec.Name); spec.Example == "" || !strings.Contains(page, spec.Help) {
 			t.Errorf("HELP %s gives:\n%s", spec.Name, page)
 		}
 	}
@@ -45,7 +47,7 @@ func TestCommandsAreToldFromProse(t *testing.T) {
 		"If you are reading this, hello": "", "A Par - Bur": "",
 	} {
 		got := ""
-		if s := Parse(line); s.Spec != nil {
+		if s := syntax.Parse(testCommands, line); s.Spec != nil {
 			got = s.Spec.Name
 		}
 		if got != want {
@@ -63,7 +65,7 @@ func TestPowers(t *testing.T) {
 		"GER":                       nil, // Germany, or three initials
 		"Yig":                       nil,
 	} {
-		if got, err := Powers(board.Standard, text); !slices.Equal(got, want) || (err != nil) != (want == nil) {
+		if got, err := syntax.Powers(board.Standard.Roster(nil), text); !slices.Equal(got, want) || (err != nil) != (want == nil) {
 			t.Errorf("%q gives %v, %v", text, got, err)
 		}
 	}
@@ -71,9 +73,27 @@ func TestPowers(t *testing.T) {
 
 func TestPressRulesReadBackAsTheyAreWritten(t *testing.T) {
 	for bits := range 32 {
-		want := PressRules{bits&1 != 0, bits&2 != 0, bits&4 != 0, bits&8 != 0, bits&16 != 0}
-		if got, err := (PressRules{NoGrey: true, Copy: true}).With(want.String()); got != want || err != nil {
+		want := syntax.PressRules{NoWhite: bits&1 != 0, NoGrey: bits&2 != 0, NoPartial: bits&4 != 0, Observers: bits&8 != 0, Copy: bits&16 != 0}
+		if got, err := (syntax.PressRules{NoGrey: true, Copy: true}).With(want.String()); got != want || err != nil {
 			t.Errorf("%s reads back as %s, %v", want, got, err)
 		}
 	}
+}
+
+// reference gives the text of docs/commands.md.
+func reference() string {
+	var page strings.Builder
+	page.WriteString("# Mail commands\n\n<!-- Written by `go test ./judge/server/internal/diplomacy -run Reference -update`. -->\n\n" +
+		"Write one command a line, in any letter case. `HELP` and a command's name mails its row of this page.\n" +
+		"[Orders](orders.md) have a page of their own.\n\n" + dates)
+	cell := strings.NewReplacer("|", `\|`, "\n", "`<br>`")
+	var heading string
+	for _, s := range testCommands.All() {
+		if s.Heading != heading {
+			heading = s.Heading
+			fmt.Fprintf(&page, "\n## %s\n\n| Command | For | Does | Example |\n|---|---|---|---|\n", heading)
+		}
+		fmt.Fprintf(&page, "| `%s` | %s | %s | `%s` |\n", cell.Replace(s.Usage()), s.Who, s.Explain("`%s`"), cell.Replace(s.Example))
+	}
+	return page.String()
 }

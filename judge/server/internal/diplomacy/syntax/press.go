@@ -1,31 +1,27 @@
-package command
+package syntax
 
 import (
-	"errors"
 	"regexp"
 	"slices"
 	"strings"
 
 	"cthulhoid/judge/board"
+	"cthulhoid/judge/internal/rules/notation"
+	"cthulhoid/judge/server/internal/command"
 	"cthulhoid/judge/server/internal/hosted"
 	"cthulhoid/orders/typed"
 )
 
 // OpensPress reports whether the lines after this one are the text of press.
-func OpensPress(line string) bool {
-	_, ok := readPress(strings.TrimSpace(line), nil)
+func OpensPress(commands *command.Set, line string) bool {
+	_, ok := readPress(commands, strings.TrimSpace(line), nil)
 	return ok
 }
 
+var endPress = regexp.MustCompile(`(?i)^\s*end[ _-]*(press|broadcast)[:,.!\s]*$`)
+
 // ClosesPress reports whether the line is ENDPRESS.
-func ClosesPress(line string) bool {
-	const longest = 40
-	if len(line) > longest {
-		return false
-	}
-	found, ok := spellings[squeeze(strings.TrimRight(strings.TrimSpace(line), ".!"))]
-	return ok && found.spec.Name == "ENDPRESS"
-}
+func ClosesPress(line string) bool { return endPress.MatchString(line) }
 
 func isColour(word string) bool {
 	return slices.Contains([]string{"white", "grey", "gray", "anonymous", "+grey", "+gray", "+white"}, bare(word))
@@ -33,7 +29,7 @@ func isColour(word string) bool {
 
 // readPress recognises the first line of press. It accepts a botched one too,
 // since the text below it must not be taken for orders.
-func readPress(text string, below []hosted.Line) (Statement, bool) {
+func readPress(commands *command.Set, text string, below []hosted.Line) (Statement, bool) {
 	head, first, _ := strings.Cut(text, ":")
 	if strings.HasSuffix(strings.ToLower(head), " to") { // PRESS TO: Yig
 		head, first, _ = strings.Cut(head+" "+first, ":")
@@ -54,12 +50,12 @@ func readPress(text string, below []hosted.Line) (Statement, bool) {
 	if meant := addressed(near[0], words[1:]) || exact && (closed || stressed(words)); !meant {
 		return Statement{}, false
 	}
-	s := Statement{Line: hosted.Line{Text: text}, Spec: spellings[near[0]].spec, Args: strings.Join(words[1:], " ")}
+	s := Statement{Line: hosted.Line{Text: text}, Spec: commands.Named(near[0]), Args: strings.Join(words[1:], " ")}
 	if first = strings.TrimSpace(first); first != "" {
 		s.Body = []string{first}
 	}
 	if !exact {
-		s.Err = errors.New("no command " + strings.ToUpper(words[0]) + "; did you mean " + near[0] + "?")
+		s.Err = hosted.Mistake("no command " + strings.ToUpper(words[0]) + "; did you mean " + near[0] + "?")
 	}
 	return s, true
 }
@@ -77,7 +73,7 @@ func addressed(name string, words []string) bool {
 		}
 	}
 	for _, variant := range []board.Variant{board.Cthulhoid, board.Standard} {
-		if _, err := Power(variant, words[0]); err == nil && (hasTo || len(words[0]) > 2 && !hasSmallTalk(words)) {
+		if _, err := Power(variant.Roster(nil), words[0]); err == nil && (hasTo || len(words[0]) > 2 && !hasSmallTalk(words)) {
 			return true
 		}
 	}
@@ -89,11 +85,11 @@ func isEveryone(word string) bool {
 }
 
 // withMaster reports whether a word is njudge's run of initials with the GM's M among them, as in FGM.
-func withMaster(variant board.Variant, word string) bool {
+func withMaster(roster board.Roster, word string) bool {
 	others := strings.Replace(word, "m", "", 1)
-	_, isRun := initials(variant, others)
-	_, err := Power(variant, word)
-	return others != word && isRun && err != nil && !strings.Contains(err.Error(), "did you mean")
+	_, isRun := initials(roster, others)
+	match := notation.MatchPower(roster, word)
+	return others != word && isRun && match.Power == board.Nobody && len(match.Near) == 0
 }
 
 // takeBody moves the text of press into s, and returns how many lines it used.
@@ -129,7 +125,7 @@ type Envelope struct {
 }
 
 // ReadEnvelope reads the arguments of PRESS or BROADCAST.
-func ReadEnvelope(variant board.Variant, s Statement) (Envelope, error) {
+func ReadEnvelope(roster board.Roster, s Statement) (Envelope, error) {
 	var e Envelope
 	var named []string
 	var except bool
@@ -140,32 +136,32 @@ func ReadEnvelope(variant board.Variant, s Statement) (Envelope, error) {
 			e.White, e.Grey = e.White || white, e.Grey || !white
 		case plain == "to":
 		case plain == "fake":
-			return e, errors.New("this judge sends no fake press; GREY hides the sender")
+			return e, hosted.Mistake("this judge sends no fake press; GREY hides the sender")
 		case isEveryone(word):
 			e.Everyone = true
 		case e.Everyone && (plain == "but" || plain == "except"):
 			except = true
 		case IsGM(word) && !except:
 			e.GM = true
-		case !except && withMaster(variant, plain):
+		case !except && withMaster(roster, plain):
 			e.GM, named = true, append(named, strings.Split(strings.Replace(plain, "m", "", 1), "")...)
 		default:
 			named = append(named, word)
 		}
 	}
 	var err error
-	e.Powers, err = Powers(variant, strings.Join(named, " "))
+	e.Powers, err = Powers(roster, strings.Join(named, " "))
 	nobody := len(e.Powers) == 0 && !e.GM
 	e.Everyone = e.Everyone || nobody && s.Spec.Name == "BROADCAST"
 	switch {
 	case err != nil:
 		return e, err
 	case e.White && e.Grey:
-		return e, errors.New("press is WHITE or GREY, not both")
+		return e, hosted.Mistake("press is WHITE or GREY, not both")
 	case nobody && !e.Everyone:
-		return e, errors.New("say who it is for, as in PRESS TO " + variant.Powers()[0].String() + " or PRESS TO GM")
+		return e, hosted.Mistake("say who it is for, as in PRESS TO " + notation.FirstPower(roster) + " or PRESS TO GM")
 	case e.Everyone && except != (len(e.Powers) > 0):
-		return e, errors.New("write TO ALL, or TO ALL BUT and the powers to leave out")
+		return e, hosted.Mistake("write TO ALL, or TO ALL BUT and the powers to leave out")
 	}
 	return e, nil
 }

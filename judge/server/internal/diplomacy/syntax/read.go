@@ -1,14 +1,14 @@
-package command
+// Package syntax reads what is written to a game of Diplomacy: its commands and
+// their arguments. Every error that it gives is a hosted.Mistake.
+package syntax
 
 import (
-	"errors"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
+	"cthulhoid/judge/server/internal/command"
 	"cthulhoid/judge/server/internal/hosted"
-	"cthulhoid/orders/typed"
 )
 
 // Statement is a line of a message, or a block of press.
@@ -16,7 +16,7 @@ type Statement struct {
 	// Line is safe to echo: what may be a password has been cut from it.
 	Line hosted.Line
 	// Spec is nil for a line that is orders or prose, which only the order grammar can tell.
-	Spec *Spec
+	Spec *command.Spec
 	Args string
 	Off  bool     // it was one of Spec.Off
 	Body []string // the text of press
@@ -33,7 +33,7 @@ type Statement struct {
 }
 
 // Read sorts a message's lines into commands and the rest. Empty lines are dropped.
-func Read(lines []hosted.Line) []Statement {
+func Read(commands *command.Set, lines []hosted.Line) []Statement {
 	var all []Statement
 	var context lead
 	for i := 0; i < len(lines); i++ {
@@ -42,9 +42,9 @@ func Read(lines []hosted.Line) []Statement {
 			context.previous = ""
 			continue
 		}
-		s, isPress := readPress(text, lines[i+1:])
+		s, isPress := readPress(commands, text, lines[i+1:])
 		if !isPress {
-			s = context.read(text)
+			s = context.read(commands, text)
 		}
 		s.Line.Number = lines[i].Number
 		if isPress {
@@ -57,11 +57,11 @@ func Read(lines []hosted.Line) []Statement {
 }
 
 // Parse reads one line that stands alone.
-func Parse(text string) Statement {
-	if s, ok := readPress(strings.TrimSpace(text), nil); ok {
+func Parse(commands *command.Set, text string) Statement {
+	if s, ok := readPress(commands, strings.TrimSpace(text), nil); ok {
 		return s
 	}
-	return parse(strings.TrimSpace(text))
+	return parse(commands, strings.TrimSpace(text))
 }
 
 var (
@@ -73,7 +73,7 @@ var (
 	negations       = []string{"off", "no", "false", "none", "cancel"}
 )
 
-func parse(text string) Statement {
+func parse(commands *command.Set, text string) Statement {
 	s := Statement{Line: hosted.Line{Text: text}}
 	if text == "" || setUp.MatchString(text) {
 		return s
@@ -82,21 +82,21 @@ func parse(text string) Statement {
 		text = elseIf.ReplaceAllString(oldPressSetting.ReplaceAllString(text, "SET PRESS $1"), "ELSE IF")
 	}
 	words := strings.Fields(strings.TrimRight(text, ".!;"))
-	found, n := find(words)
+	found, n := commands.Find(words)
 	if n == 0 {
-		s.guess(words)
+		s.guess(commands, words)
 		return s
 	}
 	args := strings.TrimLeft(strings.Join(words[n:], " "), ":= ")
-	if found.spec.Name == "SET COMMENT" {
+	if found.Spec.Name == "SET COMMENT" {
 		args = strings.Join(strings.Fields(text)[n:], " ")
 	}
-	weak := !strings.Contains(found.text, " ") && !stressed(words)
-	if weak && (chatty(found.spec, args) || heading(found.spec, text)) {
+	weak := !strings.Contains(found.Text, " ") && !stressed(words)
+	if weak && (chatty(found.Spec, args) || heading(found.Spec, text)) {
 		return s
 	}
-	s.Spec, s.Args, s.Off = found.spec, args, found.off
-	s.checkArgs(weak, found.text)
+	s.Spec, s.Args, s.Off = found.Spec, args, found.Off
+	s.checkArgs(weak, found.Text)
 	return s
 }
 
@@ -106,50 +106,24 @@ func (s *Statement) checkArgs(weak bool, spelt string) {
 	switch {
 	case s.Spec.Service:
 		s.Line.Text, s.Args, s.Doubtful = s.Spec.Name+" ...", "", weak
-		s.Err = fmt.Errorf("write %s on a line of its own, outside any press", s.Spec.Usage())
+		s.Err = hosted.Refuse("write %s on a line of its own, outside any press", s.Spec.Usage())
 	case s.Spec.Name == "PRESS" || s.Spec.Name == "BROADCAST":
-		s.Doubtful, s.Err = true, fmt.Errorf("write %s, then the text, then ENDPRESS", s.Spec.Usage())
+		s.Doubtful, s.Err = true, hosted.Refuse("write %s, then the text, then ENDPRESS", s.Spec.Usage())
 	case s.Spec.Off != nil && slices.Contains(negations, plain) && s.Spec.Name != "SET PRESS":
 		s.Off, s.Args = !s.Off, ""
 	case s.Spec.Args == "" && slices.Contains(fillers, plain), plain == "please":
 		s.Args = ""
 	case s.Spec.Args == "" && s.Args != "":
-		s.Doubtful, s.Err = weak, fmt.Errorf("nothing may follow %s; put it on a line of its own", spelt)
+		s.Doubtful, s.Err = weak, hosted.Refuse("nothing may follow %s; put it on a line of its own", spelt)
 	default:
 		// Other spellings are everyday words, and so are the commands that need no argument.
 		s.Doubtful = weak && s.Spec.Name != "PHASE" && s.Spec.Name != "IF" && titled(s.Line.Text) &&
-			(spelt != s.Spec.Name || s.Args != "" && !strings.ContainsAny(s.Args, "0123456789@") && s.Spec.Who != GM)
+			(spelt != s.Spec.Name || s.Args != "" && !strings.ContainsAny(s.Args, "0123456789@") && s.Spec.Who != command.GM)
 	}
-}
-
-// names holds each spelling that a slip is matched against.
-var names = func() []string {
-	var all []string
-	for _, spec := range All() {
-		all = append(append(all, spec.Name), spec.Off...)
-	}
-	return all
-}()
-
-// nearest returns the commands that the first one or two words may be a slip for.
-func nearest(words []string) []string {
-	if len(words) > 1 {
-		near := typed.Nearest(words[0]+" "+words[1], names)
-		if len(near) > 0 && strings.Contains(near[0], " ") {
-			return near
-		}
-	}
-	if len(words[0]) < 4 {
-		return nil
-	}
-	if set, ok := spellings["SET"+squeeze(words[0])]; ok {
-		return []string{set.text}
-	}
-	return typed.Nearest(words[0], names)
 }
 
 // guess decides whether a line that starts with no command was meant as one.
-func (s *Statement) guess(words []string) {
+func (s *Statement) guess(commands *command.Set, words []string) {
 	const mostWords = 12
 	if len(words) == 0 || len(words) > mostWords || len(words[0]) < 3 || isPleasantry(words[0]) {
 		return
@@ -162,16 +136,16 @@ func (s *Statement) guess(words []string) {
 	if isSet && len(words) > 1 {
 		name += " " + strings.ToUpper(words[1])
 	}
-	switch near := nearest(words); {
+	switch near := commands.Nearest(words); {
 	case len(near) > 0:
-		s.Err = fmt.Errorf("no command %s; did you mean %s?", name, strings.Join(near, " or "))
+		s.Err = hosted.Refuse("no command %s; did you mean %s?", name, strings.Join(near, " or "))
 		s.Meant, s.Doubtful = near[0], !strings.Contains(near[0], " ") && titled(words[0])
-		if spellings[squeeze(near[0])].spec.Service {
+		if commands.Named(near[0]).Service {
 			s.Line.Text = name + " ..."
 		}
 	case isSet:
-		s.Err = errors.New("no command " + name + "; HELP SET lists the settings")
+		s.Err = hosted.Mistake("no command " + name + "; HELP SET lists the settings")
 	case shouted(words[0]) && len(words[0]) > 4 && len(words) <= 4:
-		s.Err = errors.New("no command " + name + "; HELP lists them")
+		s.Err = hosted.Mistake("no command " + name + "; HELP lists them")
 	}
 }

@@ -1,12 +1,13 @@
-package command
+package syntax
 
 import (
-	"errors"
 	"regexp"
 	"slices"
 	"strings"
 
 	"cthulhoid/judge/board"
+	"cthulhoid/judge/internal/rules/notation"
+	"cthulhoid/judge/server/internal/hosted"
 	"cthulhoid/judge/view"
 	"cthulhoid/mapdata"
 )
@@ -23,8 +24,9 @@ func Holds(condition string, v *view.View) (bool, error) {
 	condition = bracketedUnit.ReplaceAllString(bracketedCoast.ReplaceAllString(condition, ""), "$1 $2")
 	j := judgement{view: v, words: strings.Fields(spacedBrackets.Replace(strings.TrimRight(condition, ":,")))}
 	holds, err := j.chain()
-	if j.take("then"); err == nil && len(j.words) > 0 {
-		err = errors.New("the condition should end before " + j.words[0] + "; put the orders on the lines below it")
+	j.take("then")
+	if err == nil && len(j.words) > 0 {
+		err = hosted.Mistake("the condition should end before " + j.words[0] + "; put the orders on the lines below it")
 	}
 	return holds, err
 }
@@ -52,7 +54,8 @@ func (j *judgement) chain() (bool, error) {
 			break
 		}
 		var next bool
-		if next, err = j.term(); both {
+		next, err = j.term()
+		if both {
 			holds = holds && next
 		} else {
 			holds = holds || next
@@ -69,7 +72,7 @@ func (j *judgement) term() (bool, error) {
 	case j.take("("):
 		holds, err := j.chain()
 		if err == nil && !j.take(")") {
-			err = errors.New("a bracket is not closed")
+			err = hosted.Mistake("a bracket is not closed")
 		}
 		return holds, err
 	}
@@ -107,9 +110,9 @@ func (j *judgement) power() board.Power {
 	if _, err := j.view.Map.Find(strings.Join(j.words[:n], " ")); err == nil {
 		return board.Nobody // English Channel
 	}
-	power, ok := board.ParsePower(j.words[0])
+	power, ok := j.view.Roster().Parse(j.words[0])
 	if !ok && len(j.words[0]) > 1 {
-		power, _ = Power(j.view.Rules.Variant, j.words[0])
+		power = notation.MatchPower(j.view.Roster(), j.words[0]).Power
 	}
 	if power != board.Nobody {
 		j.words = j.words[1:]
@@ -134,9 +137,10 @@ func (j *judgement) kind() board.Kind {
 func (j *judgement) province() (mapdata.ID, error) {
 	n := j.ahead()
 	if n == 0 {
-		return 0, errors.New("a province is missing; write a condition as [NOT] [power] [unit] province")
+		return 0, hosted.Mistake("a province is missing; write a condition as [NOT] [power] [unit] province")
 	}
 	name := strings.Join(j.words[:n], " ")
 	j.words = j.words[n:]
-	return j.view.Map.Find(name)
+	id, err := j.view.Map.Find(name)
+	return id, hosted.Blame(err)
 }

@@ -1,4 +1,4 @@
-package command
+package syntax
 
 import (
 	"regexp"
@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"cthulhoid/judge/board"
+	"cthulhoid/judge/server/internal/command"
 )
 
 func wordSet(words string) map[string]bool {
@@ -76,19 +77,19 @@ func stressed(words []string) bool {
 }
 
 // chatty reports whether what follows a command's word makes a sentence of it.
-func chatty(spec *Spec, args string) bool {
+func chatty(spec *command.Spec, args string) bool {
 	words := strings.Fields(args)
 	switch {
 	case slices.Contains(fillers, strings.ToLower(args)), spec.Name == "HELP" && strings.EqualFold(args, "me"):
 		return false
-	case spec.Name == "IF" || spec.Name == "ELSE" || strings.Contains(args, "@") && spec.Who == GM:
+	case spec.Name == "IF" || spec.Name == "ELSE" || strings.Contains(args, "@") && spec.Who == command.GM:
 		return hasSmallTalk(words)
 	}
 	return hasSmallTalk(words) || len(words) > 7 || strings.HasSuffix(args, "?")
 }
 
 // heading reports whether a line such as "Orders:" only introduces what follows.
-func heading(spec *Spec, text string) bool {
+func heading(spec *command.Spec, text string) bool {
 	return strings.HasSuffix(text, ":") && !slices.Contains([]string{"PHASE", "IF", "ELSE"}, spec.Name)
 }
 
@@ -102,12 +103,13 @@ type lead struct {
 // wrappedWidth is the shortest line that a mail program is likely to have broken.
 const wrappedWidth = 50
 
-func (c *lead) read(text string) Statement {
-	s := parse(text)
+func (c *lead) read(commands *command.Set, text string) Statement {
+	s := parse(commands, text)
 	first, _ := utf8.DecodeRuneInString(text)
 	midSentence := len(c.previous) >= wrappedWidth && !strings.ContainsAny(c.previous[len(c.previous)-1:], ".!?:") &&
 		unicode.IsLower(first) && hasSmallTalk(strings.Fields(c.previous))
-	if s.Aside = midSentence || c.signature; !s.Aside || s.Spec == nil {
+	s.Aside = midSentence || c.signature
+	if !s.Aside || s.Spec == nil {
 		return s
 	}
 	// Here a command must stand out to act.

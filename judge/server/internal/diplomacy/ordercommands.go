@@ -1,0 +1,88 @@
+package diplomacy
+
+import (
+	"slices"
+	"strings"
+
+	"cthulhoid/judge/board"
+	"cthulhoid/judge/internal/present/report"
+	"cthulhoid/judge/server/internal/command"
+	"cthulhoid/judge/server/internal/diplomacy/syntax"
+	"cthulhoid/judge/server/internal/hosted"
+)
+
+var orderCommands = group("Orders", (*session).orderEntry, []row[*orderEntry]{
+	{(*orderEntry).showOrders, command.Spec{Name: "ORDERS", Args: "[power]", Who: command.Player | command.Referee, When: command.Playing, Ration: 20,
+		Also: []string{"SHOW ORDERS", "LIST ORDERS"}, Example: "ORDERS",
+		Help: "Shows the orders that the judge holds for you. The GM sees everyone's, or one power's."}},
+	{(*orderEntry).clearOrders, command.Spec{Name: "CLEAR", Args: "[phase]", Who: command.Player, When: command.Playing,
+		Also: []string{"CLEAR ORDERS", "CLEAR ALL"}, Example: "CLEAR",
+		Help: "Withdraws all your orders, those in advance too, or only one phase's."}},
+	{(*orderEntry).preview, command.Spec{Name: "PREVIEW", Who: command.Player, When: command.Playing, Ration: 7,
+		Example: "PREVIEW",
+		Help:    "Sends a map of your orders."}},
+	{(*orderEntry).setWait, command.Spec{Name: "SET WAIT", Who: command.Player, When: command.Playing,
+		Also: []string{"WAIT"}, Off: []string{"SET NOWAIT", "NOWAIT"}, Example: "SET WAIT",
+		Help: "Holds this phase until its deadline, even if all are ready. Nobody but the GM is told."}},
+})
+
+func (e *orderEntry) showOrders(st syntax.Statement) error {
+	powers := []board.Power{e.sender.power}
+	if st.Args != "" {
+		power, err := syntax.Power(e.state.roster(), st.Args)
+		if err != nil {
+			return err
+		}
+		if power != e.sender.power && !e.sender.who.Has(command.Referee) {
+			return hosted.Mistake("you may see only your own orders")
+		}
+		powers[0] = power
+	} else if e.sender.power == board.Nobody {
+		powers = e.state.roster().Powers()
+	}
+	e.sender.accept("ORDERS")
+	e.listed = true
+	var texts []string
+	for _, power := range powers {
+		texts = append(texts, e.book.ordersText(power))
+	}
+	e.sender.reply.Show(plain(strings.Join(texts, "\n")))
+	return nil
+}
+
+func (e *orderEntry) clearOrders(st syntax.Statement) error {
+	var phase board.Phase
+	var err error
+	if st.Args != "" {
+		phase, err = e.state.comingPhase(st.Args)
+	} else {
+		err = e.mayOrder()
+	}
+	if err != nil {
+		return err
+	}
+	seat := e.sender.seat()
+	seat.Advance = slices.DeleteFunc(seat.Advance, func(o futureOrder) bool { return phase.IsZero() || o.Phase == phase })
+	if phase.IsZero() || phase == e.state.Phase {
+		seat.Turn.Orders, seat.Turn.Missing = nil, seat.Turn.Due
+		e.filing.sheet, e.filing.taken, e.filing.touched = nil, 0, true
+	}
+	e.sender.change("CLEAR: %s are withdrawn", choose(phase.IsZero(), "all orders", "the orders for "+phase.String()))
+	return nil
+}
+
+func (e *orderEntry) preview(syntax.Statement) error {
+	c := e.mailer.context(e.sender.message.From, e.sender.power)
+	c.TextOnly = false // the picture is what was asked for
+	e.sender.accept("PREVIEW")
+	return e.sender.show(report.Preview(c, e.sheet().View(), e.sheet().Orders()))
+}
+
+func (e *orderEntry) setWait(st syntax.Statement) error {
+	if e.filing.phase.Compare(e.state.Phase) > 0 {
+		return hosted.Mistake("WAIT is for the phase in hand; put it above PHASE")
+	}
+	e.sender.seat().Turn.Wait = !st.Off
+	e.sender.change("%s", choose(st.Off, "SET NOWAIT: this phase may be played once all are ready", "SET WAIT: this phase will not be played before its deadline"))
+	return nil
+}
