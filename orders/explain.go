@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"cthulhoid/orders/typed"
 )
 
 // lesson is what to say of an order with a given verb.
@@ -83,7 +85,7 @@ func (r *Reader) strayOpening(c clause, body []token, fits bool) error {
 func (r *Reader) unknownKind(t token) error {
 	const longest = 2
 	kind, rest, _ := strings.Cut(t.value, " ")
-	if t.known || len(kind) > longest || hedges.has(fold(kind)) || !r.provinces.has(fold(rest)) || r.provinceWords[fold(rest)] {
+	if t.known || len(kind) > longest || typed.Hedges(kind) || !r.provinces.has(fold(rest)) || r.provinceWords[fold(rest)] {
 		return nil
 	}
 	return fmt.Errorf("there is no kind of unit %s; the kinds are A, F, B, 2A, 2B, 2A/F and 3A/F", quote(kind))

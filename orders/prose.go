@@ -1,27 +1,71 @@
 package orders
 
 import (
-	"errors"
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"cthulhoid/orders/typed"
 )
 
-var errHedged = errors.New("this is part of a sentence, so it was not taken as an order; put the order on a line of its own, with no condition")
+// An attempt is the shape of an order, right or wrong, in the letters of shape.go.
+type attempt struct {
+	chatter int // the most that the words which are no part of an order may weigh
+	shape   *regexp.Regexp
+	example string // that no other row takes
+}
 
-// attempts lists the shapes of orders, right or wrong. Those of row n count
-// where the words that are no part of an order weigh at most n.
-var attempts = sync.OnceValue(func() []*regexp.Regexp {
-	compile := func(shapes ...string) *regexp.Regexp { return regexp.MustCompile(strings.Join(shapes, "|")) }
-	return []*regexp.Regexp{
-		compile(`[Pp].*[vVsKZH]`, `[VsKZH].*[Pp]`, `^[aK]n?p+$`, `^PP$`, `^W[vV]`, `^s.*[KZC]`, `^[HZ]$`, `^Ha$`, `[vVs]Z`, `^H.*H$`),
-		compile(`P.*[vVHK]`, `[vVHK].*P`, `^Ps.P$`, `^xC$`, `^pvy`, `^[aK]n?[xyp][sV]`, `^[aK]n?.?.H`, `^H.?[Kp]`, `^Hn`, `WC`),
-		compile(`^W?[aK]n?P`, `^[aK]n?[xyp]+v`, `^[aK][vV].*P`, `^H.*[PZC]`, `^H[WK]`, `^P[^n]P$`, `^q[vV]P$`, `^P[vV]q$`, `B`, `VZ`, `^s.*C`, `^P[eq]V.*P$`),
-		compile(`P[vV][aK]?P`, `P[vV]$`, `^Pv`, `Z.*Z`, `^H.*[PZ].*[PZ]`, `^[aK]n?[xypq]+v.*P`),
-		compile(`Kn?P`, `^HnK`, `aP[vV]`, `VZ.*P`, `PVZ`, `^[Ppy]vP`, `^Pv[py]?$`, `^[aK]n?[pyq]v`, `^Kn?(x{0,2}[Ppqy]+x?|x)[vV]`),
-	}
-})
+const anyChatter = 4
+
+var attempts = []attempt{
+	{0, regexp.MustCompile(`[Pp].*[vVsKZH]`), "Paris suports"},
+	{0, regexp.MustCompile(`[VsKZH].*[Pp]`), "to Burgandy"},
+	{0, regexp.MustCompile(`^[aK]n?p+$`), "A Burgandy"},
+	{0, regexp.MustCompile(`^PP$`), "Paris Burgundy"},
+	{0, regexp.MustCompile(`^W[vV]`), "Yig moves"},
+	{0, regexp.MustCompile(`^s.*[KZC]`), "biuld two fleets"},
+	{0, regexp.MustCompile(`^[HZ]$`), "Build"},
+	{0, regexp.MustCompile(`^Ha$`), "build a"},
+	{0, regexp.MustCompile(`[vVs]Z`), "A cats sds"},
+	{0, regexp.MustCompile(`^H.*H$`), "Remove build"},
+	{1, regexp.MustCompile(`P.*[vVHK]`), "Paris to Xyz"},
+	{1, regexp.MustCompile(`[vVHK].*P`), "Xyz to Paris"},
+	{1, regexp.MustCompile(`^Ps.P$`), "Paris suports Xyz Burgundy"},
+	{1, regexp.MustCompile(`^xC$`), "Unblock Suez"},
+	{1, regexp.MustCompile(`^pvy`), "Burgandy - Xyz"},
+	{1, regexp.MustCompile(`^[aK]n?[xyp][sV]`), "A Xyz holds"},
+	{1, regexp.MustCompile(`^[aK]n?.?.H`), "A Xyz disband"},
+	{1, regexp.MustCompile(`^H.?[Kp]`), "Build Burgandy quickly"},
+	{1, regexp.MustCompile(`^Hn`), "Build 2"},
+	{1, regexp.MustCompile(`WC`), "Yig Suez"},
+	{2, regexp.MustCompile(`^W?[aK]n?P`), "A Paris"},
+	{2, regexp.MustCompile(`^[aK]n?[xyp]+v`), "A Upper Volta -"},
+	{2, regexp.MustCompile(`^[aK][vV].*P`), "A to Paris now"},
+	{2, regexp.MustCompile(`^H.*[PZC]`), "Build Paris now"},
+	{2, regexp.MustCompile(`^H[WK]`), "Permit Yig"},
+	{2, regexp.MustCompile(`^P[^n]P$`), "Paris towards Burgundy"},
+	{2, regexp.MustCompile(`^q[vV]P$`), "home - Paris"},
+	{2, regexp.MustCompile(`^P[vV]q$`), "Paris to home"},
+	{2, regexp.MustCompile(`B`), "all units hold"},
+	{2, regexp.MustCompile(`VZ`), "cast sds now"},
+	{2, regexp.MustCompile(`^s.*C`), "Permti Yog Suez"},
+	{2, regexp.MustCompile(`^P[eq]V.*P$`), "Paris will move to Burgundy"},
+	{3, regexp.MustCompile(`P[vV][aK]?P`), "Paris to Burgundy now"},
+	{3, regexp.MustCompile(`P[vV]$`), "now Paris to"},
+	{3, regexp.MustCompile(`^Pv`), "Paris - Upper Volta"},
+	{3, regexp.MustCompile(`Z.*Z`), "I want sds gate"},
+	{3, regexp.MustCompile(`^H.*[PZ].*[PZ]`), "Build Paris now quickly Burgundy"},
+	{3, regexp.MustCompile(`^[aK]n?[xypq]+v.*P`), "A Upper Volta Republic - Paris"},
+	{anyChatter, regexp.MustCompile(`Kn?P`), "I will use F London"},
+	{anyChatter, regexp.MustCompile(`^HnK`), "Setup 2 F home now"},
+	{anyChatter, regexp.MustCompile(`aP[vV]`), "I will use a Paris to Burgundy"},
+	{anyChatter, regexp.MustCompile(`VZ.*P`), "I will cast sds Paris"},
+	{anyChatter, regexp.MustCompile(`PVZ`), "I have Paris cast sds"},
+	{anyChatter, regexp.MustCompile(`^[Ppy]vP`), "Paris - Burgundy as we had it"},
+	{anyChatter, regexp.MustCompile(`^Pv[py]?$`), "Paris - Burgandy, as we had it"},
+	{anyChatter, regexp.MustCompile(`^[aK]n?[pyq]v`), "A Xyz - Upper Volta now"},
+	{anyChatter, regexp.MustCompile(`^Kn?(x{0,2}[Ppqy]+x?|x)[vV]`), "F Atlantis holds for now"},
+}
 
 // weights say how strongly a word speaks for prose.
 var weights = map[rune]int{isCode: 1, isForeign: 1, commonPlace: 2, isEveryday: 2}
@@ -42,7 +86,7 @@ func (r *Reader) meant(l line, c clause, fits bool) bool {
 	} else if len(body) == 1 && strings.HasPrefix(c.line[body[0].end:], ":") {
 		return false // "Builds:" heads a list
 	}
-	shape, rules, weight := r.shape(c), attempts(), 0
+	shape, weight := r.shape(c), 0
 	for _, letter := range shape {
 		weight += weights[letter]
 	}
@@ -51,7 +95,7 @@ func (r *Reader) meant(l line, c clause, fits bool) bool {
 			weight++
 		}
 	}
-	return slices.ContainsFunc(rules[min(weight, len(rules)-1):], func(rule *regexp.Regexp) bool { return rule.MatchString(shape) })
+	return slices.ContainsFunc(attempts, func(a attempt) bool { return min(weight, anyChatter) <= a.chatter && a.shape.MatchString(shape) })
 }
 
 // narrates reports whether so many words lead up to a province in a clause
@@ -70,14 +114,10 @@ func (c clause) narrates(before int) bool {
 	return false
 }
 
-// hedges are words that make the rest of a line something other than a plain order.
-var hedges = phrasesOf(strings.Fields(`if unless when or else otherwise not dont never maybe perhaps might would could should why
-	said says told asked suggest suggests suggested last`), tFiller)
-
 // hedged reports whether a clause that is no order qualifies those beside it: "If Germany attacks, A Par - Bur".
 func (c clause) hedged() bool {
 	return slices.ContainsFunc(c.tokens, func(t token) bool {
-		return !t.known && t.class == tProvince && slices.ContainsFunc(split(t.value), func(w word) bool { return hedges.has(w.key) })
+		return !t.known && t.class == tProvince && typed.Hedges(t.value)
 	})
 }
 

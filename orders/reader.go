@@ -76,7 +76,8 @@ func NewReader(names Names) *Reader {
 }
 
 // Line reads one line, which may hold several orders parted by semicolons,
-// commas or "and". A blank line gives no items, and a line of prose gives one.
+// commas, "and" or, if that leaves one reading, spaces. A remark that is set off
+// by punctuation is passed over, unless it hedges the order. A blank line gives no items, and a line of prose gives one.
 // Unknown names are not errors: "A Pza - Ama" is read as a move from Pza.
 func (r *Reader) Line(text string) []Item {
 	if len(text) > maxLine {
@@ -87,7 +88,13 @@ func (r *Reader) Line(text string) []Item {
 		return nil
 	}
 	body, rank := unlist(text)
-	items := r.onlyReading(line{text: body, words: split(body), rank: rank})
+	l := line{text: body, words: split(body), rank: rank}
+	items := r.onlyReading(l)
+	if mayHoldRemark(items, body) {
+		if beside := r.besideRemarks(l); beside != nil {
+			items = beside
+		}
+	}
 	if allProse(items) || text[0] == '>' {
 		return []Item{{Text: text, Err: ErrProse}}
 	}
@@ -147,8 +154,15 @@ func (r *Reader) read(l line) []Item {
 	clauses := r.clausesOf(r.scan(l), l.text)
 	items := make([]Item, 0, len(clauses))
 	hedged, waived, chatter := false, 0, 0
-	for _, c := range clauses {
-		order, times, err := c.parse()
+	for i := 0; i < len(clauses); i++ {
+		order, times, err := clauses[i].parse()
+		if err != nil {
+			if several := clauses[i].apart(); several != nil {
+				clauses = slices.Replace(clauses, i, i+1, several...)
+				order, times, err = clauses[i].parse()
+			}
+		}
+		c := clauses[i]
 		hedged = hedged || len(clauses) > 1 && c.hedged()
 		if allProse(items) && c.narrates(chatter) || !r.meant(l, c, err == nil) && (allProse(items) || !r.scrap(c)) {
 			chatter += len(strings.Fields(c.text))

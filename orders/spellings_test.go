@@ -85,7 +85,7 @@ var spellings = map[string][]string{
 	"cast A Paz spell Elder Sign to Ama":                  {"A Paz casts Elder Sign (es) on Ama"},
 	"support A Bre of France A Par":                       {"A Bre S Fra A Par"},
 	"spells +sds +gaet +woo":                              {"sds, gaet, woo"},
-	"hold A Paz | prose":                                  {"A Paz H, good luck everyone"},
+	"hold A Bog":                                          {"A Bog H, good luck everyone"},
 
 	"support A Paz of A Bog | cast A Paz spell sds to Ama": {"A Paz S A Bog and casts sds Ama"},
 }

@@ -1,0 +1,101 @@
+package typed
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// These are all the words by which an English remark is told from a command or an order.
+var (
+	// smallTalk is the words of sentences, which commands and orders do without.
+	smallTalk = wordSet(`i im ill id ive me my we us our you youre your yours he she him his her they them their it its this that
+		these those the an is are was were be been am has have had do does did will would shall should can could must
+		of for by any some what when which who how why so as about without here there out up`)
+
+	// conditions make an order depend on something.
+	conditions = wordSet(`if unless provided providing assuming supposing depending otherwise else`)
+	// doubts take it back, or make it somebody else's.
+	doubts = wordSet(`or not dont never when maybe perhaps might would could should why kidding ignore disregard scratch cancel clear withdraw
+		said says told asked suggest suggests suggested proposes proposed`)
+	// elsewhere, in what introduces orders, puts them in another time or another mouth.
+	elsewhere = wordSet(`was were last old previous previously earlier original originally next later spring fall autumn winter
+		draft drafts tentative example examples backup fallback contingency alternative alternatives alternatively alternate
+		considered considering thinking rejected wrote wants wanted expect predict prediction guess`)
+
+	pointers     = wordSet(`these those this following below`)
+	replacements = wordSet(`replace replaces replacing supersede supersedes override overrides corrected correction`)
+	courtesies   = regexp.MustCompile(`(?i)\b(let me know|tell me|sorry|apolog|thank|hope)`)
+	inCase       = regexp.MustCompile(`(?i)\b(in case|in the event|as long as|on condition|plan b)\b|^\W*should\b`)
+	sentenceEnd  = regexp.MustCompile(`[.!?]+\s+`)
+	clauseEnd    = regexp.MustCompile(`(?i)[,;]|\s(-+|and|so|but)\s`)
+)
+
+func wordSet(words string) map[string]bool {
+	set := map[string]bool{}
+	for word := range strings.FieldsSeq(words) {
+		set[word] = true
+	}
+	return set
+}
+
+var apostrophes = strings.NewReplacer("'", "", "’", "")
+
+func wordsOf(text string) []string {
+	return strings.FieldsFunc(apostrophes.Replace(strings.ToLower(text)), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+}
+
+func hasAny(text string, sets ...map[string]bool) bool {
+	return slices.ContainsFunc(wordsOf(text), func(word string) bool {
+		return slices.ContainsFunc(sets, func(set map[string]bool) bool { return set[word] })
+	})
+}
+
+// SmallTalk counts the words, such as "I" and "the", that show a text to be an English sentence.
+func SmallTalk(text string) (n int) {
+	for word := range strings.FieldsSeq(apostrophes.Replace(strings.ToLower(text))) {
+		if smallTalk[strings.Trim(word, `.,;:!?"()`)] {
+			n++
+		}
+	}
+	return n
+}
+
+// Hedges reports whether a remark in the same sentence as an order casts doubt
+// on it, as "unless France objects" does.
+func Hedges(remark string) bool {
+	return hasAny(remark, conditions, doubts) || inCase.MatchString(remark)
+}
+
+// Disowns reports whether a text sets a condition on the orders that follow it, or
+// says that they are not meant: "If Russia has not written:", "Do not use these".
+func Disowns(text string) bool {
+	sentences := sentenceEnd.Split(strings.TrimSpace(text), -1)
+	for i, sentence := range slices.Backward(sentences) {
+		last := i == len(sentences)-1
+		points := hasAny(sentence, pointers) || last && isHeading(sentence)
+		clauses := clauseEnd.Split(sentence, -1)
+		nearest := clauses[len(clauses)-1]
+		switch {
+		case courtesies.MatchString(sentence) && !(opensCondition(sentence) && strings.HasSuffix(sentence, ":")):
+		case opensCondition(sentence) && last, points && (hasAny(sentence, conditions) || inCase.MatchString(sentence)):
+			return true
+		case points:
+			return hasAny(nearest, doubts, elsewhere) && !hasAny(nearest, replacements)
+		}
+	}
+	return false
+}
+
+// isHeading takes what ends in a colon, and a few words that are no sentence.
+func isHeading(text string) bool {
+	const longest = 5
+	return strings.HasSuffix(text, ":") || len(wordsOf(text)) <= longest && SmallTalk(text) < 2 && strings.TrimRight(text, ".!?,") == text
+}
+
+// opensCondition allows for one word in front, as in "Only if".
+func opensCondition(sentence string) bool {
+	words := wordsOf(sentence)
+	return hasAny(strings.Join(words[:min(2, len(words))], " "), conditions) || inCase.MatchString(sentence)
+}
