@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 )
@@ -16,12 +17,13 @@ type Reader struct {
 	Clock string // the time of a date that gives none; midnight if empty
 }
 
-const dateHint = "write 2031-06-15 23:30, 15 Jun 23:30, Fri or +2d"
+const dateHint = "write 2031-06-15 23:30, 15 Jun 23:30, Friday 8pm, tomorrow noon or +2d"
 
 var (
+	aUnit       = regexp.MustCompile(`^(an?|one) `)
 	isoTime     = regexp.MustCompile(`(\d)t(\d)`)
 	gluedZone   = regexp.MustCompile(`(:\d\d)(?:\.\d+)?(z|[+-]\d\d(?::?\d\d)?)$`)
-	spacedAmPm  = regexp.MustCompile(`(\d) ([ap]m)\b`)
+	amOrPm      = regexp.MustCompile(`\b(\d\d?)(?:[:.](\d\d(?::\d\d)?))? ?([ap])\.?m\b\.?`)
 	isoDate     = regexp.MustCompile(`^(\d{4})[-/.](\d\d?)[-/.](\d\d?)$`)
 	numericDate = regexp.MustCompile(`^\d\d?[-/.]\d\d?([-/.]\d{2,4})?$`)
 	dashedDate  = regexp.MustCompile(`\b(\d\d?)-([a-z]{3,9})(?:-(\d{4}))?\b`)
@@ -30,8 +32,8 @@ var (
 	clockTime   = regexp.MustCompile(`^(\d\d?)(?::(\d\d)(?::[0-5]\d)?)? ?([ap]m)?$`)
 )
 
-// Date reads an ISO date, one of njudge's ("15 Jun 23:30", "Fri") or a relative
-// one ("+2d"). A date that leaves out its year or day is the next that fits.
+// Date reads an ISO date, one of njudge's ("15 Jun 23:30", "Fri"), a spoken one
+// ("next friday 8pm") or a relative one ("+2d"). A date that leaves out its year or day is the next that fits.
 func (r Reader) Date(text string) (time.Time, error) {
 	t, _, err := r.read(text)
 	return t, err
@@ -48,7 +50,9 @@ func (r Reader) read(text string) (t time.Time, wholeDay bool, err error) {
 		return r.Now, false, nil
 	}
 	offset, signed := strings.CutPrefix(plain, "+")
-	if span, ok := parseSpan(strings.TrimSpace(strings.TrimPrefix(offset, "in "))); ok {
+	offset = strings.TrimSuffix(strings.TrimPrefix(offset, "in "), " from now")
+	offset = aUnit.ReplaceAllString(offset, "1 ")
+	if span, ok := parseSpan(strings.TrimSpace(offset)); ok {
 		return r.Now.Add(span), false, nil
 	}
 	if span, ok := parseSpan(offset + "h"); ok && signed {
@@ -68,13 +72,15 @@ func (r Reader) read(text string) (t time.Time, wholeDay bool, err error) {
 type written struct {
 	year, month, day int
 	weekday          time.Weekday
+	next             bool // "next Friday" is the first after today
 	clock            string
 	zone             *time.Location
 }
 
 func (w *written) scan(plain string, now time.Time) error {
 	plain = gluedZone.ReplaceAllString(isoTime.ReplaceAllString(plain, "$1 $2"), "$1 $2")
-	plain = dashedDate.ReplaceAllString(spacedAmPm.ReplaceAllString(plain, "$1$2"), "$1 $2 $3")
+	plain = dashedDate.ReplaceAllString(amOrPm.ReplaceAllStringFunc(plain, plainClock), "$1 $2 $3")
+	plain = strings.NewReplacer("12 noon", "noon", "12 midnight", "midnight", "midday", "noon", "tonight", "today").Replace(plain)
 	for _, word := range strings.Fields(strings.ReplaceAll(plain, ",", " ")) {
 		if err := w.take(word, now.In(w.zone)); err != nil {
 			return err
@@ -83,10 +89,18 @@ func (w *written) scan(plain string, now time.Time) error {
 	return nil
 }
 
+// plainClock writes "8.30 p.m." as "8:30pm".
+func plainClock(text string) string {
+	parts := amOrPm.FindStringSubmatch(text)
+	return parts[1] + ":" + cmp.Or(parts[2], "00") + parts[3] + "m"
+}
+
 func (w *written) take(word string, now time.Time) error {
 	_, _, isClock := parseClock(word)
 	switch iso := isoDate.FindStringSubmatch(word); {
-	case word == "at" || word == "on" || word == "the" || word == "of":
+	case slices.Contains([]string{"at", "on", "by", "to", "the", "of", "this", "coming"}, word):
+	case word == "next":
+		w.next = true
 	case iso != nil && w.day == 0:
 		w.year, w.month, w.day = number(iso[1]), number(iso[2]), number(iso[3])
 		if w.month == 0 || w.day == 0 {
@@ -136,11 +150,15 @@ func (w *written) resolve(r Reader) (time.Time, error) {
 	on := func(year, month, day int) time.Time {
 		return time.Date(year, time.Month(month), day, hour, minute, 0, 0, w.zone)
 	}
+	if w.next && w.weekday < 0 {
+		return now, errors.New(`"next" needs a day of the week; ` + dateHint)
+	}
 	if w.year == 0 && w.month == 0 && w.day == 0 && (w.clock != "" || w.weekday >= 0) {
 		wholeDay := w.clock == "" && r.Clock == ""
 		for ahead := 0; ; ahead++ {
 			t := on(now.Year(), int(now.Month()), now.Day()+ahead)
-			if (wholeDay || t.After(now)) && (w.weekday < 0 || t.Weekday() == w.weekday) {
+			coming := (wholeDay || t.After(now)) && (ahead > 0 || !w.next)
+			if coming && (w.weekday < 0 || t.Weekday() == w.weekday) {
 				return t, nil
 			}
 		}
@@ -179,7 +197,8 @@ func parseClock(text string) (hour, minute int, ok bool) {
 		if hour < 1 || hour > 12 {
 			return 0, 0, false
 		}
-		if hour %= 12; parts[3] == "pm" {
+		hour %= 12
+		if parts[3] == "pm" {
 			hour += 12
 		}
 	}

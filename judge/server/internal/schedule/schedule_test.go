@@ -34,6 +34,14 @@ func TestDates(t *testing.T) {
 		"tuesday 08:00":             "2030-06-18 07:00",
 		"tomorrow":                  "2030-06-12 22:30",
 		"18:00":                     "2030-06-11 17:00",
+		"next friday 8pm":           "2030-06-14 19:00",
+		"next Tuesday 8pm":          "2030-06-18 19:00",
+		"this Tuesday at 8.30 p.m.": "2030-06-11 19:30",
+		"tomorrow noon":             "2030-06-12 11:00",
+		"12 noon tomorrow":          "2030-06-12 11:00",
+		"tonight 9pm EST":           "2030-06-12 01:00",
+		"in a week":                 "2030-06-18 09:00",
+		"3 days from now":           "2030-06-14 09:00",
 		"+2d":                       "2030-06-13 09:00",
 		"+1d 12h":                   "2030-06-12 21:00",
 		"+36":                       "2030-06-12 21:00",
@@ -46,7 +54,7 @@ func TestDates(t *testing.T) {
 	for text, cause := range map[string]string{
 		"3/4": "ambiguous", "03/04/2031 12:00": "ambiguous", "31 Jun": "no such day", "2030-13-01": "no such day",
 		"2030-00-00 12:00": "no such day", "Fri 15 Jun": "is a Saturday", "15": "a day and a month", "soon": `"soon" is no day`,
-		"": "missing", "15 Jun 25:00": `"25:00"`, "+999999w": "cannot read", "UTC": "a day and a month",
+		"next": "a day of the week", "": "missing", "15 Jun 25:00": `"25:00"`, "+999999w": "cannot read", "UTC": "a day and a month",
 	} {
 		if got, err := r.Date(text); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%q: got %v, %v; want an error with %q", text, got, err, cause)
@@ -58,6 +66,7 @@ func TestZones(t *testing.T) {
 	for name, want := range map[string]string{
 		"europe/london": "Europe/London", "AMERICA/NEW_YORK": "America/New_York", "new york": "America/New_York", "utc": "UTC",
 		"america/port-au-prince": "America/Port-au-Prince", "us/eastern": "US/Eastern", "UTC-3:30": "UTC-03:30", "cet": "CET",
+		"EST": "America/New_York", "pacific time": "America/Los_Angeles", "IST": "",
 		"Mars/Olympus": "", "Local": "", "../zone": "", "": "", "+25": "", "Europe": "",
 	} {
 		zone, err := ParseZone(name)

@@ -22,6 +22,32 @@ var (
 	}
 )
 
+// everydayZones are the names that people use for a zone all year. The database
+// has some of them, but as fixed offsets: its EST never moves to summer time.
+var everydayZones = func() map[string]string {
+	cities := map[string]string{}
+	for city, names := range map[string]string{
+		"UTC":                 "z",
+		"America/New_York":    "est edt et eastern",
+		"America/Chicago":     "cst cdt ct central",
+		"America/Denver":      "mst mdt mt mountain",
+		"America/Los_Angeles": "pst pdt pt pacific",
+		"America/Anchorage":   "akst akdt",
+		"Europe/London":       "bst uk",
+		"Europe/Paris":        "cest",
+		"Europe/Athens":       "eest",
+		"Australia/Sydney":    "aest aedt",
+		"Australia/Perth":     "awst",
+		"Pacific/Auckland":    "nzst nzdt",
+		"Asia/Tokyo":          "jst",
+	} {
+		for name := range strings.FieldsSeq(names) {
+			cities[name] = city
+		}
+	}
+	return cities
+}()
+
 // Zone returns the zone whose name ParseZone gave. No name means UTC.
 func Zone(name string) *time.Location {
 	if name == "" {
@@ -38,7 +64,7 @@ func Zone(name string) *time.Location {
 	return zone
 }
 
-// ParseZone reads "Europe/London", "new york", "UTC" or an offset such as "UTC+2", in any case.
+// ParseZone reads "Europe/London", "new york", "EST", "UTC" or an offset such as "UTC+2", in any case.
 func ParseZone(name string) (*time.Location, error) {
 	if parts := offsetPattern.FindStringSubmatch(name); parts != nil && number(parts[2]) <= 14 {
 		hour, minute := number(parts[2]), number(parts[3])
@@ -46,8 +72,8 @@ func ParseZone(name string) (*time.Location, error) {
 		return time.FixedZone(fmt.Sprintf("UTC%s%02d:%02d", parts[1], hour, minute), seconds), nil
 	}
 	plain := strings.ToLower(strings.Join(strings.Fields(name), "_"))
-	if plain == "z" {
-		return time.UTC, nil
+	if city, ok := everydayZones[strings.TrimSuffix(plain, "_time")]; ok {
+		return time.LoadLocation(city)
 	}
 	if plain != "" && !strings.HasPrefix(plain, "local") && !strings.Contains(plain, ".") {
 		for _, candidate := range spellings(plain) {
