@@ -54,7 +54,7 @@ func (s *Sheet) Read(line string) []Receipt {
 	if strings.HasPrefix(strings.TrimSpace(line), "#") {
 		return nil
 	}
-	items := s.view.Reader().Line(line)
+	items := s.spellOut(s.view.Reader().Line(line))
 	receipts := make([]Receipt, len(items))
 	for i := range items {
 		item, receipt := &items[i], &receipts[i]
@@ -66,8 +66,8 @@ func (s *Sheet) Read(line string) []Receipt {
 			receipt.Understood = s.latest(&item.Order)
 		}
 	}
-	if len(items) > 1 && items[0].Order.Verb == orders.Waive && strings.ContainsFunc(items[0].Text, unicode.IsDigit) {
-		// "Waive 5" is five orders, and one refusal does for them all.
+	if len(items) > 1 && (items[0].Order.Verb == orders.Permit || items[0].Order.Verb == orders.Waive && strings.ContainsFunc(items[0].Text, unicode.IsDigit)) {
+		// "Waive 5" and "Permit ALL" are several orders, and one refusal does for them all.
 		return slices.CompactFunc(receipts, func(a, b Receipt) bool { return a.Err != nil && b.Err != nil && a.Text == b.Text })
 	}
 	return receipts

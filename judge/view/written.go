@@ -2,6 +2,8 @@ package view
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/rules/notation"
@@ -11,6 +13,25 @@ import (
 
 // journey is the provinces that a move names between its ends.
 type journey []mapdata.ID
+
+// spellOut turns a permit for ALL into one for each other power.
+func (s *Sheet) spellOut(items []orders.Item) []orders.Item {
+	var all []orders.Item
+	for _, item := range items {
+		everyone := slices.Contains([]string{"all", "everyone", "everybody", "anyone"}, strings.ToLower(item.Order.Power))
+		if item.Err != nil || item.Order.Verb != orders.Permit || !everyone {
+			all = append(all, item)
+			continue
+		}
+		for _, p := range s.view.Roster().Powers() {
+			if p != s.view.Viewer {
+				item.Order.Power = s.view.Roster().Name(p)
+				all = append(all, item)
+			}
+		}
+	}
+	return all
+}
 
 // Add takes a written order, if it is legal.
 func (s *Sheet) Add(written *orders.Order) (warning string, err error) {
