@@ -28,7 +28,7 @@ var (
 		},
 		Hastur: {
 			Leader: FlyingOldOne, Servants: 2, Starts: []Kind{Byakhee}, Builds: []Kind{Byakhee}, Spells: 3,
-			Summary: "Hastur and his Byakhee fly. They may stand in any province, and pass over one empty province to reach the next.",
+			Summary: "Hastur and his Byakhee fly. They move over land and sea alike, and may stand in any province.",
 		},
 		Ithaqua: {
 			Leader: OldOne, Servants: 2, Starts: armyOrFleet, Builds: armyOrFleet, Spells: 3, Unseen: true,
@@ -44,7 +44,7 @@ var (
 		},
 		Glaaki: {
 			Leader: OldOne, Servants: 4, Starts: armyOrFleet, Mixed: true, Builds: armyOrFleet, Spells: 3, NoRetreat: true,
-			Summary: "You start with five units instead of three, but your undead cannot retreat: only Glaaki himself survives being dislodged.",
+			Summary: "You start with five units instead of three, but your undead servants cannot retreat: if dislodged, they are lost. Glaaki himself can.",
 		},
 		Yig: {
 			Leader: OldOne, Servants: 2, Starts: armyOrFleet, Builds: []Kind{Army, Fleet, DoubleArmy}, Spells: 3,

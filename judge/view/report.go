@@ -26,6 +26,8 @@ type Result struct {
 	// Cause is the unit that cut, barred, blocked, interrupted or clashed with the order,
 	// or the dislodged fleet of its convoy. It is zero if there is none that the viewer may know of.
 	Cause board.Ref
+	// Withholders are all the units that barred it at a canal, Cause among them.
+	Withholders []board.Ref
 
 	Dislodged   bool
 	DislodgedBy board.Ref

@@ -30,6 +30,9 @@ func Report(before, after *state.State, log *state.Log, viewer board.Power) *vie
 		if blockers := report.After.UnitsAt(r.Order.Unit.At.Province); r.Order.Verb == orders.Build && r.Verdict == board.Blocked && len(blockers) > 0 {
 			result.Cause = blockers[0].Ref
 		}
+		if result.Verdict == board.Barred && !result.Cause.IsZero() {
+			result.Withholders = rep.withholders(i)
+		}
 		report.Results = append(report.Results, result)
 	}
 	for _, e := range log.Events {
@@ -37,7 +40,21 @@ func Report(before, after *state.State, log *state.Log, viewer board.Power) *vie
 			report.Events = append(report.Events, e.Event)
 		}
 	}
+	numberVictims(report.Events)
 	return report
+}
+
+// numberVictims numbers the units of a stack that all meet one fate. Their events are in the stack's order.
+func numberVictims(events []view.Event) {
+	for _, fate := range []view.Happening{view.Sealed, view.Destroyed, view.Trapped} {
+		var victims []*board.Ref
+		for i := range events {
+			if events[i].What == fate {
+				victims = append(victims, &events[i].Unit)
+			}
+		}
+		number(len(victims), func(i int) *board.Ref { return victims[i] })
+	}
 }
 
 func (rep *reporter) told(i int) bool { return i != state.None && rep.results[i].Told.Has(rep.viewer) }

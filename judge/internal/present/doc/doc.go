@@ -48,6 +48,12 @@ type (
 	List []Item
 )
 
+// Buttons are links to tap, the chief one first.
+type Buttons []Button
+
+// A Button is a link. The text shows it only if it is a web address, which can be read.
+type Button struct{ Label, URL string }
+
 // An Item is a sentence, or a term such as an order and what there is to say of it.
 type Item struct {
 	Tone       Tone

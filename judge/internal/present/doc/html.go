@@ -26,12 +26,13 @@ const (
 		`font:16px/1.45 -apple-system,'Segoe UI',Roboto,Helvetica,Arial,sans-serif;font-kerning:none">` + "\n"
 	columnEnd = "</div>\n"
 
-	accent    = "#2a9d8f"
-	tint      = "background:rgba(128,128,128,.13)"
-	rule      = "1px solid rgba(128,128,128,.35)"
-	serif     = "font-family:Georgia,'Times New Roman',serif"
-	monospace = "font-family:Menlo,Consolas,'DejaVu Sans Mono',monospace"
-	listStart = `<table role="presentation" cellpadding="2" cellspacing="0" style="font:inherit;color:inherit">` + "\n"
+	accent       = "#2a9d8f"
+	buttonColour = "#1b7a6f" // dark enough for white lettering
+	tint         = "background:rgba(128,128,128,.13)"
+	rule         = "1px solid rgba(128,128,128,.35)"
+	serif        = "font-family:Georgia,'Times New Roman',serif"
+	monospace    = "font-family:Menlo,Consolas,'DejaVu Sans Mono',monospace"
+	listStart    = `<table role="presentation" cellpadding="2" cellspacing="0" style="font:inherit;color:inherit">` + "\n"
 )
 
 // Each tone has a shape as well as a colour.
@@ -120,6 +121,17 @@ func (l Panel) html(p *htmlPrinter) {
 	p.WriteString("</div>\n")
 }
 
+func (b Buttons) html(p *htmlPrinter) {
+	p.WriteString(`<p style="margin:12px 0 6px">`)
+	look := "background:" + buttonColour + ";color:#fff"
+	for _, button := range b {
+		fmt.Fprintf(p, `<a href="%s" style="display:inline-block;margin:0 8px 8px 0;padding:10px 16px;border-radius:8px;border:2px solid %s;`+
+			`font-weight:bold;text-decoration:none;%s">%s</a>`, escape(button.URL), buttonColour, look, escape(button.Label))
+		look = "color:inherit"
+	}
+	p.WriteString("</p>\n")
+}
+
 func (l List) html(p *htmlPrinter) {
 	p.WriteString(listStart)
 	for _, it := range l {
@@ -136,9 +148,9 @@ func (l List) html(p *htmlPrinter) {
 
 func (t Table) html(p *htmlPrinter) {
 	p.WriteString(`<table width="100%" cellpadding="4" cellspacing="0" style="max-width:520px;font:inherit;color:inherit;text-align:right;white-space:nowrap">`)
-	p.element(`<tr style="font-size:13px;opacity:.75"><th align="left">`, t.Head[0], "</th>")
+	p.element(`<tr style="font-size:13px;opacity:.75"><th align="left" style="text-align:left">`, t.Head[0], "</th>")
 	for i, name := range t.Head[1:] {
-		p.element("<th>", name, "</th>")
+		p.element(`<th style="padding-left:10px;text-align:right">`, name, "</th>")
 		if i == 0 && t.Barred {
 			p.WriteString("<td></td>")
 		}

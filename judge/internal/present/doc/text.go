@@ -147,6 +147,14 @@ func (t Table) text(p *textPrinter) {
 	}
 }
 
+func (b Buttons) text(p *textPrinter) {
+	for _, button := range b {
+		if strings.HasPrefix(button.URL, "http") {
+			Paragraph(button.Label + ": " + button.URL).text(p)
+		}
+	}
+}
+
 func (Picture) text(*textPrinter) {}
 
 func width(text string) int { return utf8.RuneCountInString(text) }

@@ -71,7 +71,6 @@ func (w *writer) alerts() []doc.Item {
 	if w.v.Phase.IsZero() {
 		return nil
 	}
-	items := w.levitationWarnings()
 	next := doc.Item{Term: "Next: " + w.v.Phase.String() + "."}
 	switch due := w.due(); {
 	case due != "" && len(w.Pending) > 0 && len(w.sheet(w.Pending).Missing()) == 0:
@@ -85,7 +84,7 @@ func (w *writer) alerts() []doc.Item {
 	case !w.Deadline.IsZero():
 		next.Says = "Orders are due by " + wording.When(w.Deadline, w.Zone) + "."
 	}
-	return append(items, next)
+	return append([]doc.Item{next}, w.levitationWarnings()...)
 }
 
 func (w *writer) levitationWarnings() []doc.Item {

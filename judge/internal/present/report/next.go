@@ -50,19 +50,18 @@ func (w *writer) nextTurn() {
 		}
 		return
 	}
-	var example []string
 	switch w.v.Phase.Step {
 	case board.Placement:
-		example = w.placement()
+		w.placement()
 	case board.Movement:
-		example = w.movement()
+		w.movement()
 	case board.Retreat:
-		example = w.retreats()
+		w.Add(w.retreatOptions(w.dislodgedOf(w.me)), doc.Aside("A unit with no order is disbanded. So are units that retreat to the same province."))
 	case board.Adjustment:
-		example = w.adjustments()
+		w.adjustments()
 	}
 	w.deadline()
-	w.toCopy(example)
+	w.toCopy()
 }
 
 func (w *writer) idle() string {
@@ -89,42 +88,20 @@ func (w *writer) deadline() {
 	w.Add(deadline)
 }
 
-func (w *writer) toCopy(example []string) {
-	how := "Copy the lines below to the top of your reply, and change them as you like."
-	if len(w.Pending) > 0 {
-		how += " They include the orders that you have already sent."
-		example = w.sheet(example, w.Pending).Lines() // so that copying undoes none of them
-	}
-	if w.NeedsPassword {
-		how += ` Above them write "SIGNON ` + w.Game + `" and your password, on one line.`
-	}
-	w.Add(doc.Paragraph(how), doc.Copyable(example))
-}
-
-// sheet holds the orders that stand after some messages.
-func (w *writer) sheet(messages ...[]string) *view.Sheet {
-	sheet := w.v.NewSheet()
-	for _, lines := range messages {
-		for _, line := range lines {
-			sheet.Read(line)
-		}
-		sheet.NextMessage()
-	}
-	return sheet
-}
-
 func (w *writer) orderable() []view.Unit {
 	return filter(w.unitsOf(w.me), func(u view.Unit) bool { return !u.Sealed })
 }
 
-func (w *writer) movement() (example []string) {
+func (w *writer) movement() {
 	var choices doc.List
 	for _, u := range w.orderable() {
 		choices = append(choices, doc.Item{Term: w.v.Name(u.Ref), Says: w.reach(u)})
-		example = append(example, w.v.Format(board.Order{Verb: orders.Hold, Unit: u.Ref}))
 	}
 	w.Add(choices, doc.Aside(w.crib()))
-	return example
+}
+
+func (w *writer) holds() []string {
+	return each(w.orderable(), func(u view.Unit) string { return w.v.Format(board.Order{Verb: orders.Hold, Unit: u.Ref}) })
 }
 
 func (w *writer) reach(u view.Unit) string {
@@ -152,7 +129,7 @@ func (w *writer) crib() string {
 	if a := w.v.Account(w.me); a != nil && len(a.Spells) > 0 {
 		crib += " You may cast one spell, on a line of its own, with a unit that holds or supports."
 	}
-	return crib + " Send HELP ORDERS for the rest."
+	return crib + " Send HELP ORDERS for the rest, or RULES to learn the game."
 }
 
 // sampleOrders shows a hold, a move and a support, with real units as far as the reader has them.
@@ -162,6 +139,9 @@ func (w *writer) sampleOrders() string {
 	units := w.orderable()
 	for _, u := range units {
 		for _, step := range w.v.Steps(u) {
+			if slices.ContainsFunc(units, func(own view.Unit) bool { return own.At.Province == step.Province }) {
+				continue
+			}
 			name, move := w.v.Name(u.Ref), w.v.Format(board.Order{Verb: orders.Move, Unit: u.Ref, To: step})
 			helps := func(other view.Unit) bool { return other.At != u.At && w.v.Reaches(other, step.Province) }
 			if i := slices.IndexFunc(units, helps); i >= 0 {
@@ -173,11 +153,9 @@ func (w *writer) sampleOrders() string {
 	return sample
 }
 
-func (w *writer) retreats() (example []string) {
-	dislodged := w.dislodgedOf(w.me)
-	w.Add(w.retreatOptions(dislodged), doc.Aside("A unit with no order is disbanded. So are units that retreat to the same province."))
+func (w *writer) exampleRetreats() (example []string) {
 	var taken []mapdata.ID
-	for _, d := range dislodged {
+	for _, d := range w.dislodgedOf(w.me) {
 		order := board.Order{Verb: orders.Disband, Unit: d.Ref}
 		if i := slices.IndexFunc(d.Options, func(p mapdata.Place) bool { return !slices.Contains(taken, p.Province) }); i >= 0 {
 			order.Verb, order.To = orders.Move, d.Options[i]

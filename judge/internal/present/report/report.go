@@ -22,7 +22,10 @@ type Context struct {
 	Players         board.PerPower[string] // those that the reader may know
 	Pending         []string               // the reader's orders on file for the coming phase
 	NeedsPassword   bool                   // a reply must begin with SIGNON
-	TextOnly        bool                   // no HTML and no pictures
+	// Judge is the address, and Tag what a subject needs, for a new mail to count as a reply.
+	Judge, Tag string
+	Page       string // the address of the game's web page, if it has one
+	TextOnly   bool   // no HTML and no pictures
 }
 
 // Body is the content of a mail.
@@ -39,7 +42,7 @@ type Attachment struct{ Name, Text string }
 // Season reports a phase that has just been played, and says what to do next.
 func Season(c Context, r *view.Report) Body {
 	w := newWriter(c, r.After)
-	w.opening(r.Played.String(), append(w.news(r), w.alerts()...))
+	w.summons(r.Played.String(), w.news(r))
 	w.played(r)
 	w.standing()
 	w.nextTurn()
@@ -58,7 +61,7 @@ func Past(c Context, r *view.Report) Body {
 // Position shows the board as it stands, and what is due from the reader.
 func Position(c Context, v *view.View) Body {
 	w := newWriter(c, v)
-	w.opening(positionName(v), w.alerts())
+	w.summons(positionName(v), nil)
 	w.board()
 	w.standing()
 	w.nextTurn()

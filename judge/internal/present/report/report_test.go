@@ -2,6 +2,7 @@ package report_test
 
 import (
 	"fmt"
+	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -75,13 +76,35 @@ func checkMail(t *testing.T, body report.Body, v *view.View) {
 	sheet := v.NewSheet()
 	for _, line := range toCopy(body) {
 		for _, receipt := range sheet.Read(line) {
-			if receipt.Err != nil {
-				t.Fatalf("%s offers %q, which is refused: %v", body.Subject, line, receipt.Err)
+			if receipt.Err != nil || receipt.Warning != "" {
+				t.Fatalf("%s offers %q, which draws: %v %s", body.Subject, line, receipt.Err, receipt.Warning)
 			}
 		}
 	}
+	if warnings := sheet.Warnings(); warnings != nil {
+		t.Fatalf("the lines to copy draw %q:\n%s", warnings, body.Text)
+	}
+	checkQuotedExamples(t, body, v)
 	if missing := sheet.Missing(); len(missing) > 0 {
 		t.Fatalf("the lines to copy leave out %v:\n%s", missing, body.Text)
+	}
+}
+
+var quotation = regexp.MustCompile(`"([^"]+)"`)
+
+// checkQuotedExamples files each order that the prose quotes.
+func checkQuotedExamples(t *testing.T, body report.Body, v *view.View) {
+	t.Helper()
+	for _, quoted := range quotation.FindAllStringSubmatch(oneLine(body.Text), -1) {
+		example := quoted[1]
+		if strings.Contains(example, "UNIT") || strings.Contains(example, "PLACE") {
+			continue
+		}
+		sheet := v.NewSheet()
+		receipts := sheet.Read(example)
+		if len(receipts) != 1 || receipts[0].Err != nil || receipts[0].Warning != "" || sheet.Warnings() != nil {
+			t.Fatalf("%s gives the example %q, which draws %+v %q", body.Subject, example, receipts, sheet.Warnings())
+		}
 	}
 }
 
@@ -124,6 +147,50 @@ func TestAFleetThatEntersASeaBehindAnotherClaimsNoVictory(t *testing.T) {
 		if !strings.Contains(text, want) {
 			t.Errorf("no %q in %s", want, text)
 		}
+	}
+}
+
+func TestEveryWithholderAndEverySealedUnitIsNamed(t *testing.T) {
+	turns := replay(t, "testdata/canal.script")
+	text := oneLine(report.Text(turns[0].ReportFor(board.Observer)))
+	for _, want := range []string{
+		"F EMS - RED barred at the canal: Nyogtha's A Cai and Glaaki's A Sin gave no permit",
+		"F CAR - SEP barred at the canal: Glaaki's A Bog gave no permit",
+		"sealed Cthulhu's F#1 GOM", "sealed Cthulhu's F#2 GOM",
+	} {
+		if !strings.Contains(text, want) {
+			t.Errorf("no %q in %s", want, text)
+		}
+	}
+}
+
+func TestTheButtonsHoldTheOrdersAndThePage(t *testing.T) {
+	c := mailing
+	c.Judge, c.Page, c.NeedsPassword, c.Pending = "judge+x@example.org", "https://example.org/g/arkham", true, []string{"F Lon - Nth"}
+	body := report.Opening(c, start(t, board.Standard, 1).ViewFor(board.England))
+	page, err := html.Parse(strings.NewReader(body.HTML))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var links []string
+	for node := range page.Descendants() {
+		if node.Type == html.ElementNode && node.Data == "a" {
+			links = append(links, node.Attr[0].Val)
+		}
+	}
+	if len(links) != 2 || links[1] != c.Page || !strings.Contains(body.Text, c.Page) {
+		t.Fatalf("the links are %q", links)
+	}
+	mailto, err := url.Parse(links[0])
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := "SIGNON arkham <password>\r\nPHASE Spring 1901 Movement\r\nF Edi H\r\nA Lvp H\r\nF Lon - Nth\r\n"
+	if got := mailto.Query().Get("body"); got != want || mailto.Opaque != "judge%2Bx@example.org" || strings.Contains(links[0], "+") {
+		t.Errorf("%s holds %q, want %q", links[0], got, want)
+	}
+	if toCopy(body)[0] != "SIGNON arkham <password>" {
+		t.Errorf("the lines to copy are %q", toCopy(body))
 	}
 }
 

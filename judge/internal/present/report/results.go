@@ -203,10 +203,10 @@ func (w *writer) obstacle(res *view.Result) string {
 		}
 		return "failed: the convoy was part of a paradox, which stops it"
 	case board.Barred:
-		if res.Cause.IsZero() {
+		if len(res.Withholders) == 0 {
 			return "barred at the canal, for want of a permit"
 		}
-		return "barred at the canal: " + cause + " gave no permit"
+		return "barred at the canal: " + wording.Series(each(res.Withholders, w.unit), "and") + " gave no permit"
 	case board.Blocked:
 		if verb == orders.Build {
 			return "not built: " + cause + " stood there"

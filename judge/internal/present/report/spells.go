@@ -5,6 +5,7 @@ import (
 
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/present/doc"
+	"cthulhoid/judge/internal/present/guide"
 	"cthulhoid/judge/internal/wording"
 	"cthulhoid/judge/view"
 	"cthulhoid/mapdata"
@@ -15,36 +16,36 @@ import (
 func (w *writer) spellbook(spells []board.Spell) doc.List {
 	var items doc.List
 	for _, s := range spells {
-		it := doc.Item{Term: string(s), Says: describe(s.Lore())}
+		it := guide.Spell(s.Lore())
 		if cast, ok := w.sampleCast(s); ok {
 			it.Says += ` For example, "` + w.v.Format(cast) + `".`
 		} else if w.v.Phase.Step == board.Movement {
-			it.Says += " No unit of yours can cast it this season."
+			it.Says += " No unit of yours has a good cast for it now. HELP " + string(s) + " shows how one is written."
 		}
 		items = append(items, it)
 	}
 	return items
 }
 
-// sampleCast is a cast that the judge would take now. If it can, it spares the reader's own units.
-func (w *writer) sampleCast(s board.Spell) (sample board.Order, ok bool) {
+// sampleCast is a cast that draws no warning now, and spares the reader's own units.
+func (w *writer) sampleCast(s board.Spell) (board.Order, bool) {
 	if w.v.Phase.Step != board.Movement {
-		return sample, false
+		return board.Order{}, false
 	}
 	sheet := w.v.NewSheet()
 	for _, u := range w.orderable() {
 		for _, target := range w.targets(s.Lore(), u.At.Province) {
-			cast := board.Order{Verb: orders.Cast, Unit: u.Ref, Spell: s, To: mapdata.Place{Province: target}}
-			if _, err := sheet.Put(cast); err != nil {
+			if slices.ContainsFunc(w.v.UnitsAt(target), func(there view.Unit) bool { return there.Power == w.me }) {
 				continue
 			}
-			if !slices.ContainsFunc(w.v.UnitsAt(target), func(there view.Unit) bool { return there.Power == w.me }) {
+			cast := board.Order{Verb: orders.Cast, Unit: u.Ref, Spell: s, To: mapdata.Place{Province: target}}
+			_, err := sheet.Put(cast)
+			if err == nil && sheet.Warnings() == nil {
 				return cast, true
 			}
-			sample, ok = cast, true
 		}
 	}
-	return sample, ok
+	return board.Order{}, false
 }
 
 func (w *writer) targets(lore board.Lore, from mapdata.ID) []mapdata.ID {
@@ -55,13 +56,6 @@ func (w *writer) targets(lore board.Lore, from mapdata.ID) []mapdata.ID {
 		return w.v.Map.Centres()
 	}
 	return w.v.Map.Neighbours(from)
-}
-
-func describe(lore board.Lore) string {
-	if name := spellName(lore.Spell); name == lore.Name {
-		return lore.Summary // its code is its name
-	}
-	return lore.Name + ". " + lore.Summary
 }
 
 func (w *writer) effects() doc.List {

@@ -29,34 +29,47 @@ func (w *writer) adjustmentsDue() string {
 	return ""
 }
 
-func (w *writer) adjustments() (example []string) {
+func (w *writer) adjustments() {
 	if w.balance() < 0 {
-		return w.removals()
+		w.Add(doc.Paragraph("Your units need "+wording.Count(-w.balance(), "centre")+" more than you own, so some must go. You have "+
+			wording.Series(each(w.removable(), func(u view.Unit) string { return w.v.Name(u.Ref) }), "and")+"."),
+			doc.Aside("If you remove too few, the judge takes those furthest from your centres."))
+		return
 	}
-	return w.builds()
+	var choices doc.List
+	for _, site := range w.sites() {
+		choices = append(choices, doc.Item{Term: w.v.Map.Province(site[0].At.Province).Name, Says: wording.Series(each(site, w.v.Name), "or")})
+	}
+	help := `"Waive" gives up a build for this year.`
+	if slices.Contains(w.me.Nature().Builds, board.DoubleArmy) {
+		help = "A 2A takes two builds. " + help
+	}
+	w.Add(doc.Paragraph("You have "+wording.Count(w.balance(), "build")+". Each of these centres has room for one unit:"), choices, doc.Aside(help))
 }
 
-func (w *writer) builds() (example []string) {
-	buildable, left := w.v.Buildable(), w.balance()
-	var choices doc.List
+// sites holds, for each centre with room, the units that could be built in it.
+func (w *writer) sites() (sites [][]board.Ref) {
+	buildable := w.v.Buildable()
 	for _, id := range w.v.Map.Centres() {
-		here := filter(buildable, func(u board.Ref) bool { return u.At.Province == id })
-		if len(here) == 0 {
-			continue
+		if here := filter(buildable, func(u board.Ref) bool { return u.At.Province == id }); len(here) > 0 {
+			sites = append(sites, here)
 		}
-		choices = append(choices, doc.Item{Term: w.v.Map.Province(id).Name, Says: wording.Series(each(here, w.v.Name), "or")})
-		u := suggestedBuild(here, len(example) == 0)
+	}
+	return sites
+}
+
+func (w *writer) exampleAdjustments() (example []string) {
+	left := w.balance()
+	if left < 0 {
+		return w.exampleRemovals()
+	}
+	for _, site := range w.sites() {
+		u := suggestedBuild(site, len(example) == 0)
 		if u.Kind.Upkeep() <= left {
 			example = append(example, w.v.Format(board.Order{Verb: orders.Build, Unit: u}))
 			left -= u.Kind.Upkeep()
 		}
 	}
-	w.Add(doc.Paragraph("You have "+wording.Count(w.balance(), "build")+". Each of these centres has room for one unit:"), choices)
-	help := `"Waive" gives up a build for this year.`
-	if slices.Contains(w.me.Nature().Builds, board.DoubleArmy) {
-		help = "A 2A takes two builds. " + help
-	}
-	w.Add(doc.Aside(help))
 	return example
 }
 
@@ -68,11 +81,12 @@ func suggestedBuild(choices []board.Ref, first bool) board.Ref {
 	return slices.MinFunc(choices, func(a, b board.Ref) int { return cmp.Compare(a.Kind, b.Kind) })
 }
 
-func (w *writer) removals() (example []string) {
-	units := filter(w.v.Units, func(u view.Unit) bool { return u.Owner == w.me && u.Kind.Upkeep() > 0 })
-	w.Add(doc.Paragraph("Your units need "+wording.Count(-w.balance(), "centre")+" more than you own, so some must go. You have "+
-		wording.Series(each(units, func(u view.Unit) string { return w.v.Name(u.Ref) }), "and")+"."),
-		doc.Aside("If you remove too few, the judge takes those furthest from your centres."))
+func (w *writer) removable() []view.Unit {
+	return filter(w.v.Units, func(u view.Unit) bool { return u.Owner == w.me && u.Kind.Upkeep() > 0 })
+}
+
+func (w *writer) exampleRemovals() (example []string) {
+	units := w.removable()
 	slices.SortStableFunc(units, func(a, b view.Unit) int { return cmp.Compare(w.worth(a), w.worth(b)) })
 	sheet, short := w.v.NewSheet(), -w.balance()
 	for _, u := range units {

@@ -36,6 +36,20 @@ func (w *writer) body(subject string) Body {
 // opening is the first screen: the title, the gist, and whatever the GM has to say.
 func (w *writer) opening(name string, gist []doc.Item) {
 	w.Add(doc.Title{Main: name, Sub: w.seat()})
+	w.gist(gist)
+}
+
+// summons is an opening that first says what is to be done and by when, and gives buttons to do it.
+func (w *writer) summons(name string, gist []doc.Item) {
+	w.Add(doc.Title{Main: name, Sub: w.seat()})
+	if alerts := w.alerts(); len(alerts) > 0 {
+		w.Add(doc.Panel(alerts))
+	}
+	w.buttons()
+	w.gist(gist)
+}
+
+func (w *writer) gist(gist []doc.Item) {
 	for _, note := range w.Notes {
 		gist = append(gist, doc.Item{Says: note})
 	}
