@@ -102,7 +102,7 @@ func (l *loader) lookUp(f fields, v *value, name string) ID {
 	return id
 }
 
-// checkBorders sees that each border is listed from both ends, and that each coast has a sea.
+// checkBorders sees that each border is listed from both ends.
 func (l *loader) checkBorders() {
 	for _, id := range l.ids {
 		b, e := &l.borders[id], l.entries[id]
@@ -128,21 +128,19 @@ func (l *loader) checkBorders() {
 }
 
 func (l *loader) checkCoast(from Place, list *value) {
-	wet := l.provinces[from.Province].Terrain.Water()
 	for _, to := range l.Fleet(from) {
-		wet = wet || l.provinces[to.Province].Terrain.Water()
 		if !slices.Contains(l.Fleet(to), from) {
 			l.oneWay(from, to, list, "fleet")
 		}
 	}
-	if e := l.entries[from.Province]; !wet && len(l.list) == 0 {
-		e.fail(list, "%s lists no sea, so no fleet can stand there", shown(list.key))
+	if e := l.entries[from.Province]; len(l.Fleet(from)) == 0 && len(l.list) == 0 {
+		e.fail(list, "%s lists no neighbour, so no fleet can stand there", shown(list.key))
 	}
 }
 
 func (l *loader) oneWay(from, to Place, list *value, kind string) {
 	if other := l.entries[to.Province]; !other.unsure {
-		l.add(list.line, "%s lists %s under %s, but %[2]s (line %[4]d) does not list %[1]s; a border is listed from both ends",
-			l.Label(from), l.Label(to), kind, other.table.line)
+		l.add(list.line, "%s lists %s under %s, but %[2]s (%[4]s) does not list %[1]s; a border is listed from both ends",
+			l.Label(from), l.Label(to), kind, l.where(other.table.line))
 	}
 }

@@ -67,7 +67,7 @@ func parse(text string, f *faults) *value {
 	root, ok := parseStrictly([]byte(text), f)
 	if !ok {
 		if mended := mend(text); mended != text {
-			*f = faults{}
+			f.list, f.more = nil, 0
 			root, _ = parseStrictly([]byte(mended), f)
 		}
 	}
@@ -108,12 +108,7 @@ func (d *document) syntaxFault(data []byte, err error) {
 		line = d.lineAt(min(max(cap(data)-cap(cause.Highlight), 0), len(data)))
 	}
 	text, _, _ := bytes.Cut(data[d.lineStarts[line-1]:], []byte("\n"))
-	reason := strings.Map(func(r rune) rune {
-		if !printable(string(r)) {
-			return '?'
-		}
-		return r
-	}, err.Error())
+	reason := defused(err.Error())
 	if bareWord := regexp.MustCompile(`^[^"']*=[\s\[]*\pL`); bareWord.Match(text) {
 		reason = "a value is text in quotes, a number, true or false"
 	}
@@ -194,7 +189,7 @@ func (d *document) open(root *value, heading *unstable.Node) *value {
 
 func (d *document) twice(v *value, line int) {
 	if !d.halted {
-		d.add(line, "%s is defined twice: see line %d", shown(v.key), v.line)
+		d.add(line, "%s is defined twice: see %s", shown(v.key), d.where(v.line))
 	}
 }
 

@@ -21,8 +21,17 @@ type fault struct {
 
 // faults collects all that is wrong with a file, so that its author needs only one round.
 type faults struct {
-	list []fault
-	more int
+	list    []fault
+	more    int
+	origins []string // by line, if the file was made from others
+}
+
+// where names a line for the map's author.
+func (f *faults) where(line int) string {
+	if f.origins != nil {
+		return f.origins[min(line, len(f.origins)-1)]
+	}
+	return "line " + strconv.Itoa(line)
 }
 
 func (f *faults) add(line int, format string, args ...any) {
@@ -62,8 +71,8 @@ func (f *faults) err() error {
 	slices.SortStableFunc(f.list, func(a, b fault) int { return a.line - b.line })
 	var lines []string
 	for _, fault := range f.list {
-		if fault.line > 0 {
-			fault.text = fmt.Sprintf("line %d: %s", fault.line, fault.text)
+		if fault.line > 0 || f.origins != nil {
+			fault.text = f.where(fault.line) + ": " + fault.text
 		}
 		lines = append(lines, fault.text)
 	}
@@ -103,4 +112,14 @@ func shown(text string) string {
 // printable excludes control characters, line breaks and invisible formatting such as direction overrides.
 func printable(text string) bool {
 	return !strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsGraphic(r) })
+}
+
+// defused puts a question mark in place of each character that is not printable.
+func defused(text string) string {
+	return strings.Map(func(r rune) rune {
+		if !unicode.IsGraphic(r) {
+			return '?'
+		}
+		return r
+	}, text)
 }

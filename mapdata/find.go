@@ -5,11 +5,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
-
+	"cthulhoid/mapdata/internal/fold"
 	"cthulhoid/orders/typed"
 )
 
@@ -25,15 +23,7 @@ type index struct {
 	names []string // as written, parallel to keys
 }
 
-// folded keeps the letters and digits of name, in lower case and without accents.
-func folded(name string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, norm.NFKD.String(name))
-}
+func folded(name string) string { return fold.Name(name) }
 
 // exact returns the province with that whole code, name or alias, or zero.
 func (x *index) exact(name string) ID { return x.ids[folded(name)] }

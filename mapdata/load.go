@@ -27,20 +27,20 @@ const (
 )
 
 var (
-	mapKeys      = []string{"name", "victory", "provinces", "canals", "picture"}
+	mapKeys      = []string{"name", "victory", "first_year", "first_season", "builds", "powers", "provinces", "canals", "picture"}
 	provinceKeys = []string{
-		"name", "aliases", "kind", "centre", "continent", "desert", "home", "start",
-		"army", "fleet", "coasts", "air", "outline", "anchor", "coast-anchors",
+		"name", "aliases", "kind", "centre", "continent", "desert", "home", "owner", "start",
+		"army", "fleet", "coasts", "air", "position", "outline", "anchor", "coast-anchors",
 	}
-	homePowers = []string{"Austria", "England", "France", "Germany", "Italy", "Russia", "Turkey"}
 )
 
 // loader fills a Map from a parsed file.
 type loader struct {
 	faults
 	*Map
-	entries    []entry           // by ID
-	continents map[string]string // folded name to its first spelling
+	entries     []entry           // by ID
+	continents  map[string]string // folded name to its first spelling
+	powerTables []fields          // parallel to powers
 }
 
 // entry is a province's part of the file.
@@ -59,20 +59,21 @@ func Load(data []byte) (*Map, error) {
 	if len(source) > MaxSize {
 		return nil, fmt.Errorf("the map file is too large as UTF-8: the limit is %d MiB", MaxSize>>20)
 	}
-	for _, b := range []*builtin{&standard, &world} {
+	for _, b := range builtins() {
 		if source == b.source {
 			return b.get(), nil // every game stores its map, and most store one of these
 		}
 	}
-	return load(source, nil)
+	return load(source, nil, nil)
 }
 
 // load takes the generated outlines of a built-in map, and nil for any other.
-func load(source string, generated []byte) (*Map, error) {
+// For a source that was made from other files, origins names the place that each line came from.
+func load(source string, generated []byte, origins []string) (*Map, error) {
 	if strings.TrimSpace(source) == "" {
 		return nil, errors.New("the map file is empty")
 	}
-	l := loader{Map: &Map{source: source}, continents: map[string]string{}}
+	l := loader{faults: faults{origins: origins}, Map: &Map{source: source}, continents: map[string]string{}}
 	root := parse(source, &l.faults)
 	if root == nil {
 		return nil, l.err()
@@ -80,7 +81,10 @@ func load(source string, generated []byte) (*Map, error) {
 	top := fields{faults: &l.faults, table: root}
 	top.allow(mapKeys)
 	l.name = top.text(top.need("name", `"My Map"`))
+	l.readRules(top)
+	l.readPowers(top)
 	l.readProvinces(top)
+	l.checkPowers()
 	l.readBorders()
 	l.checkBorders()
 	l.readCanals(top)
@@ -90,6 +94,7 @@ func load(source string, generated []byte) (*Map, error) {
 		m.outlines = sync.OnceValue(func() *Outlines { return m.decodeOutlines(generated) })
 	} else {
 		l.readPicture(top)
+		l.readPositions()
 	}
 	if err := l.err(); err != nil {
 		return nil, err
@@ -150,7 +155,7 @@ func (l *loader) register(id ID, v *value, name string) {
 	switch other := l.index.ids[key]; {
 	case key == "" || other == id:
 	case other != 0:
-		l.entries[id].fail(v, "the name %s is taken by %s on line %d", name, l.provinces[other].Code, l.entries[other].table.line)
+		l.entries[id].fail(v, "the name %s is taken by %s on %s", name, l.provinces[other].Code, l.where(l.entries[other].table.line))
 	default:
 		l.index.ids[key] = id
 		l.index.keys, l.index.names = append(l.index.keys, key), append(l.index.names, name)
@@ -184,12 +189,7 @@ func (l *loader) readProvince(id ID) {
 		}
 		p.Continent = l.continents[key]
 	}
-	if power := e.choice(e.table.get("home"), homePowers); power >= 0 {
-		p.Home = homePowers[power]
-		if !p.Centre {
-			e.fail(e.table.get("home"), "a home must be a centre; add centre = true")
-		}
-	}
+	l.readOwners(p, e)
 	l.readCoasts(p, e)
 	l.readStart(p, e)
 }
@@ -221,29 +221,5 @@ func (l *loader) readCoasts(p *Province, e *entry) {
 	}
 	if l.total() > before {
 		p.Coasts, e.unsure = nil, true
-	}
-}
-
-func (l *loader) readStart(p *Province, e *entry) {
-	v := e.table.get("start")
-	if v == nil || e.unsure {
-		return
-	}
-	units := []string{"A"}
-	if fleet := e.table.get("fleet"); fleet != nil && len(fleet.items) > 0 {
-		units = append(units, "F")
-	}
-	for _, coast := range p.Coasts {
-		units = append(units, "F/"+coast)
-	}
-	text := e.text(v)
-	switch i := slices.IndexFunc(units, func(unit string) bool { return folded(unit) == folded(text) }); {
-	case text == "":
-	case e.table.get("home") == nil:
-		e.fail(v, "start needs home, to say whose unit it is")
-	case i < 0:
-		e.fail(v, "%s cannot start here; use %s", text, either(units))
-	default:
-		p.Start = units[i]
 	}
 }

@@ -38,7 +38,7 @@ func TestFaultsOfForm(t *testing.T) {
 		{`victory = 2`, `victory = "2"`, "line 2: victory must be a whole number, without quotes"},
 		{`victory = 2`, "victory = 2\nVictory = 1", "line 3: victory is defined twice: see line 2"},
 		{`victory = 2`, "victory = 2\nvictory.by = 1", "line 3: victory is not a table, so it cannot hold by"},
-		{`victory = 2`, "victory = 2\nauthor = 'GM'", "line 3: unknown key author; use name, victory, provinces, canals or picture"},
+		{`victory = 2`, "victory = 2\nauthor = 'GM'", "line 3: unknown key author; use name, victory, first_year, first_season, builds, powers, provinces, canals or picture"},
 		{plain, "name = 'Void'\nvictory = 1", "the map has no provinces; give each a heading like [provinces.Par]"},
 		{`[[canals]]`, "[provinces.ark]\n[[canals]]", "line 37: Ark is defined twice: see line 4"},
 		{`army = ["Ark"]`, `army = "Ark"`, `line 19: Inn: army must be a list, like ["Par", "Bur"]`},
@@ -62,7 +62,7 @@ func TestFaultsOfProvinces(t *testing.T) {
 		{`kind = "sea"`, "kind = 'sea'\ndesert = true", "line 30: BAY: only land can be desert, and its kind is sea"},
 		{`kind = "sea"`, "kind = 'sea'\nhome = 'Italy'", "line 30: BAY: a home must be a centre; add centre = true"},
 		{`centre = true`, "centre = true\nhome = 'Frnace'", "line 8: Ark: unknown home Frnace; did you mean France?"},
-		{`centre = true`, "centre = true\nstart = 'A'", "line 8: Ark: start needs home, to say whose unit it is"},
+		{`centre = true`, "centre = true\nstart = 'A'", "line 8: Ark: start needs home, or a power's name before the unit, to say whose it is"},
 		{`centre = true`, "centre = true\nhome = 'Italy'\nstart = 'F'", "line 9: Ark: F cannot start here; use A, F/nc or F/sc"},
 		{`sc = ["SND"]`, `up = ["SND"]`, "line 10: Ark: unknown coast up; use nc, sc, ec or wc"},
 		{`sc = ["SND"]`, `north = ["SND"]`, "line 10: Ark: coast nc is given twice"},
@@ -88,7 +88,7 @@ func TestFaultsOfBorders(t *testing.T) {
 		{`["Ark/sc"]`, `["Ark/sc", "Sen"]`, "line 35: SND: no fleet can enter Sen, whose kind is impassable"},
 		{`air = ["Ark"]`, "air = ['Ark']\narmy = ['Inn']", "line 26: Sen: its kind is impassable, so it can have no army borders"},
 		{`air = ["Sen"]`, `air = ["Sen", "Inn"]`, "line 11: Ark: Inn is under air, which is for borders that no army or fleet crosses"},
-		{`sc = ["SND"]`, `sc = ["SND"], ec = []`, "line 10: Ark: ec lists no sea, so no fleet can stand there"},
+		{`sc = ["SND"]`, `sc = ["SND"], ec = []`, "line 10: Ark: ec lists no neighbour, so no fleet can stand there"},
 	})
 }
 

@@ -1,4 +1,4 @@
-// Package mapdata loads and checks map files, and holds the two built-in maps.
+// Package mapdata loads and checks map files, and holds the built-in maps.
 //
 // A [Map] never changes once loaded, and is safe for concurrent use. The slices
 // and pointers that its methods return are shared: do not modify them.
@@ -50,8 +50,12 @@ type Province struct {
 	Centre, Desert bool
 	Continent      string
 	Coasts         []string // "nc", "sc", "ec" or "wc", in file order; empty unless there are several
-	Home           string   // in the standard variant, the power whose home centre this is
-	Start          string   // in the standard variant, the unit that starts here: "A", "F" or "F/sc"
+
+	// The rest is for the standard variant. A power is given by its plain name.
+	Home       string // whose home centre this is
+	Start      string // the unit that starts here: "A", "F" or "F/sc"
+	Owner      string // who owns it at the start
+	StartPower string // whose unit starts here; empty for a neutral one
 }
 
 // Canal joins two seas, for those whom the powers on its banks let through.
@@ -64,6 +68,10 @@ type Canal struct {
 type Map struct {
 	name         string
 	victory      int
+	rules        Rules
+	powers       []Power
+	powerIndex   map[string]int // by folded name
+	positions    []Point
 	source       string
 	provinces    []Province // by ID
 	borders      []borders  // by ID

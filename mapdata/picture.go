@@ -47,7 +47,7 @@ func (l *loader) readPicture(top fields) {
 // borrowPicture lets a variant of a built-in map keep its outlines, as long as they are still true.
 func (l *loader) borrowPicture(top fields, v *value, name string) {
 	m := l.Map
-	lender, _ := Builtin(name)
+	lender := map[string]*builtin{"standard": &standard, "world": &world}[name].get()
 	if difference := m.firstDifference(lender); difference != "" {
 		top.fail(v, "the %s picture does not fit: %s; remove this line, and the map is drawn as a diagram", name, difference)
 		return
@@ -158,15 +158,19 @@ func (s *outlineReader) ring(f fields, v *value) (ring []Point) {
 }
 
 func (s *outlineReader) point(f fields, v *value) Point {
-	if v.kind != unstable.Array || len(v.items) != 2 {
-		f.fail(v, "a point of %s is two numbers, like [40, 70]", shown(v.key))
-		return Point{}
-	}
 	var overhang float32
 	if s.Wrap {
 		overhang = s.Width
 	}
-	return Point{f.coordinate(v.items[0], -overhang, s.Width+overhang), f.coordinate(v.items[1], 0, s.Height)}
+	return f.point(v, Point{-overhang, 0}, Point{s.Width + overhang, s.Height})
+}
+
+func (f fields) point(v *value, least, most Point) Point {
+	if v.kind != unstable.Array || len(v.items) != 2 {
+		f.fail(v, "a point of %s is two numbers, like [40, 70]", shown(v.key))
+		return Point{}
+	}
+	return Point{f.coordinate(v.items[0], least.X, most.X), f.coordinate(v.items[1], least.Y, most.Y)}
 }
 
 func (f fields) coordinate(v *value, least, most float32) float32 {
@@ -180,4 +184,23 @@ func (f fields) coordinate(v *value, least, most float32) float32 {
 		return float32(n)
 	}
 	return 0
+}
+
+// Positions says roughly where each province lies, by ID, in a map with no outlines. It is nil if the file does not say.
+func (m *Map) Positions() []Point { return m.positions }
+
+func (l *loader) readPositions() {
+	placed := slices.IndexFunc(l.entries, func(e entry) bool { return e.table.get("position") != nil })
+	if placed < 0 {
+		return
+	}
+	l.positions = make([]Point, len(l.entries))
+	for _, id := range l.ids {
+		e := l.entries[id]
+		if v := e.table.get("position"); v != nil {
+			l.positions[id] = e.point(v, Point{-mostExtent, -mostExtent}, Point{mostExtent, mostExtent})
+		} else {
+			e.fail(e.table, "position is missing; %s has one, so every province needs one", l.provinces[placed].Code)
+		}
+	}
 }
