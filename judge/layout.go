@@ -20,7 +20,7 @@ type Layout struct {
 
 // Arrange returns a position that holds only what the layout lists.
 func Arrange(rules board.Rules, m *mapdata.Map, seed uint64, layout Layout) (*Position, error) {
-	if err := rules.Check(); err != nil {
+	if err := checkRules(rules, m); err != nil {
 		return nil, err
 	}
 	if step := layout.Phase.Step; step != board.Movement && step != board.Retreat && step != board.Adjustment {
@@ -33,10 +33,10 @@ func Arrange(rules board.Rules, m *mapdata.Map, seed uint64, layout Layout) (*Po
 	for _, p := range s.Roster().Powers() {
 		for _, centre := range layout.Centres[p] {
 			if int(centre) > m.Len() || !m.Province(centre).Centre {
-				return nil, fmt.Errorf("%s is given a province that is not a supply centre", p)
+				return nil, fmt.Errorf("%s is given a province that is not a supply centre", s.Roster().Name(p))
 			}
 			if s.Owners[centre] != board.Nobody {
-				return nil, fmt.Errorf("%s is already %s's", m.Province(centre).Code, s.Owners[centre])
+				return nil, fmt.Errorf("%s is already %s's", m.Province(centre).Code, s.Roster().Name(s.Owners[centre]))
 			}
 			s.Owners[centre] = p
 		}

@@ -7,6 +7,7 @@
 package judge
 
 import (
+	"errors"
 	"fmt"
 	"sync"
 
@@ -31,7 +32,7 @@ type Position struct {
 // Start returns a game's first position. The seed decides whatever the rules
 // leave to chance. It is an error if the map cannot hold the variant.
 func Start(rules board.Rules, m *mapdata.Map, seed uint64) (*Position, error) {
-	if err := rules.Check(); err != nil {
+	if err := checkRules(rules, m); err != nil {
 		return nil, err
 	}
 	s, err := phase.Start(rules, m, seed)
@@ -39,6 +40,13 @@ func Start(rules board.Rules, m *mapdata.Map, seed uint64) (*Position, error) {
 		return nil, err
 	}
 	return &Position{state: s}, nil
+}
+
+func checkRules(rules board.Rules, m *mapdata.Map) error {
+	if rules.Variant == board.Cthulhoid && m.Powers() != nil {
+		return errors.New("the map names its own powers, so it is for the standard variant, and this game is Cthulhoid")
+	}
+	return rules.Check()
 }
 
 // Phase is the phase to be ordered, and is zero once the game is over.

@@ -35,6 +35,7 @@ type Turn struct {
 // power's view of this position. Any other sheet is ignored.
 func (p *Position) Play(sheets ...*view.Sheet) *Turn {
 	t := &Turn{revision: Revision, before: p}
+	t.orders.Given = make([][]board.Order, len(p.state.Standings))
 	if p.Phase().Step == board.Placement {
 		t.orders.Choices = map[board.Power]board.Choices{}
 	}
@@ -54,7 +55,7 @@ func (p *Position) Play(sheets ...*view.Sheet) *Turn {
 }
 
 func (p *Position) takes(sheet *view.Sheet) bool {
-	return sheet != nil && sheet.View().Phase == p.Phase() && sheet.View().Map.Len() == p.Map().Len()
+	return sheet != nil && p.Roster().Has(sheet.View().Viewer) && sheet.View().Phase == p.Phase() && sheet.View().Map.Len() == p.Map().Len()
 }
 
 // Played is the phase that was played.
@@ -68,10 +69,13 @@ func (t *Turn) After() *Position { return &t.after }
 
 // Orders gives a power's orders as they were played, one to a line.
 func (t *Turn) Orders(power board.Power) []string {
-	if t.lines != nil {
+	if t.orders.Given == nil {
 		return slices.Clone(t.lines[power])
 	}
-	v := view.View{Map: t.before.Map()}
+	if !t.before.Roster().Has(power) {
+		return nil
+	}
+	v := view.View{Rules: t.before.Rules(), Map: t.before.Map()}
 	return v.Lines(t.orders.Choices[power], t.orders.Given[power])
 }
 
@@ -92,7 +96,7 @@ func (t *Turn) Verify() error {
 		for _, line := range t.Orders(power) {
 			for _, receipt := range sheet.Read(line) {
 				if receipt.Err != nil {
-					return fmt.Errorf("%s: %s's stored order %q is refused: %w", t.Played(), power, line, receipt.Err)
+					return fmt.Errorf("%s: %s's stored order %q is refused: %w", t.Played(), t.before.Roster().Name(power), line, receipt.Err)
 				}
 			}
 		}

@@ -17,8 +17,8 @@ import (
 // not be among them. Its error lists the faults, one to a line, each with its file and line.
 func Import(name string, read func(name string) ([]byte, error)) (*Map, error) {
 	const coastsToo = 2
-	source := dpjudge.Source{Read: read, Standard: standardFile, MaxSize: MaxSize, MaxPlaces: coastsToo * maxProvinces}
-	draft, found := dpjudge.Read(source, name, maxFaults)
+	source := dpjudge.Source{Read: read, Standard: standardFile, MaxSize: MaxSize, MaxPlaces: coastsToo * maxProvinces, MaxFaults: maxFaults}
+	draft, found := dpjudge.Read(source, name)
 	if found != nil {
 		lines := make([]string, len(found))
 		for i, f := range found {

@@ -79,6 +79,7 @@ type Map struct {
 	canals       []Canal
 	index        index
 	distances    []uint16
+	diagram      func() *Outlines
 	outlines     func() *Outlines
 }
 

@@ -13,11 +13,11 @@ import (
 func TestTheManualsExampleReadsAsWritten(t *testing.T) {
 	plain, _ := manualExamples(t)
 	const want = `Miskatonic 2 <nil>
-&{Ark Arkham [] land true false North America [nc sc]  }
-&{Inn Innsmouth [Devil Reef] land true false North America []  }
-&{Sen Sentinel Hill [] impassable false false  []  }
-&{BAY Ipswich Bay [] sea false false  []  }
-&{SND The Sound [] sea false false  []  }
+&{Ark Arkham [] land true false North America [nc sc]    }
+&{Inn Innsmouth [Devil Reef] land true false North America []    }
+&{Sen Sentinel Hill [] impassable false false  []    }
+&{BAY Ipswich Bay [] sea false false  []    }
+&{SND The Sound [] sea false false  []    }
 Ark land [2] [2 3 4 5] Ark/nc[{4 0} {2 0}] Ark/sc[{5 0}]
 Inn land [1] [1 4] Inn[{1 1} {4 0}]
 Sen impassable [] [1] Sen[]

@@ -21,6 +21,7 @@ type Outlines struct {
 	Scenery [][]Point // rings of land that belongs to no province
 	Canals  [][]Point // a line for each of Map.Canals; it may be empty
 	Straits [][]Point // lines of water across a land province
+	Unshown [][2]ID   // in a [Map.Diagram], the provinces that border and do not touch
 }
 
 // Shape is one province's part of the picture.

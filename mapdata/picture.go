@@ -186,9 +186,7 @@ func (f fields) coordinate(v *value, least, most float32) float32 {
 	return 0
 }
 
-// Positions says roughly where each province lies, by ID, in a map with no outlines. It is nil if the file does not say.
-func (m *Map) Positions() []Point { return m.positions }
-
+// readPositions reads where each province roughly lies, for a diagram to start from.
 func (l *loader) readPositions() {
 	placed := slices.IndexFunc(l.entries, func(e entry) bool { return e.table.get("position") != nil })
 	if placed < 0 {

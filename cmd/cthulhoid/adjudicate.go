@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -56,7 +57,7 @@ func (a adjudication) run(path string, stdin io.Reader, stdout io.Writer) error 
 	if err != nil {
 		return err
 	}
-	viewer, err := a.viewer(game.Variant())
+	viewer, err := a.viewer(game.Roster())
 	if err != nil {
 		return err
 	}
@@ -79,14 +80,18 @@ func (a adjudication) run(path string, stdin io.Reader, stdout io.Writer) error 
 	return out.Flush()
 }
 
-func (a adjudication) viewer(variant board.Variant) (board.Power, error) {
+func (a adjudication) viewer(roster board.Roster) (board.Power, error) {
 	if a.as == "" {
 		return board.GM, nil
 	}
-	if p, _ := board.ParsePower(a.as); variant.Has(p) || p == board.Observer || p == board.GM {
+	if p, _ := roster.Parse(a.as); roster.Has(p) || p == board.Observer || p == board.GM {
 		return p, nil
 	}
-	return board.Nobody, fmt.Errorf("--as takes observer or one of %v, not %q", variant.Powers(), a.as)
+	var names []string
+	for _, p := range roster.Powers() {
+		names = append(names, roster.Name(p))
+	}
+	return board.Nobody, fmt.Errorf("--as takes observer or one of %s, not %q", strings.Join(names, ", "), a.as)
 }
 
 // readScript reads no more of a script or its map than could be accepted.

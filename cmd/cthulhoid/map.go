@@ -21,16 +21,18 @@ func init() { commands = append(commands, newMapCommand) }
 func newMapCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "map",
-		Short: "Check or draw a map",
-		Long: `Check or draw a map file, or one of the built-in maps: world and standard.
-A GM can try a map here before mailing it to a game with SET MAP.`,
+		Short: "Check, draw or import a map",
+		Long: `Check or draw a map file or a built-in map, or import one from DPjudge's format.
+A GM can try a map here before mailing it to a game with SET MAP.
+The built-in maps are:
+  ` + strings.Join(mapdata.BuiltinNames(), "\n  "),
 		Example: `  cthulhoid map check mine.toml
   cthulhoid map draw world`,
 		// Without these, cobra answers a mistyped subcommand with help and status 0.
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	cmd.AddCommand(newMapCheckCommand(), newMapDrawCommand())
+	cmd.AddCommand(newMapCheckCommand(), newMapDrawCommand(), newMapImportCommand())
 	return cmd
 }
 
@@ -40,7 +42,8 @@ func newMapCheckCommand() *cobra.Command {
 		Short: "List what is wrong with a map, or sum it up",
 		Long: `Load a map as the judge would. A sound map is summed up. A faulty one has
 every fault listed with its line, and the exit status is 1.
-NAME is world or standard, and - is standard input.`,
+NAME is a built-in map, such as world or standard, and - is standard input.
+A FILE that ends in .map is read in DPjudge's format.`,
 		Example: `  cthulhoid map check mine.toml
   cthulhoid map check standard`,
 		Args: oneMap,
@@ -62,7 +65,8 @@ func newMapDrawCommand() *cobra.Command {
 		Short: "Draw a map as a PNG",
 		Long: `Draw a map as the judge's reports show it, with no game on it. A map without
 outlines is drawn as a diagram of its borders.
-NAME is world or standard, and - is standard input.`,
+NAME is a built-in map, such as world or standard, and - is standard input.
+A FILE that ends in .map is read in DPjudge's format.`,
 		Example: `  cthulhoid map draw world
   cthulhoid map draw mine.toml -o picture.png`,
 		Args: oneMap,
@@ -86,7 +90,7 @@ NAME is world or standard, and - is standard input.`,
 
 func oneMap(cmd *cobra.Command, args []string) error {
 	if len(args) != 1 {
-		return fmt.Errorf("map %s takes one map: a file, or world or standard", cmd.Name())
+		return fmt.Errorf("map %s takes one map: a file, or a built-in map such as world or standard", cmd.Name())
 	}
 	return nil
 }
@@ -101,8 +105,11 @@ func openMap(cmd *cobra.Command, name string) (*mapdata.Map, error) {
 			}
 		}
 		if errors.Is(err, fs.ErrNotExist) {
-			return nil, fmt.Errorf("no map file %s; the built-in maps are world and standard", name)
+			return nil, fmt.Errorf("no map file %s; the built-in maps are %s", name, strings.Join(mapdata.BuiltinNames(), ", "))
 		}
+	}
+	if strings.EqualFold(filepath.Ext(name), ".map") {
+		return importMap(name)
 	}
 	data, err := files.ReadArgument(name, cmd.InOrStdin(), mapdata.MaxSize)
 	if err != nil {
@@ -128,7 +135,20 @@ func summariseMap(m *mapdata.Map) string {
 	return fmt.Sprintf("%s: ok\n  provinces  %d (%d land, %d sea, %d high sea, %d impassable)\n"+
 		"  centres    %d (%d to win)\n  borders    %d\n  canals     %d\n  drawn      %s\n",
 		m.Name(), m.Len(), terrains[mapdata.Land], terrains[mapdata.Sea], terrains[mapdata.HighSea], terrains[mapdata.Impassable],
-		len(m.Centres()), m.Victory(), borders/2, len(m.Canals()), drawn)
+		len(m.Centres()), m.Victory(), borders/2, len(m.Canals()), drawn) + summarisePowers(m)
+}
+
+func summarisePowers(m *mapdata.Map) string {
+	if m.Powers() == nil {
+		return ""
+	}
+	var names []string
+	for _, p := range m.Powers() {
+		names = append(names, p.Name)
+	}
+	rules := m.Rules()
+	return fmt.Sprintf("  powers     %d (%s)\n  starts     %s %d\n  builds     %s\n",
+		len(names), strings.Join(names, ", "), rules.FirstSeason, rules.FirstYear, rules.Builds)
 }
 
 func pictureName(source string) string {

@@ -14,7 +14,7 @@ func TestEveryPhaseReadsBackAndComesInOrder(t *testing.T) {
 			t.Errorf("%s reads back as %s, %v, and is followed by %s", p, got, err, p.Next())
 		}
 	}
-	for _, text := range []string{"", "Winter 1931 Movement", "Spring 1931 Adjustment", "Spring 31"} {
+	for _, text := range []string{"", "Winter 1931 Movement", "Spring 1931 Adjustment", "Spring 01"} {
 		if p, err := board.ParsePhase(text); err == nil {
 			t.Errorf("%q reads as %s", text, p)
 		}

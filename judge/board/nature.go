@@ -56,8 +56,8 @@ var (
 
 // Nature returns the power's starting units and abilities, which must not be changed.
 func (p Power) Nature() *Nature {
-	if nature := natures[p]; nature != nil {
-		return nature
+	if p <= GM && natures[p] != nil {
+		return natures[p]
 	}
 	return &mortal
 }

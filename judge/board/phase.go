@@ -85,7 +85,7 @@ func (p Phase) Next() Phase {
 var (
 	placementPattern = regexp.MustCompile(`^pre[-– ]*1930('?s)?$`)
 	phasePattern     = regexp.MustCompile(
-		`^(s|spring|f|fall|a|autumn|w|winter) ?(\d{4}) ?(|m|moves?|movements?|r|retreats?|a|b|builds?|adjustments?)$`)
+		`^(s|spring|f|fall|a|autumn|w|winter) ?([1-9]\d{0,3}) ?(|m|moves?|movements?|r|retreats?|a|b|builds?|adjustments?)$`)
 )
 
 // ParsePhase reads "Pre-1930", "Spring 1931 Movement" or njudge's "S1931M", in
@@ -99,7 +99,7 @@ func ParsePhase(text string) (Phase, error) {
 	if parts == nil {
 		return Phase{}, fmt.Errorf("no phase %q; write Pre-1930, Spring 1931 Movement, Autumn 1931 Retreat or Winter 1931 Adjustment", text)
 	}
-	year, _ := strconv.Atoi(parts[2]) // four digits
+	year, _ := strconv.Atoi(parts[2]) // at most four digits
 	season := map[byte]Season{'s': Spring, 'f': Autumn, 'a': Autumn, 'w': Winter}[parts[1][0]]
 	var step Step
 	if parts[3] != "" {

@@ -223,14 +223,14 @@ func addItem(layout *judge.Layout, keyword string, variant board.Variant, m *map
 		spell, err := notation.Spell(item)
 		layout.Spells[power] = append(layout.Spells[power], spell)
 		if len(layout.Spells[power]) > len(board.Grimoire()) {
-			return fmt.Errorf("%s has a spell twice", power)
+			return fmt.Errorf("%s has a spell twice", variant.Roster(m).Name(power))
 		}
 		return err
 	}
 	centre, err := edit.Centre(m, item)
 	layout.Centres[power] = append(layout.Centres[power], centre)
 	if len(layout.Centres[power]) > len(m.Centres()) {
-		return fmt.Errorf("%s has a centre twice", power)
+		return fmt.Errorf("%s has a centre twice", variant.Roster(m).Name(power))
 	}
 	return err
 }

@@ -2,6 +2,8 @@ package script
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 
 	"cthulhoid/judge"
 	"cthulhoid/judge/board"
@@ -25,6 +27,9 @@ type refusal struct {
 
 // Variant is the game that the script plays.
 func (s *Script) Variant() board.Variant { return s.start.Rules().Variant }
+
+// Roster lists and names the script's powers.
+func (s *Script) Roster() board.Roster { return s.start.Roster() }
 
 // Play plays the script, and returns each TURN's step and the last position.
 // An illegal order is no error, but a GM line that cannot be carried out is.
@@ -54,15 +59,12 @@ func (t *turn) play(position *judge.Position) Step {
 		return step
 	}
 	var sheets []*view.Sheet
-	for power, lines := range t.orders {
-		if lines == nil {
-			continue
-		}
-		sheet := position.ViewFor(board.Power(power)).NewSheet()
-		for _, l := range lines {
+	for _, power := range t.speakers() {
+		sheet := position.ViewFor(power).NewSheet()
+		for _, l := range t.orders[power] {
 			for _, receipt := range sheet.Read(l.text) {
 				if receipt.Err != nil {
-					step.refuse(board.Power(power), receipt.Text, receipt.Err.Error())
+					step.refuse(power, receipt.Text, receipt.Err.Error())
 				}
 			}
 		}
@@ -73,8 +75,10 @@ func (t *turn) play(position *judge.Position) Step {
 	return step
 }
 
+func (t *turn) speakers() []board.Power { return slices.Sorted(maps.Keys(t.orders)) }
+
 func (s *Step) refuse(power board.Power, order, cause string) {
-	s.refused = append(s.refused, refusal{power, fmt.Sprintf("%s: %s: %s", power, order, cause)})
+	s.refused = append(s.refused, refusal{power, fmt.Sprintf("%s: %s: %s", s.Position.Roster().Name(power), order, cause)})
 }
 
 // refuseAll refuses the orders of a turn that is not played.
@@ -84,10 +88,10 @@ func (s *Step) refuseAll(t *turn) {
 		cause = "the game is over"
 	}
 	reader := s.Position.ViewFor(board.Observer).Reader()
-	for power, lines := range t.orders {
-		for _, l := range lines {
+	for _, power := range t.speakers() {
+		for _, l := range t.orders[power] {
 			for _, item := range reader.Line(l.text) {
-				s.refuse(board.Power(power), item.Text, cause)
+				s.refuse(power, item.Text, cause)
 			}
 		}
 	}

@@ -46,7 +46,7 @@ type turn struct {
 	phase  board.Phase
 	stop   bool // it is reached, and not played
 	gm     []line
-	orders board.PerPower[[]line]
+	orders map[board.Power][]line
 }
 
 // Parse reads a script, saved in any common encoding. It gets a MAP line's file
@@ -104,7 +104,7 @@ func (s *Script) open(l line, name string, stop bool) error {
 	} else if n > 0 && phase.Compare(s.turns[n-1].phase) <= 0 {
 		return fmt.Errorf("%s does not come after %s; give the turns in order", phase, s.turns[n-1].phase)
 	}
-	s.turns = append(s.turns, turn{line: l, phase: phase, stop: stop})
+	s.turns = append(s.turns, turn{line: l, phase: phase, stop: stop, orders: map[board.Power][]line{}})
 	return nil
 }
 

@@ -39,19 +39,19 @@ func (g Game) Text() string {
 		}
 	}
 	for _, t := range g.Turns {
-		t.write(&text, g.Rules.Variant)
+		t.write(&text, g.Rules.Variant.Roster(g.Map))
 	}
 	return text.String()
 }
 
-func (t Turn) write(text *strings.Builder, variant board.Variant) {
+func (t Turn) write(text *strings.Builder, roster board.Roster) {
 	var lines []string
 	for _, amendment := range t.GM {
 		lines = append(lines, fmt.Sprintf("%s: %s\n", board.GM, amendment))
 	}
-	for _, power := range variant.Powers() {
+	for _, power := range roster.Powers() {
 		for _, order := range t.Orders[power] {
-			lines = append(lines, fmt.Sprintf("%s: %s\n", power, order))
+			lines = append(lines, fmt.Sprintf("%s: %s\n", roster.Name(power), order))
 		}
 	}
 	switch {

@@ -38,7 +38,7 @@ func (v *View) Format(o board.Order) string {
 	case orders.Cast:
 		return unit + " casts " + v.formatSpell(o)
 	case orders.Permit:
-		return fmt.Sprintf("Permit %s %s", o.Other.Power, v.Map.Canals()[o.Canal].Name)
+		return fmt.Sprintf("Permit %s %s", v.Roster().Name(o.Other.Power), v.Map.Canals()[o.Canal].Name)
 	case orders.Build:
 		return "Build " + unit
 	case orders.Disband:
@@ -66,7 +66,7 @@ func (v *View) formatJourney(o board.Order) (text string) {
 }
 
 func (v *View) formatOther(o board.Order) string {
-	return strings.TrimSpace(o.Other.Power.String()+" "+v.Name(o.Other)) + v.formatJourney(o)
+	return strings.TrimSpace(v.Roster().Name(o.Other.Power)+" "+v.Name(o.Other)) + v.formatJourney(o)
 }
 
 func (v *View) formatSpell(o board.Order) string {

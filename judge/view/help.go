@@ -22,8 +22,8 @@ func (s *Sheet) helped(u *Unit, o *board.Order) (other *Unit, warning string, er
 	if alone && !v.ruleset().Secrets {
 		written.Power = board.Nobody // DATC 4.C.6
 	}
-	if alone && written.Number <= 1 && written.Kind != here[0].Kind && here[0].Power != board.Humans {
-		written.Kind = 0 // DATC 4.C.2; a human army may be the guise of something else
+	if alone && written.Number <= 1 && written.Kind != here[0].Kind && !s.mayBePhantom(&here[0]) {
+		written.Kind = 0 // DATC 4.C.2
 	}
 	fits := 0
 	for i := range here {
@@ -32,7 +32,7 @@ func (s *Sheet) helped(u *Unit, o *board.Order) (other *Unit, warning string, er
 		}
 	}
 	switch {
-	case fits == 1 && alone && other.Power != board.Humans:
+	case fits == 1 && alone && !s.mayBePhantom(other):
 		written.Kind, written.At = other.Kind, other.At
 	case fits > 0:
 	case alone && here[0].Ref == u.Ref:
@@ -51,9 +51,14 @@ func answersTo(u *Unit, written *board.Ref) bool {
 		(written.Number == 0 || written.Number == max(u.Number, 1))
 }
 
+// mayBePhantom reports whether u is a human army, which may only seem to be there (R11.4).
+func (s *Sheet) mayBePhantom(u *Unit) bool {
+	return u.Power == board.Humans && s.view.ruleset().Secrets
+}
+
 // sure reports whether a unit that seems to be the one helped must be it.
 func (s *Sheet) sure(other *Unit) bool {
-	return other != nil && other.Power != board.Humans && s.alone(s.view.UnitsAt(other.At.Province))
+	return other != nil && !s.mayBePhantom(other) && s.alone(s.view.UnitsAt(other.At.Province))
 }
 
 // alone reports whether the units seen in a province are just one, with no room for an unseen one beside it.
@@ -79,6 +84,9 @@ func (s *Sheet) checkSupport(u *Unit, o *board.Order) (warning string, err error
 	other, warning, err := s.helped(u, o)
 	if err != nil || o.To.Province == 0 {
 		return warning, err
+	}
+	if other != nil && other.Power == board.Humans && !s.mayBePhantom(other) {
+		return "", errors.New("a neutral unit never moves")
 	}
 	if other != nil && other.Power == board.Humans {
 		return "human armies never move; this counts only if an unseen unit is there instead", nil

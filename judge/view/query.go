@@ -18,7 +18,18 @@ func (v *View) Roster() board.Roster { return v.Rules.Variant.Roster(v.Map) }
 func (v *View) ruleset() ruleset.Set { return ruleset.Of(v.Rules) }
 
 // Centres is the true number of centres that a power owns. Unlike Tally, it serves for every power of any [board.Roster].
-func (v *View) Centres(p board.Power) int { return v.Tally[p] }
+func (v *View) Centres(p board.Power) int {
+	if p <= board.GM {
+		return v.Tally[p]
+	}
+	count := 0
+	for _, owner := range v.Owners { // a map with its own powers hides none
+		if owner == p {
+			count++
+		}
+	}
+	return count
+}
 
 // UnitsAt returns the units that the viewer sees in a province.
 func (v *View) UnitsAt(p mapdata.ID) []Unit {
@@ -111,7 +122,7 @@ func (v *View) Buildable() []board.Ref {
 	}
 	var builds []board.Ref
 	for _, centre := range v.Map.Centres() {
-		if v.Owners[centre] != v.Viewer || !v.atHome(centre) || len(v.UnitsAt(centre)) > 0 {
+		if v.Owners[centre] != v.Viewer || !v.buildsIn(centre) || len(v.UnitsAt(centre)) > 0 {
 			continue
 		}
 		for _, kind := range kinds {
@@ -125,13 +136,16 @@ func (v *View) Buildable() []board.Ref {
 	return builds
 }
 
-// atHome reports whether a centre is of the sort that the viewer builds in: in Cthulhoid, any (R5.1).
-func (v *View) atHome(centre mapdata.ID) bool {
-	if v.ruleset().BuildAnywhere {
+// buildsIn reports whether a centre is of the sort that the viewer builds in (R5.1).
+func (v *View) buildsIn(centre mapdata.ID) bool {
+	name := v.Roster().Name(v.Viewer)
+	switch builds := v.Map.Rules().Builds; {
+	case v.ruleset().BuildAnywhere || builds == "anywhere":
 		return true
+	case builds == "remote":
+		return slices.ContainsFunc(v.Map.Centres(), func(home mapdata.ID) bool { return v.Map.Province(home).Home == name && v.Owners[home] == v.Viewer })
 	}
-	home, _ := v.Roster().Parse(v.Map.Province(centre).Home)
-	return home == v.Viewer
+	return v.Map.Province(centre).Home == name
 }
 
 // mayReturn reports whether the viewer's banished Great Old One has served its time (R13.5).

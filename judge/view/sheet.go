@@ -122,14 +122,14 @@ func (s *Sheet) onMap(o *board.Order) error {
 
 func (s *Sheet) holds(ref board.Ref) bool {
 	m, at := s.view.Map, ref.At
-	return ref.Kind <= board.OuterGod && ref.Power <= board.Humans && int(at.Province) <= m.Len() &&
+	return ref.Kind <= board.OuterGod && (ref.Power <= board.Humans || s.view.Roster().Has(ref.Power)) && int(at.Province) <= m.Len() &&
 		(at.Coast == 0 || at.Province != 0 && int(at.Coast) <= len(m.Province(at.Province).Coasts))
 }
 
 func (s *Sheet) put(o *board.Order, via journey) (warning string, err error) {
 	v := s.view
 	if named := o.Unit.Power; named != board.Nobody && named != v.Viewer && o.Verb != orders.Disband {
-		return "", fmt.Errorf("you give orders for %s, not for %s", v.Viewer, named)
+		return "", fmt.Errorf("you give orders for %s, not for %s", v.Roster().Name(v.Viewer), v.Roster().Name(named))
 	}
 	switch v.Phase.Step {
 	case board.Movement:

@@ -20,7 +20,7 @@ type View struct {
 	Units     []Unit      // by province and then by power; human armies too
 	Dislodged []Dislodged // awaiting a retreat, and not among Units
 	Owners    []board.Power
-	Tally     board.PerPower[int] // true counts, which Owners may not add up to (R11.4)
+	Tally     board.PerPower[int] // true counts, which Owners may not add up to (R11.4); see [View.Centres]
 	Effects   []Effect
 
 	// Accounts holds the viewer's own account, and for the GM or once the game is over, everyone's.

@@ -50,13 +50,15 @@ func (s *Sheet) checkBuild(written board.Ref) (board.Ref, error) {
 	switch returns := v.Account(v.Viewer).Returns; {
 	case !v.Map.Province(at).Centre || v.Owners[at] != v.Viewer:
 		return unit, fmt.Errorf("%s is not a centre of yours%s", v.code(at), s.sites())
-	case !v.atHome(at):
+	case !v.buildsIn(at) && v.Map.Rules().Builds == "remote":
+		return unit, errors.New("you can build only while you own one of your home centres")
+	case !v.buildsIn(at):
 		return unit, fmt.Errorf("%s is not one of your home centres%s", v.code(at), s.sites())
 	case len(v.UnitsAt(at)) > 0:
 		return unit, fmt.Errorf("%s is occupied%s", v.code(at), s.sites())
 	case unit.Kind == 0 || slices.Contains(nature.Builds, unit.Kind):
 	case unit.Kind != nature.Leader:
-		return unit, fmt.Errorf("%s cannot build %s; try Build %s %s", v.Viewer, unit.Kind, nature.Builds[0], v.code(at))
+		return unit, fmt.Errorf("%s cannot build %s; try Build %s %s", v.Roster().Name(v.Viewer), unit.Kind, nature.Builds[0], v.code(at))
 	case returns == 0:
 		return unit, errors.New("a Great Old One is built only when it returns from banishment")
 	case !v.mayReturn():

@@ -123,7 +123,7 @@ func (s *Sheet) addSetup(written *orders.Order) (warning string, err error) {
 	if written.Rank != 0 {
 		s.unranked = written.Rank
 	}
-	if named, _ := board.ParsePower(written.Power); written.Power != "" && named != v.Viewer {
+	if named, _ := v.Roster().Parse(written.Power); written.Power != "" && named != v.Viewer {
 		return "", fmt.Errorf("you give orders for %s, not for %s", v.Viewer, written.Power)
 	}
 	units := make([]board.Ref, len(written.Units))

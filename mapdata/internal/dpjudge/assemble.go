@@ -124,7 +124,7 @@ func (r *reader) addBorders(provinces map[*place]*Province) {
 		province := provinces[from]
 		var fleet []string
 		for _, b := range p.borders {
-			if b.to.dropped {
+			if b.to.dropped || r.province(b.to) == from { // some maps let an island list itself
 				continue
 			}
 			to := r.province(b.to)

@@ -13,7 +13,10 @@ import (
 	"cthulhoid/orders/typed"
 )
 
-const maxIncludes = 64
+const (
+	maxIncludes = 64
+	maxLines    = 10_000 // but for comments and blank ones
+)
 
 // Source is where a map's files come from.
 type Source struct {
@@ -23,6 +26,7 @@ type Source struct {
 	Standard func(name string) (text string, ok bool)
 	// MaxSize bounds the bytes of all the files, and MaxPlaces the places that they mention.
 	MaxSize, MaxPlaces int
+	MaxFaults          int // more are left out
 }
 
 // Fault is something wrong with a map.
@@ -41,19 +45,25 @@ type reader struct {
 	open     []string // the files being read, outermost first
 	includes int
 	size     int
+	lines    int
 	faults   []Fault
 }
 
-// Read reads a map and the files that it includes. It stops after mostFaults.
-func Read(source Source, name string, mostFaults int) (*Map, []Fault) {
+// Read reads a map and the files that it includes.
+func Read(source Source, name string) (*Map, []Fault) {
 	r := &reader{Source: source, at: name}
 	r.places = map[string]*place{}
 	r.report(r.include(name))
-	if r.faults == nil {
+	switch {
+	case r.lines > maxLines:
+		r.fail(name, "too many lines: a map has at most %d", maxLines)
+	case len(r.mentioned) > r.MaxPlaces:
+		r.fail(name, "too many places: a map has at most %d, coasts included", r.MaxPlaces)
+	case r.faults == nil:
 		r.check()
 	}
 	if r.faults != nil {
-		return nil, r.faults[:min(len(r.faults), mostFaults)]
+		return nil, r.faults
 	}
 	return r.assemble(name), nil
 }
@@ -65,12 +75,14 @@ func (r *reader) report(err error) {
 }
 
 func (r *reader) fail(origin, format string, args ...any) {
-	r.faults = append(r.faults, Fault{origin, fmt.Sprintf(format, args...)})
+	if len(r.faults) < r.MaxFaults {
+		r.faults = append(r.faults, Fault{origin, fmt.Sprintf(format, args...)})
+	}
 }
 
 // spent reports whether a limit has been passed, after which nothing more is read.
 func (r *reader) spent() bool {
-	return r.size > r.MaxSize || r.includes > maxIncludes || len(r.mentioned) > r.MaxPlaces
+	return r.size > r.MaxSize || r.includes > maxIncludes || r.lines > maxLines || len(r.mentioned) > r.MaxPlaces
 }
 
 func (r *reader) use(names []string) error {
@@ -78,12 +90,12 @@ func (r *reader) use(names []string) error {
 		return errors.New("name the file to include")
 	}
 	for _, name := range names {
-		if path.Ext(name) == "" {
-			name += ".map"
-		}
 		clean := path.Clean(name)
 		if !fs.ValidPath(clean) || strings.ContainsAny(name, `\:`) {
 			return fmt.Errorf("%.60s is outside the map's folder, which an include may not leave", name)
+		}
+		if path.Ext(clean) == "" {
+			clean += ".map"
 		}
 		if err := r.include(clean); err != nil || r.spent() {
 			return err
@@ -116,10 +128,8 @@ func (r *reader) include(name string) error {
 			continue
 		}
 		r.at = fmt.Sprintf("%s, line %d", name, i+1)
+		r.lines++
 		r.report(r.directive(line))
-		if len(r.mentioned) > r.MaxPlaces && len(r.open) == 1 {
-			r.fail(r.at, "too many places: a map has at most %d, coasts included", r.MaxPlaces)
-		}
 	}
 	r.open, r.at = r.open[:len(r.open)-1], from
 	return nil
@@ -130,6 +140,9 @@ func (r *reader) text(name string) (string, error) {
 	data, err := r.Read(name)
 	if errors.Is(err, fs.ErrNotExist) {
 		data, err = r.Read(lower)
+	}
+	if len(data) > r.MaxSize {
+		return string(data), nil // to be refused for its size, which decoding might hide
 	}
 	if !errors.Is(err, fs.ErrNotExist) {
 		return typed.Decode(data), err

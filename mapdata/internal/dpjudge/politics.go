@@ -22,6 +22,7 @@ const (
 )
 
 type power struct {
+	key                     string // its name, folded
 	name, adjective, letter string
 	listsCentres            bool // it starts with its claims, and not with its homes
 	listsHomes              bool // an INHABITS line has replaced its first homes
@@ -68,7 +69,7 @@ func spelled(name string) string {
 
 func (p *politics) find(name string) *power {
 	key := fold.Name(name)
-	if i := slices.IndexFunc(p.powers, func(p *power) bool { return fold.Name(p.name) == key }); i >= 0 {
+	if i := slices.IndexFunc(p.powers, func(p *power) bool { return p.key == key }); i >= 0 {
 		return p.powers[i]
 	}
 	return nil
@@ -97,7 +98,7 @@ func (r *reader) power(line string) error {
 	if adjective+letter != "" {
 		p.adjective, p.letter, p.namedAt = spelled(adjective), strings.ToUpper(strings.TrimSpace(letter)), r.at
 	}
-	r.current = p
+	p.key, r.current = fold.Name(name), p
 	return r.addHomes(strings.Fields(homes))
 }
 

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -86,6 +87,7 @@ func (w *writer) province(p *Province) {
 	w.text(cmp.Or(p.startAt, p.borderedAt), "start", p.start)
 	w.list(p.borderedAt, "army", p.army)
 	w.list(p.borderedAt, "fleet", p.fleet)
+	slices.SortFunc(p.coasts, func(a, b shore) int { return cmp.Compare(a.name, b.name) })
 	for _, c := range p.coasts {
 		w.line(c.origin, "coasts.%s = %s", key(c.name), listed(c.fleet))
 	}

@@ -139,6 +139,9 @@ func (w writer) unit(u *state.Unit, exits []mapdata.Place) unit {
 
 func (r *reader) state(p *position) (*state.State, error) {
 	s := state.Empty(board.Rules{Variant: p.Variant, Rulebook: p.Rulebook, Flight: p.Flight}, r.m, p.Seed, p.Phase)
+	if err := s.Rules.Check(); err != nil {
+		return nil, err
+	}
 	s.Winner, s.LastID, s.Units = p.Winner, p.LastID, make([]state.Unit, len(p.Units))
 	for i := range p.Units {
 		s.Units[i] = r.unit(&p.Units[i]).Unit
@@ -147,6 +150,9 @@ func (r *reader) state(p *position) (*state.State, error) {
 		s.Dislodged = append(s.Dislodged, r.unit(&p.Dislodged[i]))
 	}
 	for _, stored := range p.Powers {
+		if !s.Roster().Has(stored.Power) {
+			return nil, fmt.Errorf("%s is no power of this game", stored.Power)
+		}
 		s.Standings[stored.Power] = state.Standing{Spells: stored.Spells, Returns: stored.Returns, Rank: stored.Rank, Pick: stored.Pick}
 		for _, centre := range stored.Centres {
 			s.Owners[r.place(centre).Province] = stored.Power
@@ -167,8 +173,8 @@ func (r *reader) state(p *position) (*state.State, error) {
 	}
 	s.Tally()
 	s.Sort()
-	if err := errors.Join(r.err, s.Rules.Check()); err != nil {
-		return nil, err
+	if r.err != nil {
+		return nil, r.err
 	}
 	return s, checkPlayable(s)
 }
@@ -187,9 +193,10 @@ func (r *reader) unit(stored *unit) state.Dislodged {
 
 // checkPlayable names damage that the rules could not play on from.
 func checkPlayable(s *state.State) error {
+	inGame := func(p board.Power) bool { return p == board.Humans || s.Roster().Has(p) }
 	var ids []state.UnitID
 	for u := range s.All {
-		if u.ID == 0 || u.ID > s.LastID || slices.Contains(ids, u.ID) || u.At.Province == 0 || u.Kind == 0 || u.Owner == board.Nobody {
+		if u.ID == 0 || u.ID > s.LastID || slices.Contains(ids, u.ID) || u.At.Province == 0 || u.Kind == 0 || !inGame(u.Owner) || !inGame(u.Power) {
 			return fmt.Errorf("unit %d is damaged", u.ID)
 		}
 		ids = append(ids, u.ID)

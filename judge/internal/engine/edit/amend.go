@@ -23,7 +23,7 @@ func Apply(c *state.Change, line string) (Done, error) {
 	if c.Phase.IsZero() {
 		return Done{}, errors.New("the game is over")
 	}
-	switch verb, words := shift(strings.Fields(line)); verb {
+	switch verb, words := shift(notation.JoinPowerNames(c.Roster(), strings.Fields(line))); verb {
 	case "PICK":
 		return pick(c, words)
 	case "SET":
@@ -92,7 +92,8 @@ func end(c *state.Change, words []string) (done Done, err error) {
 		if c.Winner, err = notation.Power(c.Roster(), strings.Join(words, " ")); err != nil {
 			return Done{}, err
 		}
-		done = Done{"END " + c.Winner.String(), fmt.Sprintf("The game has ended, and %s has won.", c.Winner)}
+		winner := c.Roster().Name(c.Winner)
+		done = Done{"END " + winner, fmt.Sprintf("The game has ended, and %s has won.", winner)}
 	}
 	c.Phase = board.Phase{}
 	return done, nil

@@ -50,9 +50,9 @@ func add(c *state.Change, words []string) (string, error) {
 		return "", err
 	}
 	if ref.Power == board.Nobody {
-		return "", fmt.Errorf("say whose unit it is, as in EDIT ADD %s %s", c.Roster().Powers()[0], strings.Join(words, " "))
+		return "", fmt.Errorf("say whose unit it is, as in EDIT ADD %s %s", notation.FirstPower(c.Roster()), strings.Join(words, " "))
 	}
-	if ref.Kind.Great() {
+	if ref.Kind.Great() && c.Roster().Has(ref.Power) {
 		for u := range c.All {
 			if u.Owner == ref.Power && u.Kind.Great() {
 				return "", fmt.Errorf("%s already has its Great Old One, in %s", ref.Power, c.Map.Label(u.At))
@@ -74,7 +74,7 @@ func name(c *state.Change, ref board.Ref) string {
 	if ref.Number != 0 {
 		kind = fmt.Sprintf("%s#%d", kind, ref.Number)
 	}
-	return fmt.Sprintf("%s %s %s", ref.Power, kind, c.Map.Label(ref.At))
+	return fmt.Sprintf("%s %s %s", c.Roster().Name(ref.Power), kind, c.Map.Label(ref.At))
 }
 
 // find picks the one unit that a GM means, and names it so that no other can be.
@@ -193,7 +193,7 @@ func cede(c *state.Change, words []string) (string, error) {
 		c.Secrets = append(c.Secrets, state.Secret{At: centre, Known: state.Private(owner)})
 	}
 	c.Give(centre, owner)
-	return fmt.Sprintf("CENTRE %s %s", c.Map.Province(centre).Code, cmp.Or(owner.String(), "NONE")), nil
+	return fmt.Sprintf("CENTRE %s %s", c.Map.Province(centre).Code, cmp.Or(c.Roster().Name(owner), "NONE")), nil
 }
 
 func teach(c *state.Change, words []string) (string, error) {
@@ -213,7 +213,7 @@ func teach(c *state.Change, words []string) (string, error) {
 	case slices.Contains(c.Standings[p].Spells, known):
 		c.Spend(p, known)
 	default:
-		err = fmt.Errorf("%s does not have %s", p, known)
+		err = fmt.Errorf("%s does not have %s", c.Roster().Name(p), known)
 	}
 	return fmt.Sprintf("SPELL %s %s %s", p, how, known), err
 }

@@ -18,11 +18,11 @@ func PlaceAll(s *state.State, units []board.Ref) error {
 		switch {
 		case ref.IsZero() || int(ref.At.Province) > s.Map.Len() || ref.Kind > board.OuterGod:
 			return errors.New("a unit has a place or kind that does not exist")
-		case !roster.Has(ref.Power) && (ref.Power != board.Humans || !rules.Humans):
+		case !roster.Has(ref.Power) && (ref.Power != board.Humans || !notation.HasNeutrals(s.Rules.Variant, s.Map)):
 			return errors.New("a unit belongs to no power of this variant")
 		case !rules.Monsters && ref.Kind > board.Fleet:
 			return fmt.Errorf("standard Diplomacy has only A and F, not %s", ref.Kind)
-		case ref.Power == board.Humans && ref.Kind > board.Army:
+		case rules.Humans && ref.Power == board.Humans && ref.Kind > board.Army:
 			return fmt.Errorf("the Humans have only armies, not %s", ref.Kind)
 		}
 		ref, err := notation.Standing(s.Map, ref)
@@ -48,7 +48,7 @@ func Teach(s *state.State, p board.Power, spell board.Spell) error {
 	case spell.Lore().Spell == "":
 		return fmt.Errorf("no spell %s", spell)
 	case slices.Contains(s.Standings[p].Spells, spell):
-		return fmt.Errorf("%s already has %s", p, spell)
+		return fmt.Errorf("%s already has %s", s.Roster().Name(p), spell)
 	}
 	s.Standings[p].Spells = append(slices.Clip(s.Standings[p].Spells), spell)
 	return nil

@@ -15,10 +15,7 @@ func endSeason(c *state.Change) {
 		spell.Expire(c)
 		return
 	}
-	var landed board.PerPower[bool]
-	for p := range landed {
-		landed[p] = c.Standings[p].Centres > 0
-	}
+	before := slices.Clone(c.Standings)
 	for i := range c.Units {
 		occupy(c, &c.Units[i])
 	}
@@ -26,7 +23,7 @@ func endSeason(c *state.Change) {
 	c.Tell(state.Everyone, view.Event{What: view.Counted, N: c.Phase.Year})
 	for _, p := range c.Roster().Powers() {
 		if c.Standings[p].Centres == 0 {
-			eliminate(c, p, landed[p])
+			eliminate(c, p, before[p].Centres > 0)
 		}
 	}
 	spell.Expire(c)

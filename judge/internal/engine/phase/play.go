@@ -12,7 +12,7 @@ import (
 
 // Orders are what the powers sent for one phase. Each has passed its sender's Sheet.
 type Orders struct {
-	Given   board.PerPower[[]board.Order]
+	Given   [][]board.Order // by power, as a state's standings are
 	Choices map[board.Power]board.Choices
 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/engine/state"
@@ -25,7 +26,7 @@ const (
 // Start returns the state in which a variant begins.
 func Start(rules board.Rules, m *mapdata.Map, seed uint64) (*state.State, error) {
 	if !ruleset.Of(rules).Placement {
-		return startStandard(state.Empty(rules, m, seed, board.Phase{Year: 1901, Season: board.Spring, Step: board.Movement}))
+		return startStandard(state.Empty(rules, m, seed, firstPhase(m.Rules())))
 	}
 	s, units := state.Empty(rules, m, seed, board.Pre1930()), 0
 	for _, p := range s.Roster().Powers() {
@@ -40,38 +41,49 @@ func Start(rules board.Rules, m *mapdata.Map, seed uint64) (*state.State, error)
 	return s, nil
 }
 
+func firstPhase(r mapdata.Rules) board.Phase {
+	first := board.Phase{Year: r.FirstYear, Season: board.Season(r.FirstSeason), Step: board.Movement}
+	if first.Season == board.Winter {
+		first.Step = board.Adjustment
+	}
+	return first
+}
+
 func startStandard(s *state.State) (*state.State, error) {
-	for _, id := range s.Map.Centres() {
+	for _, id := range s.Map.IDs() {
 		province := s.Map.Province(id)
-		if province.Home == "" {
+		if province.Owner != "" {
+			s.Owners[id], _ = s.Roster().Parse(province.Owner)
+		}
+		if province.Start == "" {
 			continue
 		}
-		home, err := notation.Power(s.Roster(), province.Home)
-		s.Owners[id] = home
-		if err == nil && province.Start != "" {
-			err = addHomeUnit(s, id)
-		}
+		unit, err := notation.Standing(s.Map, startingUnit(s, id))
 		if err != nil {
-			return nil, fmt.Errorf("the map's home centre %s: %w", province.Code, err)
+			return nil, fmt.Errorf("the map's unit in %s: %w", province.Code, err)
 		}
-	}
-	if len(s.Units) == 0 {
-		return nil, errors.New("the map has no starting units; standard Diplomacy needs centres with a home and a start")
+		s.Add(unit)
 	}
 	s.Tally()
 	s.Count()
 	s.Sort()
+	buildsFirst := s.Phase.Step == board.Adjustment && slices.ContainsFunc(s.Owners, board.Power.Plays)
+	if len(s.Units) == 0 && !buildsFirst {
+		return nil, errors.New("the map has no starting units; standard Diplomacy needs centres with a home and a start")
+	}
 	return s, nil
 }
 
-func addHomeUnit(s *state.State, home mapdata.ID) error {
-	start := s.Map.Province(home).Start
-	ref := board.Ref{At: mapdata.Place{Province: home}, Power: s.Owners[home]}
-	ref.Kind, _ = board.ParseKind(start[:1])
-	ref.At.Coast, _ = s.Map.FindCoast(home, start[min(len(start), len("F/")):])
-	ref, err := notation.Standing(s.Map, ref)
-	s.Add(ref)
-	return err
+func startingUnit(s *state.State, id mapdata.ID) board.Ref {
+	province := s.Map.Province(id)
+	kind, coast, _ := strings.Cut(province.Start, "/")
+	unit := board.Ref{At: mapdata.Place{Province: id}, Power: board.Humans}
+	unit.Kind, _ = board.ParseKind(kind)
+	unit.At.Coast, _ = s.Map.FindCoast(id, coast)
+	if province.StartPower != "" {
+		unit.Power, _ = s.Roster().Parse(province.StartPower)
+	}
+	return unit
 }
 
 // place plays Pre-1930 (R3, R4.1).

@@ -20,6 +20,7 @@ func (s *State) Change() *Change {
 	c := &Change{State: *s}
 	c.Units, c.Dislodged = slices.Clone(s.Units), slices.Clone(s.Dislodged)
 	c.Secrets, c.Effects = slices.Clone(s.Secrets), slices.Clone(s.Effects)
+	c.Standings = slices.Clone(s.Standings)
 	return c
 }
 

@@ -28,7 +28,7 @@ type State struct {
 	Owners    []board.Power // by province; shared between states until a centre changes hands
 	Secrets   []Secret
 	Effects   []Effect
-	Standings board.PerPower[Standing]
+	Standings []Standing // by power
 }
 
 // Standing is what a power has besides its units.
@@ -49,7 +49,9 @@ type Secret struct {
 
 // Empty returns a board with nothing on it.
 func Empty(rules board.Rules, m *mapdata.Map, seed uint64, phase board.Phase) *State {
-	return &State{Rules: rules, Map: m, Seed: seed, Phase: phase, Owners: make([]board.Power, m.Len()+1)}
+	s := &State{Rules: rules, Map: m, Seed: seed, Phase: phase, Owners: make([]board.Power, m.Len()+1)}
+	s.Standings = make([]Standing, slices.Max(s.Roster().Powers())+1)
+	return s
 }
 
 // Roster lists and names the game's powers.

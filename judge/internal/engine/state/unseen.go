@@ -8,16 +8,16 @@ import (
 )
 
 // Audience is a set of viewers.
-type Audience uint32
+type Audience uint64
 
-// Everyone is the audience of what is public.
+// Everyone is the audience of what is public. It takes in a map's own powers too, although it has no bits for them.
 const Everyone Audience = 1<<(board.GM+1) - 1<<board.Austria
 
 // Private is the audience of what only one power and the GM may know.
 func Private(p board.Power) Audience { return 1<<p | 1<<board.GM }
 
 // Has reports whether the viewer is in the audience.
-func (a Audience) Has(viewer board.Power) bool { return a&(1<<viewer) != 0 }
+func (a Audience) Has(viewer board.Power) bool { return a == Everyone || a&(1<<viewer) != 0 }
 
 const everyoneText = "all"
 
@@ -27,7 +27,7 @@ func (a Audience) MarshalText() ([]byte, error) {
 		return []byte(everyoneText), nil
 	}
 	var names []string
-	for p := board.Austria; p <= board.GM; p++ {
+	for p := board.Austria; a>>p != 0; p++ {
 		if a.Has(p) {
 			names = append(names, p.String())
 		}
@@ -43,8 +43,8 @@ func (a *Audience) UnmarshalText(text []byte) error {
 		return nil
 	}
 	for name := range strings.FieldsSeq(string(text)) {
-		p, ok := board.ParsePower(name)
-		if !ok {
+		var p board.Power
+		if p.UnmarshalText([]byte(name)) != nil {
 			return fmt.Errorf("no viewer %q", name)
 		}
 		*a |= 1 << p

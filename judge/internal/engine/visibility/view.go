@@ -42,7 +42,9 @@ func ViewOf(s *state.State, viewer board.Power, units []view.Unit) *view.View {
 		Units: units, Dislodged: vp.dislodged(), Owners: vp.owners(), Effects: vp.effects(), Accounts: make([]view.Account, 0, 1),
 	}
 	for _, p := range s.Roster().Powers() {
-		v.Tally[p] = int(s.Standings[p].Centres)
+		if p <= board.GM {
+			v.Tally[p] = int(s.Standings[p].Centres)
+		}
 		if vp.privy(p) {
 			v.Accounts = append(v.Accounts, vp.account(p))
 		}

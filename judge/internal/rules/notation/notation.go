@@ -28,8 +28,13 @@ func Reader(m *mapdata.Map) *orders.Reader {
 		return reader
 	}
 	names := orders.Names{Provinces: m.Names(), Spells: spellNames(), Canals: canalNames(m)}
-	for p := board.Austria; p <= board.Humans; p++ {
-		names.Powers = append(names.Powers, p.Names()...)
+	roster := board.Standard.Roster(m)
+	sides := append(roster.Powers(), board.Humans)
+	if m.Powers() == nil {
+		sides = slices.Concat(roster.Powers(), board.Cthulhoid.Powers(), []board.Power{board.Humans})
+	}
+	for _, p := range sides {
+		names.Powers = append(names.Powers, roster.Names(p)...)
 	}
 	reader := orders.NewReader(names)
 	readers.Add(m, reader)
@@ -140,10 +145,15 @@ func Terrain(m *mapdata.Map, p mapdata.ID) string {
 // Side is Power, with the Humans added where there are any.
 func Side(variant board.Variant, m *mapdata.Map, name string) (board.Power, error) {
 	roster := variant.Roster(m)
-	if p, _ := roster.Parse(name); p == board.Humans && ruleset.Of(variant.Rules()).Humans {
+	if p, _ := roster.Parse(name); p == board.Humans && HasNeutrals(variant, m) {
 		return p, nil
 	}
 	return Power(roster, name)
+}
+
+// HasNeutrals reports whether a game may have units of no power: Cthulhoid's human armies, or those of a map that names its powers.
+func HasNeutrals(variant board.Variant, m *mapdata.Map) bool {
+	return ruleset.Of(variant.Rules()).Humans || m.Powers() != nil
 }
 
 // Spell looks up a spell by its code or name.

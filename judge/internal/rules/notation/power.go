@@ -1,6 +1,7 @@
 package notation
 
 import (
+	"slices"
 	"strings"
 
 	"cthulhoid/judge/board"
@@ -62,3 +63,23 @@ func Power(roster board.Roster, name string) (board.Power, error) {
 
 // FirstPower names a power to use in an example.
 func FirstPower(roster board.Roster) string { return roster.Name(roster.Powers()[0]) }
+
+// JoinPowerNames makes one word of each run of words that is a power's name, such as "New York".
+func JoinPowerNames(roster board.Roster, words []string) (joined []string) {
+	const mostWords = 6
+	for len(words) > 0 {
+		n := min(mostWords, len(words))
+		for n > 1 && !isPowerName(roster, words[:n]) {
+			n--
+		}
+		joined, words = append(joined, strings.Join(words[:n], " ")), words[n:]
+	}
+	return joined
+}
+
+// isPowerName requires the words to part where the name does: "France Turkey" is two powers, even beside a France-Turkey.
+func isPowerName(roster board.Roster, words []string) bool {
+	text := strings.TrimSuffix(strings.Join(words, " "), ":")
+	p, _ := roster.Parse(text)
+	return roster.Has(p) && slices.ContainsFunc(roster.Names(p), func(name string) bool { return strings.EqualFold(name, text) })
+}
