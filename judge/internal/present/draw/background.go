@@ -20,7 +20,7 @@ type backgroundKey struct {
 	width int
 }
 
-// A map is painted at up to four scales.
+// A map is painted at up to five scales.
 var backgrounds = newCache[backgroundKey, *background](12)
 
 // background rounds the scale so that the map is a whole number of pixels wide, and wraps without a join.
@@ -96,10 +96,6 @@ func (p *background) paint(g *geography) {
 		}
 	}
 	p.fillProvinces(g, true)
-	if !g.diagram {
-		strokeEach(shallows, 17, shores)
-		strokeEach(surf, 8, shores)
-	}
 	strokeEach(seaLine, 1.6, offshore)
 	pen.fill(rock, g.scenery...)
 	p.fillProvinces(g, false)
@@ -114,6 +110,10 @@ func (p *background) fillProvinces(g *geography, water bool) {
 	for _, id := range g.IDs() {
 		if g.water(id) != water {
 			continue
+		}
+		if water && g.wrap {
+			// An ocean that circles the world would show a seam where it meets itself.
+			p.Stamp(p.masks[id], image.Pt(1, 0), groundOf(g.Province(id)))
 		}
 		p.Stamp(p.masks[id], image.Point{}, groundOf(g.Province(id)))
 		if w, ok := terrainWash(g.Province(id)); ok {

@@ -5,8 +5,8 @@ import (
 	"math"
 )
 
-// closeWidth is the width of a close-up in pixels: a little over twice a phone's.
-const closeWidth = 900
+// closeWidth is the width of a close-up in pixels: twice a phone's.
+const closeWidth = 720
 
 // closeSpans are the widths of map that a close-up may show. The widest is the
 // most whose codes can be read on a phone, and there are few so that their backgrounds can be kept.

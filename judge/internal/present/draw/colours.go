@@ -22,7 +22,6 @@ const (
 	sand      raster.Colour = 0xf2d999
 	rock      raster.Colour = 0xd6d0c4
 	sea       raster.Colour = 0xc0d9d8
-	shallows  raster.Colour = 0xcde3df
 	surf      raster.Colour = 0xdcece6
 	highSea   raster.Colour = 0x92b7bf
 	seaLine   raster.Colour = 0x5c8a96
@@ -106,7 +105,7 @@ const mistThickness = 0.55
 
 var palette = sync.OnceValue(func() *raster.Palette {
 	inks := []raster.Colour{ink, white, landLine, seaInk, alarm, magic}
-	grounds := []raster.Colour{land, town, sand, rock, sea, shallows, surf, highSea}
+	grounds := []raster.Colour{land, town, sand, rock, sea, surf, highSea}
 	others := []raster.Colour{paper, night, gold, faintLine, seaLine, stone, growth}
 	for _, l := range schemes {
 		inks = append(inks, l.body)

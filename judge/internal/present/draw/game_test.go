@@ -78,6 +78,17 @@ func TestGamesArePainted(t *testing.T) {
 	}
 }
 
+func TestAReportsPicturesAreSmall(t *testing.T) {
+	for variant, most := range map[board.Variant]int{board.Standard: 165_000, board.Cthulhoid: 230_000} {
+		r := lastMovement(botGame(t, variant, 28)).ReportFor(viewers[variant])
+		whole, _ := Paint(r.After.Map, Moves(r))
+		near, _ := Paint(r.After.Map, closeUp(t, Moves(r)))
+		if size := len(whole) + len(near); len(whole) == 0 || len(near) == 0 || size > most {
+			t.Errorf("a crowded %s report's pictures take %d bytes, want at most %d", variant, size, most)
+		}
+	}
+}
+
 type placed struct {
 	power board.Power
 	at    mapdata.ID

@@ -12,7 +12,7 @@ import (
 // Moves is the board after a phase, with arrows for how it came to be so.
 func Moves(r *view.Report) Scene {
 	c := compose(r.After)
-	c.Title = r.Played.String() + ": results"
+	c.Title, c.Overview = r.Played.String()+": results", true
 	for _, e := range r.Events {
 		c.addLoss(e)
 	}

@@ -19,7 +19,7 @@ const pageMargin = 16
 // newPage starts a picture. A narrow one is read on a phone, so its words are larger for its width.
 func newPage(canvas *raster.Canvas, pixels int, narrow bool) page {
 	canvas.Reset(palette(), pixels)
-	width := min(max(float64(pixels)/1.25, 640), 1560)
+	width := min(max(float64(pixels)/0.9, 640), 1560)
 	if narrow {
 		width = 660
 	}

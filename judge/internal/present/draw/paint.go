@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"image/png"
 	"math"
 	"slices"
 	"sync"
@@ -15,8 +16,11 @@ import (
 
 const (
 	maxBytes = 300_000
-	// boardPixels bounds the whole board's area, which the time to paint it goes by.
-	boardPixels = 2_300_000
+	// boardPixels and overviewPixels bound the whole board's area, which the time to paint it goes by.
+	boardPixels    = 2_300_000
+	overviewPixels = 1_150_000
+	// Below leastNameScale a province's full name cannot be read, and only its code is shown.
+	leastNameScale = 0.72
 )
 
 var canvases = sync.Pool{New: func() any { return new(raster.Canvas) }}
@@ -31,18 +35,23 @@ func Paint(m *mapdata.Map, s Scene) ([]byte, error) {
 	defer canvases.Put(canvas)
 	if len(s.Years) > 0 {
 		paintChart(canvas, s, m.Victory())
-		return canvas.PNG()
+		return canvas.PNG(png.DefaultCompression)
 	}
 	lay := geographyOf(m).layout(s)
 	crop := lay.wholeBoard()
 	if s.Close {
 		crop = lay.closeCrop()
 	}
+	// The default level saves a sixth of the bytes, and trebles the cost. An overview has few enough pixels to afford it.
+	level := png.BestSpeed
+	if s.Overview && !s.Close {
+		level = png.DefaultCompression
+	}
 	for {
 		lay.paint(canvas, crop)
-		png, err := canvas.PNG()
-		if err != nil || len(png) <= maxBytes {
-			return png, err
+		data, err := canvas.PNG(level)
+		if err != nil || len(data) <= maxBytes {
+			return data, err
 		}
 		// Only a GM's map of very many provinces comes to this.
 		crop.scale *= 0.8
@@ -92,6 +101,10 @@ type crop struct {
 
 func (lay *layout) wholeBoard() crop {
 	scale := min(1.3, math.Sqrt(boardPixels/(lay.size.X*lay.size.Y)))
+	if lay.scene.Overview {
+		// A map too large to be read at that area keeps the scale at which its codes can be.
+		scale = min(max(math.Sqrt(overviewPixels/(lay.size.X*lay.size.Y)), 0.6), 0.7, scale)
+	}
 	return crop{window: box{lay.size.Mul(0.5), lay.size.X, lay.size.Y}, scale: scale}
 }
 
@@ -219,6 +232,9 @@ func (p *painter) paintContinents() {
 func (p *painter) paintLabels(yielding bool) {
 	for _, l := range p.plan.labels {
 		if l.yields != yielding || !p.maySee(l.box) || l.yields && p.room.holds(l.inset(2), bySymbol|byArrow) {
+			continue
+		}
+		if _, isName := l.glyph.(name); isName && p.background.scale < leastNameScale {
 			continue
 		}
 		p.pen.place(l.glyph, l.centre, p.ground(l.province))

@@ -11,7 +11,7 @@ import (
 // Preview is the position with the viewer's orders drawn on it, before they are played.
 func Preview(v *view.View, given []board.Order) Scene {
 	c := compose(v)
-	c.Title = v.Phase.String() + ": orders so far"
+	c.Title, c.Overview = v.Phase.String()+": orders so far", true
 	retreating := v.Phase.Step == board.Retreat
 	for _, o := range given {
 		if o.Unit.Power == board.Nobody {

@@ -19,6 +19,8 @@ type Scene struct {
 	Viewer   board.Power `json:"viewer,omitempty"`
 	// Close asks for the viewer's own region instead of the whole board.
 	Close bool `json:"close,omitempty"`
+	// Overview asks for a small picture of the whole board, since one goes out with every phase.
+	Overview bool `json:"overview,omitempty"`
 	// Continents tints the land by continent, for a board that no power is on yet.
 	Continents bool `json:"continents,omitempty"`
 

@@ -44,11 +44,11 @@ func (c *Canvas) Grow(rows int, ground Colour) {
 // Size is the canvas's width and height.
 func (c *Canvas) Size() image.Point { return image.Pt(c.width, c.height) }
 
-// PNG encodes the canvas. Compression is most of a picture's cost, and the default level would treble that.
-func (c *Canvas) PNG() ([]byte, error) {
+// PNG encodes the canvas.
+func (c *Canvas) PNG(level png.CompressionLevel) ([]byte, error) {
 	var out bytes.Buffer
 	picture := &image.Paletted{Pix: c.pix, Stride: c.width, Rect: image.Rectangle{Max: c.Size()}, Palette: c.palette.model}
-	err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&out, picture)
+	err := (&png.Encoder{CompressionLevel: level}).Encode(&out, picture)
 	return out.Bytes(), err
 }
 
