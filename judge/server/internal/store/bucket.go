@@ -57,7 +57,11 @@ func (b Bucket[T]) From(tx *Tx, first string) iter.Seq[string] { return b.scan(t
 
 func (b Bucket[T]) scan(tx *Tx, first, prefix string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		cursor := tx.raw.Bucket([]byte(b.name)).Cursor()
+		raw := tx.raw.Bucket([]byte(b.name))
+		if raw == nil {
+			return
+		}
+		cursor := raw.Cursor()
 		for key, _ := cursor.Seek([]byte(first)); key != nil && bytes.HasPrefix(key, []byte(prefix)); {
 			current, writes := string(key), len(tx.undo)
 			if !yield(current) {
@@ -87,6 +91,7 @@ func (b Bucket[T]) All(tx *Tx, prefix string) iter.Seq2[string, T] {
 func (b Bucket[T]) NextKey(tx *Tx) string {
 	n, err := tx.raw.Bucket([]byte(b.name)).NextSequence()
 	tx.fail(b.name, "sequence", err)
+	tx.sums[b.name]++
 	return string(binary.BigEndian.AppendUint64(nil, n))
 }
 

@@ -1,14 +1,15 @@
 package store
 
 import (
-	"encoding/binary"
+	"cmp"
 	"errors"
 	"fmt"
-	"hash/fnv"
-	"io"
+	"maps"
+	"math"
 	"os"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
@@ -16,21 +17,20 @@ import (
 
 // checkedAtOpen is the size up to which every record is read at each opening.
 // Past it that would slow the start, so records are checked as they are used.
-const checkedAtOpen = 32 << 20
+const checkedAtOpen, everything = 32 << 20, math.MaxInt64
 
 // openChecked opens the file for reading only, and makes sure that it is sound.
-func openChecked(path string, wait time.Duration) (*Store, error) {
+func openChecked(path string, wait time.Duration, readUpTo int64) (*Store, error) {
 	db, err := openBolt(path, true, wait)
-	if err != nil {
-		if fault := checkHeaders(path); fault != nil && !os.IsPermission(err) {
-			return nil, fault
-		}
+	if errors.Is(err, ErrLocked) || os.IsPermission(err) {
 		return nil, err
+	} else if err != nil {
+		return nil, cmp.Or(checkPages(path, 0), err)
 	}
 	s := &Store{db: db}
-	err = checkHeaders(path)
+	err = checkPages(path, readUpTo)
 	if err == nil {
-		err = guarded(func() error { return db.View(s.inspect) })
+		err = guarded(func() error { return db.View(func(tx *bolt.Tx) error { return s.inspect(tx, readUpTo) }) })
 	}
 	if err != nil {
 		db.Close()
@@ -39,39 +39,7 @@ func openChecked(path string, wait time.Duration) (*Store, error) {
 	return s, nil
 }
 
-// checkHeaders tests both of bbolt's meta pages. With one of them spoilt, bbolt
-// would quietly use the other, and might lose the last commit.
-func checkHeaders(path string) error {
-	const start, pageSizeAt, pagesAt, sumAt, size = 16, 8, 40, 56, 64
-	file, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	var page int64
-	for range 2 {
-		header := make([]byte, size)
-		if _, err := file.ReadAt(header, page+start); err != nil {
-			return fmt.Errorf("%w: the file is cut short", ErrDamaged)
-		}
-		sum := fnv.New64a()
-		sum.Write(header[:sumAt])
-		if sum.Sum64() != binary.NativeEndian.Uint64(header[sumAt:]) {
-			return fmt.Errorf("%w: its header is wrong", ErrDamaged)
-		}
-		page = int64(binary.NativeEndian.Uint32(header[pageSizeAt:]))
-		length, err := file.Seek(0, io.SeekEnd)
-		if err != nil {
-			return err
-		}
-		if length < page*int64(binary.NativeEndian.Uint64(header[pagesAt:])) {
-			return fmt.Errorf("%w: the file is cut short", ErrDamaged)
-		}
-	}
-	return nil
-}
-
-func (s *Store) inspect(tx *bolt.Tx) error {
+func (s *Store) inspect(tx *bolt.Tx, readUpTo int64) error {
 	meta := tx.Bucket([]byte(metaBucket))
 	if meta == nil {
 		return fmt.Errorf("%w, or is not cthulhoid's: it has no format number", ErrDamaged)
@@ -83,7 +51,7 @@ func (s *Store) inspect(tx *bolt.Tx) error {
 	if format > Format {
 		return fmt.Errorf("%w (format %d; this release reads up to %d)", ErrNewer, format, Format)
 	}
-	for _, name := range bucketNames {
+	for name := range strings.FieldsSeq(firstBuckets) {
 		if tx.Bucket([]byte(name)) == nil {
 			return fmt.Errorf("%w: it has no %q bucket", ErrDamaged, name)
 		}
@@ -93,7 +61,7 @@ func (s *Store) inspect(tx *bolt.Tx) error {
 		return err
 	}
 	s.secret = slices.Clone(secret)
-	if tx.Size() > checkedAtOpen {
+	if tx.Size() > readUpTo {
 		return nil
 	}
 	return checkAll(tx)
@@ -107,23 +75,25 @@ func (s *Store) Check() error {
 		return err
 	}
 	defer release(tx)
+	if err := checkPages(s.db.Path(), everything); err != nil {
+		return err
+	}
 	return guarded(func() error { return checkAll(tx) })
 }
 
 func checkAll(tx *bolt.Tx) error {
-	for _, name := range bucketNames {
-		err := tx.Bucket([]byte(name)).ForEach(func(key, value []byte) error {
-			if name == metaBucket && string(key) == formatKey {
-				return nil
-			}
-			if err := checkValue(value); err != nil {
-				return fmt.Errorf("record %q in %s: %w", key, name, err)
-			}
-			return nil
-		})
-		if err != nil {
-			return err
+	found, err := sumRecords(tx)
+	if err != nil {
+		return err
+	}
+	stored := storedSums(tx)
+	for _, name := range slices.Sorted(maps.Keys(stored)) {
+		if found[name] != stored[name] {
+			return fmt.Errorf("%w: a record in %s is missing, or has a wrong key", ErrDamaged, name)
 		}
+	}
+	if err := (&Tx{raw: tx}).Try(checkIndexes); err != nil {
+		return err
 	}
 	var first error
 	for fault := range tx.Check() {
@@ -132,6 +102,28 @@ func checkAll(tx *bolt.Tx) error {
 		}
 	}
 	return first
+}
+
+// checkIndexes makes sure that the buckets agree on which tables there are.
+func checkIndexes(tx *Tx) error {
+	for name := range Tables.Keys(tx, "") {
+		if !Heads.Has(tx, name) {
+			return fmt.Errorf("%w: the game %q is in tables but not in heads", ErrDamaged, name)
+		}
+	}
+	whole := func(key string) string { return key }
+	for bucket, tableOf := range map[string]func(key string) string{
+		Heads.name: whole, Listings.name: whole, Awaited.name: whole,
+		Due.name:   func(key string) string { return key[min(8, len(key)):] },
+		Seats.name: func(key string) string { return key[strings.LastIndexByte(key, 0)+1:] },
+	} {
+		for key := range (Bucket[[]byte]{bucket}).Keys(tx, "") {
+			if !Tables.Has(tx, tableOf(key)) {
+				return fmt.Errorf("%w: the game %q is in %s but not in tables", ErrDamaged, tableOf(key), bucket)
+			}
+		}
+	}
+	return nil
 }
 
 // guarded turns the panic or memory fault of a bad page into an error.

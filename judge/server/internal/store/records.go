@@ -14,6 +14,9 @@ const (
 
 var bucketNames = []string{metaBucket}
 
+// firstBuckets are in every database. Any other is added when one is opened for writing.
+const firstBuckets = "tables heads records listings due awaited seen strikes outbox parked maps threads confirmed tallies seats codes outages"
+
 func bucket[T any](name string) Bucket[T] {
 	bucketNames = append(bucketNames, name)
 	return Bucket[T]{name}
@@ -49,6 +52,8 @@ type Judge struct {
 	Address string `json:"address"`
 	// LastRead is when the mailbox was last read to its end, to within a few minutes.
 	LastRead time.Time `json:"last_read,omitzero"`
+	// Backup is set only in a backup, to when it was made.
+	Backup time.Time `json:"backup,omitzero"`
 }
 
 // A Table is what the service knows of a game or campaign, beside its head.

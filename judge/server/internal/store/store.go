@@ -6,10 +6,10 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
@@ -67,7 +67,12 @@ func open(path string, o Options) (*Store, error) {
 			return nil, err
 		}
 	}
-	s, err := openChecked(path, o.Wait)
+	return openFile(path, o, checkedAtOpen)
+}
+
+// openFile checks the file, and all its records unless it is larger than readUpTo.
+func openFile(path string, o Options, readUpTo int64) (*Store, error) {
+	s, err := openChecked(path, o.Wait, readUpTo)
 	if err != nil || o.ReadOnly {
 		return s, err
 	}
@@ -75,7 +80,34 @@ func open(path string, o Options) (*Store, error) {
 		return nil, err
 	}
 	s.db, err = openBolt(path, false, o.Wait)
-	return s, err
+	if err != nil {
+		return nil, err
+	}
+	if err := guarded(s.upgrade); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
+}
+
+// upgrade adds what an earlier release did not write: the later buckets, and the sums.
+func (s *Store) upgrade() error {
+	tx, err := s.db.Begin(true)
+	if err != nil {
+		return err
+	}
+	defer release(tx)
+	buckets := storedSums(tx)
+	isMissing := func(name string) bool { return tx.Bucket([]byte(name)) == nil }
+	if buckets != nil && !slices.ContainsFunc(bucketNames, isMissing) {
+		return nil
+	}
+	if buckets == nil {
+		buckets, err = sumRecords(tx)
+	}
+	if err := errors.Join(err, createBuckets(tx), putSums(tx, buckets)); err != nil {
+		return err
+	}
+	return tx.Commit()
 }
 
 func openBolt(path string, readOnly bool, wait time.Duration) (db *bolt.DB, err error) {
@@ -115,7 +147,7 @@ func create(path string) error {
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(db.Update(func(tx *bolt.Tx) error { return createBuckets(tx, secret) }), db.Close()); err != nil {
+	if err := errors.Join(db.Update(func(tx *bolt.Tx) error { return initialise(tx, secret) }), db.Close()); err != nil {
 		return err
 	}
 	// A link, unlike a rename, cannot replace what a rival process has just made.
@@ -127,11 +159,18 @@ func create(path string) error {
 	return SyncFolder(filepath.Dir(path))
 }
 
-func createBuckets(tx *bolt.Tx, secret []byte) error {
+func createBuckets(tx *bolt.Tx) error {
 	for _, name := range bucketNames {
-		if _, err := tx.CreateBucket([]byte(name)); err != nil {
+		if _, err := tx.CreateBucketIfNotExists([]byte(name)); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+func initialise(tx *bolt.Tx, secret []byte) error {
+	if err := createBuckets(tx); err != nil {
+		return err
 	}
 	meta := tx.Bucket([]byte(metaBucket))
 	return errors.Join(meta.Put([]byte(formatKey), fmt.Append(nil, Format)), meta.Put([]byte(secretKey), encodeValue(secret)))
@@ -145,7 +184,7 @@ func (s *Store) Secret() []byte { return s.secret }
 
 // View runs read on one consistent state. Transactions must not be nested.
 func (s *Store) View(read func(*Tx) error) error {
-	return s.db.View(func(raw *bolt.Tx) error { return (&Tx{raw: raw}).Try(read) })
+	return s.db.View(func(raw *bolt.Tx) error { return (&Tx{raw: raw, sums: map[string]uint32{}}).Try(read) })
 }
 
 // Update commits all that change does, and syncs it to disk, or else none of
@@ -156,11 +195,11 @@ func (s *Store) Update(change func(*Tx) error) error {
 		return err
 	}
 	defer release(raw)
-	tx := &Tx{raw: raw}
+	tx := &Tx{raw: raw, sums: map[string]uint32{}}
 	if err := tx.Try(change); err != nil || len(tx.undo) == 0 {
 		return err
 	}
-	if err := guarded(raw.Commit); err != nil {
+	if err := guarded(tx.commit); err != nil {
 		return fmt.Errorf("write %s: %w", s.db.Path(), err)
 	}
 	return nil
@@ -168,11 +207,3 @@ func (s *Store) Update(change func(*Tx) error) error {
 
 // release ends a transaction. Its only error says that it has ended already.
 func release(tx *bolt.Tx) { _ = tx.Rollback() }
-
-// Backup writes a consistent copy of the database file.
-func (s *Store) Backup(w io.Writer) error {
-	return s.db.View(func(tx *bolt.Tx) error {
-		_, err := tx.WriteTo(w)
-		return err
-	})
-}

@@ -119,13 +119,14 @@ func TestAnUnsoundDatabaseIsRefusedUntouched(t *testing.T) {
 		"pages of noise":    {edit(func(d []byte) []byte { copy(d[2*page:], bytes.Repeat([]byte{0xa7}, len(d))); return d }), ErrDamaged},
 		"one letter":        {edit(func(d []byte) []byte { return bytes.ReplaceAll(d, []byte("A Paz - Ama"), []byte("A Paz - Bog")) }), ErrDamaged},
 		"another program's": {inBolt(func(tx *bolt.Tx) error { return tx.DeleteBucket([]byte(metaBucket)) }), ErrDamaged},
+		"a game half gone":  {inBolt(func(tx *bolt.Tx) error { return tx.Bucket([]byte(Tables.name)).Delete([]byte("demo")) }), ErrDamaged},
 		"newer": {inBolt(func(tx *bolt.Tx) error {
 			return tx.Bucket([]byte(metaBucket)).Put([]byte(formatKey), fmt.Append(nil, Format+1))
 		}), ErrNewer},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s, dir := openNew(t)
-			must(t, s.Update(func(tx *Tx) error { Heads.Put(tx, "demo", []byte("A Paz - Ama")); return nil }))
+			must(t, s.Update(func(tx *Tx) error { putTable(tx, "demo", "A Paz - Ama"); return nil }))
 			must(t, s.Close())
 			path := filepath.Join(dir, FileName)
 			c.spoil(t, path)

@@ -15,10 +15,12 @@ type Tx struct {
 	raw  *bolt.Tx
 	err  error
 	undo []overwritten
+	// sums holds what the writes add to each bucket's sum.
+	sums map[string]uint32
 }
 
 type overwritten struct {
-	bucket     *bolt.Bucket
+	bucket     string
 	key, value []byte
 }
 
@@ -69,17 +71,35 @@ func (tx *Tx) fail(bucket, key string, err error) {
 	}
 }
 
-func (tx *Tx) write(b *bolt.Bucket, key, stored []byte) {
+func (tx *Tx) write(bucket string, key, stored []byte) {
+	b := tx.raw.Bucket([]byte(bucket))
+	tx.sums[bucket] += sumOf(key, stored) - sumOf(key, b.Get(key))
 	if stored == nil {
-		tx.fail("a change", string(key), b.Delete(key))
+		tx.fail(bucket, string(key), b.Delete(key))
 	} else {
-		tx.fail("a change", string(key), b.Put(key, stored))
+		tx.fail(bucket, string(key), b.Put(key, stored))
 	}
+}
+
+func (tx *Tx) commit() error {
+	if buckets := storedSums(tx.raw); buckets != nil {
+		for name, change := range tx.sums {
+			buckets[name] += change
+		}
+		if err := putSums(tx.raw, buckets); err != nil {
+			return err
+		}
+	}
+	return tx.raw.Commit()
 }
 
 // get gives a value that dies with the transaction, or nil.
 func (tx *Tx) get(bucket, key string) []byte {
-	stored := tx.raw.Bucket([]byte(bucket)).Get([]byte(key))
+	b := tx.raw.Bucket([]byte(bucket))
+	if b == nil {
+		return nil // an earlier release's database, opened only for reading
+	}
+	stored := b.Get([]byte(key))
 	if stored == nil {
 		return nil
 	}
@@ -92,7 +112,7 @@ func (tx *Tx) get(bucket, key string) []byte {
 func (tx *Tx) set(bucket, key string, stored []byte) {
 	b, k := tx.raw.Bucket([]byte(bucket)), []byte(key)
 	if old := b.Get(k); !bytes.Equal(old, stored) {
-		tx.undo = append(tx.undo, overwritten{b, k, old})
-		tx.write(b, k, stored)
+		tx.undo = append(tx.undo, overwritten{bucket, k, old})
+		tx.write(bucket, k, stored)
 	}
 }
