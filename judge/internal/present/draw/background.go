@@ -20,13 +20,22 @@ type backgroundKey struct {
 	width int
 }
 
-// A map is painted at up to five scales.
-var backgrounds = newCache[backgroundKey, *background](12)
+// A map is painted at up to five scales. Only the largest maps' close-ups have large backgrounds.
+var (
+	backgrounds      = newCache[backgroundKey, *background](10)
+	largeBackgrounds = newCache[backgroundKey, *background](1)
+)
+
+const largePixels, mostPixels = 5_000_000, 10_000_000
 
 // background rounds the scale so that the map is a whole number of pixels wide, and wraps without a join.
 func (g *geography) background(scale float64) *background {
+	area, kept := g.size.X*g.size.Y, backgrounds
+	if area*scale*scale > largePixels {
+		scale, kept = min(scale, math.Sqrt(mostPixels/area)), largeBackgrounds
+	}
 	width := int(math.Ceil(g.size.X * scale))
-	return backgrounds.get(backgroundKey{g, width}, func() *background {
+	return kept.get(backgroundKey{g, width}, func() *background {
 		p := &background{scale: float64(width) / g.size.X, masks: make([]*raster.Mask, len(g.regions))}
 		p.Reset(palette(), width)
 		p.paint(g)

@@ -22,6 +22,8 @@ type geography struct {
 	links   []link
 	diagram bool
 
+	// refusal is what Check says of the map. If it is set, nothing else is.
+	refusal error
 	terrain cellGrid
 	// A crowded plan leaves room for units, and a bare one gives it to names.
 	crowded, bare func() *plan
@@ -48,6 +50,9 @@ var geographies = newCache[[sha256.Size]byte, *geography](8)
 
 func geographyOf(m *mapdata.Map) *geography {
 	return geographies.get(sha256.Sum256(m.Source()), func() *geography {
+		if err := Check(m); err != nil {
+			return &geography{refusal: err}
+		}
 		g := &geography{Map: m, regions: make([]region, m.Len()+1)}
 		if o := m.Outlines(); o != nil {
 			g.trace(o)

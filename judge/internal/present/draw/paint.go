@@ -37,7 +37,11 @@ func Paint(m *mapdata.Map, s Scene) ([]byte, error) {
 		paintChart(canvas, s, m.Victory())
 		return canvas.PNG(png.DefaultCompression)
 	}
-	lay := geographyOf(m).layout(s)
+	g := geographyOf(m)
+	if g.refusal != nil {
+		return nil, g.refusal
+	}
+	lay := g.layout(s)
 	crop := lay.wholeBoard()
 	if s.Close {
 		crop = lay.closeCrop()
