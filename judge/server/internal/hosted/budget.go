@@ -1,0 +1,51 @@
+package hosted
+
+// What one message may cost, under all its sign-ons together. Both are counted
+// and never timed, so that a message has the same outcome on any machine.
+const (
+	// MostSteps is about 50 ms of work. A step is about 10 ns: one die, or one
+	// multiplication and addition in a table of odds.
+	MostSteps = 5_000_000
+	// MostOutput is the bytes of text that it may have mailed, in all copies, or stored.
+	MostOutput = 2 << 20
+)
+
+// The refusals of a Budget.
+const (
+	ErrTooMuchWork   Mistake = "this is more work than one message may ask for; ask for less, or send it in a message of its own"
+	ErrTooMuchOutput Mistake = "this would write more than one message may; ask for less, or send it in a message of its own"
+)
+
+// A Budget counts what one message has cost. A nil Budget, as at a deadline, refuses nothing.
+type Budget struct{ steps, output int }
+
+// Work is called before a piece of work. If the work does not fit, it is refused, and costs nothing.
+func (b *Budget) Work(steps int) error {
+	if b != nil && steps > MostSteps-b.steps {
+		return ErrTooMuchWork
+	}
+	b.Worked(steps)
+	return nil
+}
+
+// Worked counts work that could not be refused, or whose cost was not known beforehand.
+func (b *Budget) Worked(steps int) {
+	if b != nil {
+		b.steps += steps
+	}
+}
+
+// Output is called before text is mailed or stored. If it does not fit, it is refused, and costs nothing.
+func (b *Budget) Output(bytes int) error {
+	if b == nil {
+		return nil
+	}
+	if bytes > MostOutput-b.output {
+		return ErrTooMuchOutput
+	}
+	b.output += bytes
+	return nil
+}
+
+// Steps is the work that has been counted.
+func (b *Budget) Steps() int { return b.steps }
