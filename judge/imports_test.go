@@ -23,7 +23,7 @@ func goList(t *testing.T, list string) map[string][]string {
 
 func TestWhatSpeaksToPlayersCannotReachThePosition(t *testing.T) {
 	deps := goList(t, "Deps")
-	for _, name := range []string{"judge/view", "judge/internal/present/report", "judge/internal/present/draw", "judge/internal/bot", "orders", "mail"} {
+	for _, name := range []string{"judge/view", "judge/internal/present/report", "judge/internal/present/draw", "judge/internal/present/menu", "judge/internal/bot", "orders", "mail"} {
 		if len(deps[name]) == 0 {
 			t.Errorf("there is no package %s", name)
 		}
@@ -34,7 +34,7 @@ func TestWhatSpeaksToPlayersCannotReachThePosition(t *testing.T) {
 }
 
 // insiders may touch the true position.
-var insiders = []string{"judge", "judge/internal/engine/edit", "judge/internal/engine/phase", "judge/internal/engine/codec", "judge/internal/engine/visibility", "judge/internal/engine/spell"}
+var insiders = []string{"judge", "judge/internal/sandbox", "judge/internal/engine/edit", "judge/internal/engine/phase", "judge/internal/engine/codec", "judge/internal/engine/visibility", "judge/internal/engine/spell"}
 
 func TestOnlyTheEngineTouchesTheTrueState(t *testing.T) {
 	for name, imports := range goList(t, "Imports") {
