@@ -90,14 +90,16 @@ func (d *deadlines) promptMasters() {
 	}
 }
 
-func (d *deadlines) Due() time.Time { return d.clock.due() }
-
 func (d *deadlines) Tick(c *hosted.Call) error {
 	if due := d.Due(); due.IsZero() || due.After(c.Now) {
 		return nil
 	}
 	if err := d.archive.open(); err != nil {
 		return err
+	}
+	d.confirmQuiet(c.Now)
+	if due := d.clock.due(); due.IsZero() || due.After(c.Now) {
+		return nil
 	}
 	k := d.clock
 	ripe := !d.clock.playAt().After(c.Now)

@@ -54,6 +54,7 @@ type turnState struct {
 	Fresh   bool          `json:"fresh,omitempty"` // its new player has not yet given orders
 	Draw    []board.Power `json:"draw,omitempty"`
 	Concede board.Power   `json:"concede,omitzero"`
+	Confirm time.Time     `json:"confirm,omitzero"` // when orders from the page are to be confirmed by mail
 }
 
 func (s *seat) vacant() bool { return s.Address == "" && !s.Bot }

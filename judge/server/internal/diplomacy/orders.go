@@ -195,6 +195,9 @@ func (e *orderEntry) leaveSeat() {
 		if e.sender.actingFor == board.Nobody && (e.filing.taken > 0 || e.filing.kept) {
 			e.welcomeBack()
 		}
+		if e.acted && e.filing.touched || e.filing.kept {
+			e.sender.awaitQuiet()
+		}
 		if e.filing.taken > 0 && e.filing.taken != len(seat.Turn.Orders) && !e.listed {
 			e.sender.reply.Show(plain(e.book.ordersText(e.sender.power)))
 		}

@@ -27,6 +27,9 @@ func (e *orderEntry) stale() error {
 	if e.state.Serial != e.sender.arrival {
 		return nil // the sender has just played the phase themselves
 	}
+	if t := e.sender.message.Thread; t.Kind == hosted.FromPage && t.Phase != "" {
+		return stalePage(t.Phase, e.state.Phase)
+	}
 	advice := fmt.Sprintf("It is now %s. If you mean it for that, send it in reply to this mail, or put \"PHASE %[1]s\" above it", e.state.Phase)
 	current, outdated := e.sender.thread()
 	if outdated {

@@ -1,0 +1,134 @@
+package diplomacy
+
+import (
+	"slices"
+	"time"
+
+	"cthulhoid/judge/board"
+	"cthulhoid/judge/internal/present/report"
+	"cthulhoid/judge/server/internal/command"
+	"cthulhoid/judge/server/internal/hosted"
+	"cthulhoid/judge/view"
+)
+
+// Page is built from the view that the reader's mail would be.
+func (g *game) Page(_ *hosted.Call, r hosted.Reader, q hosted.Query) (hosted.Page, error) {
+	if err := g.archive.open(); err != nil {
+		return hosted.Page{}, err
+	}
+	s := g.newSession(hosted.Message{From: r.Address, Roles: r.Roles})
+	out := &hosted.GamePage{Started: g.archive.position != nil, Turns: g.state.Turns, Comment: g.state.Settings.Comment}
+	page := hosted.Page{Seat: s.sender.seatName(), Status: s.pageStatus(), Game: out}
+	if !out.Started {
+		out.View = &view.View{Rules: g.state.Rules, Map: g.state.atlas, Viewer: board.Observer, Owners: make([]board.Power, g.state.atlas.Len()+1)}
+		out.Sheet = out.View.NewSheet()
+		return page, nil
+	}
+	viewer := s.sender.viewer()
+	out.Sheet = g.archive.position.ViewFor(viewer).NewSheet()
+	out.View = out.Sheet.View()
+	if g.state.Stage == playing && !g.clock.paused() {
+		out.Deadline = g.clock.Deadline
+	}
+	if seat := s.sender.seat(); seat != nil && g.state.Stage == playing {
+		overlay(out.Sheet, seat.Turn.Orders)
+		out.Ready, out.Waits = seat.ready(), seat.Turn.Wait
+		out.Alone = s.sender.who.Has(command.GM) && len(g.members.powersWhere(isHuman)) == 1
+	}
+	if q.Standing {
+		out.Standing = report.Standing(g.mailer.context(r.Address, viewer), out.View)
+	}
+	return page, g.archive.fillPast(out, viewer, q.Turn)
+}
+
+func isHuman(s *seat) bool { return !s.Bot }
+
+func (a *archive) fillPast(page *hosted.GamePage, viewer board.Power, turn int) error {
+	if a.state.Turns == 0 {
+		return nil
+	}
+	var last struct{ Phase board.Phase }
+	err := a.read(turnSeries, a.state.Turns, &last)
+	if page.Played = last.Phase; err != nil || turn < 1 || turn > a.state.Turns {
+		return err
+	}
+	story, err := a.story(viewer, turn, turn)
+	if err == nil {
+		page.Report = story[0]
+	}
+	return err
+}
+
+func (s *sender) seatName() string {
+	switch {
+	case s.power != board.Nobody:
+		return "You are " + s.state.name(s.power)
+	case s.who.Has(command.GM):
+		return "You are the GM"
+	case s.who.Has(command.Player):
+		return "You have joined"
+	}
+	return ""
+}
+
+// pageStatus is a reply's verdict, less what the page shows in its own way.
+func (s *session) pageStatus() string {
+	seat := s.sender.seat()
+	switch {
+	case s.game.state.Stage != playing || s.sender.who.Has(command.Referee):
+		s.conclude(false)
+		return s.sender.reply.Verdict
+	case seat != nil && (seat.Out || seat.Turn.Erred && !seat.Turn.Missing):
+		return s.game.book.standing(s.sender.power)
+	case s.game.clock.paused():
+		return noDeadline
+	case seat != nil && len(s.game.members.powersWhere(isHuman)) > 1:
+		return s.earlyPlay()
+	}
+	return ""
+}
+
+// stalePage refuses orders from a page that showed another phase.
+func stalePage(shown string, now board.Phase) error {
+	if phase, err := board.ParsePhase(shown); err != nil {
+		return hosted.Refuse("not taken: %v", err)
+	} else if phase != now {
+		return hosted.Refuse("not taken: it was for %s, and it is now %s", phase, now)
+	}
+	return nil
+}
+
+// quietMinute is how long after the last tap its orders are confirmed, so that many taps make one mail.
+const quietMinute = time.Minute
+
+// awaitQuiet puts off the mail that confirms orders from the page. If the phase is played first, its report does that.
+func (s *sender) awaitQuiet() {
+	if seat := s.seat(); seat != nil && s.message.Thread.Kind == hosted.FromPage && s.actingFor == board.Nobody {
+		seat.Turn.Confirm = s.call.Now.Add(quietMinute)
+	}
+}
+
+// Due is the sooner of what the clock says and the next mail that confirms orders.
+func (d *deadlines) Due() time.Time {
+	times := []time.Time{d.clock.due()}
+	for _, s := range d.members.seats() {
+		times = append(times, s.Turn.Confirm)
+	}
+	if times = slices.DeleteFunc(times, time.Time.IsZero); len(times) == 0 {
+		return time.Time{}
+	}
+	return slices.MinFunc(times, time.Time.Compare)
+}
+
+func (d *deadlines) confirmQuiet(now time.Time) {
+	for power, s := range d.members.seats() {
+		if s.Turn.Confirm.IsZero() || s.Turn.Confirm.After(now) {
+			continue
+		}
+		s.Turn.Confirm = time.Time{}
+		if d.state.Stage == playing {
+			d.mailer.notify(s.Address, d.state.Phase.String()+", your orders from the page", d.book.standing(power)+"\n\n"+d.book.ordersText(power)+"\n"+
+				d.clock.deadlineSentence(d.members.zoneOf(s.Address))+" To change them, reply to this mail or use the page.")
+		}
+	}
+}
