@@ -19,3 +19,10 @@ func ParseAddress(text string) (string, error) {
 	}
 	return found[0], nil
 }
+
+// Reaches reports whether mail to an address goes to a mailbox: they are the
+// same, or the address adds "+tag" before the "@". Both are bare and in lower case.
+func Reaches(address, mailbox string) bool {
+	name, domain, _ := strings.Cut(mailbox, "@")
+	return address == mailbox || strings.HasPrefix(address, name+"+") && strings.HasSuffix(address, "@"+domain)
+}

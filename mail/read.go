@@ -1,6 +1,7 @@
 package mail
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -38,8 +39,10 @@ type Message struct {
 	// Quoted and Forwarded say that such text was left out.
 	Quoted, Forwarded bool
 
-	// Automatic marks mail from a program, which must not be answered. It has no text.
+	// Automatic marks mail from a program, which must not be answered. It has no text, unless Unsubscribe is set.
 	Automatic bool
+	// Unsubscribe says that List-Unsubscribe is the only sign of a program. Some relays add it to people's mail.
+	Unsubscribe bool
 	// Bounce is set on automatic mail which says that a delivery failed for good.
 	Bounce *Bounce
 }
@@ -69,34 +72,51 @@ func Read(raw []byte, isCommand func(line string) bool) (*Message, error) {
 		m.ID = ids[0]
 	}
 	m.Digest = digest(m, header, body)
-	switch {
-	case m.Automatic:
-		m.Bounce = readBounce(header, body, from)
-		return m, nil
-	case len(raw) > MaxSize:
-		return m, errTooLarge
-	case headerErr != nil:
-		return m, headerErr
-	case fromErr != nil:
-		return m, fromErr
+	if !m.Automatic && header.Has("List-Unsubscribe") {
+		m.Automatic, m.Unsubscribe = true, true
 	}
+	if m.Automatic {
+		m.Bounce = readBounce(header, body, from)
+	}
+	var err error
+	switch {
+	case m.Automatic && !m.Unsubscribe:
+	case len(raw) > MaxSize:
+		err = errTooLarge
+	case headerErr != nil || fromErr != nil:
+		err = cmp.Or(headerErr, fromErr)
+	default:
+		err = readBody(m, header, body, isCommand)
+	}
+	if m.Automatic {
+		return m, nil
+	}
+	return m, err
+}
+
+func readBody(m *Message, header textproto.Header, body []byte, isCommand func(line string) bool) error {
 	root, err := parts.Parse(header, body)
 	if err != nil {
-		return m, err
+		return err
 	}
 	if isCommand == nil {
 		isCommand = func(string) bool { return false }
 	}
-	return m, readContent(m, root, isCommand)
+	return readContent(m, root, isCommand)
 }
 
-// digest leaves out white space, which relays may change and DKIM lets anyone change.
 func digest(m *Message, header textproto.Header, body []byte) string {
-	hash := sha256.New()
-	fmt.Fprintf(hash, "%q %q ", m.From, m.ID)
+	fields := fmt.Sprintf("%q %q ", m.From, m.ID)
 	if m.ID == "" {
-		fmt.Fprintf(hash, "%q %q %q ", header.Get("Date"), m.Subject, m.Answers)
+		fields += fmt.Sprintf("%q %q %q ", header.Get("Date"), m.Subject, m.Answers)
 	}
+	return denseHash(fields, body)
+}
+
+// denseHash leaves out the body's white space, which relays may change and DKIM lets anyone change.
+func denseHash(fields string, body []byte) string {
+	hash := sha256.New()
+	hash.Write([]byte(fields))
 	dense := make([]byte, 0, 4096)
 	for chunk := range slices.Chunk(body, cap(dense)) {
 		dense = dense[:0]

@@ -2,6 +2,7 @@ package mail
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,8 +28,20 @@ var ErrDNS = errors.New("the signing key could not be fetched from DNS")
 
 // singleFields decide how a message is read. A signature covers the last of
 // each, so one added on top would still verify.
-var singleFields = []string{"From", "To", "Cc", "Subject", "Message-Id", "In-Reply-To", "References",
+var singleFields = []string{"From", "To", "Cc", "Subject", "Date", "Message-Id", "In-Reply-To", "References",
 	"Content-Type", "Content-Transfer-Encoding", "Content-Disposition"}
+
+// A Signature says what a valid DKIM signature shows, beside the sender's domain and the whole body.
+type Signature struct {
+	// Addressed says that a signed To or Cc names the recipient. If it is false the
+	// signer covers neither, and only the signed Subject can show whom the mail was for.
+	Addressed bool
+	// CoversID and CoversThread say that Message-ID and In-Reply-To cannot have been changed.
+	CoversID, CoversThread bool
+	// Fingerprint is a hash of From, Date, Subject and the body. Without CoversID those are
+	// all signed, and it tells a repeat where [Message.Digest] cannot. Key it before storing it.
+	Fingerprint string
+}
 
 // Vouch returns nil if a raw message bears a valid DKIM signature from the domain
 // of its one From, which covers the whole body, the Message-ID, and a To or Cc
@@ -37,30 +50,59 @@ var singleFields = []string{"From", "To", "Cc", "Subject", "Message-Id", "In-Rep
 // A copy of the message passes again: use [Message.Digest] to act on it once.
 // lookupTXT fetches keys, and nil means the system's resolver.
 func Vouch(ctx context.Context, raw []byte, recipient string, lookupTXT func(ctx context.Context, name string) ([]string, error)) error {
+	s, err := Verify(ctx, Arrival{Raw: raw}, recipient, lookupTXT)
+	switch {
+	case err != nil:
+		return err
+	case !s.Addressed:
+		return errNotFor(recipient)
+	case !s.CoversID:
+		return errNoID
+	}
+	return nil
+}
+
+var errNoID = errors.New("the DKIM signature covers no Message-ID")
+
+func errNotFor(recipient string) error {
+	return fmt.Errorf("the DKIM signature covers no To or Cc that names %s", recipient)
+}
+
+// Verify is [Vouch] for providers that sign less, and says what the best signature covers.
+// It judges expiry by when the mail was received, if that is known.
+func Verify(ctx context.Context, arrival Arrival, recipient string, lookupTXT func(ctx context.Context, name string) ([]string, error)) (*Signature, error) {
+	raw, arrived := arrival.Raw, cmp.Or(arrival.Received, time.Now())
 	if len(raw) > MaxSize {
-		return errTooLarge
+		return nil, errTooLarge
 	}
 	header, body, err := parts.Split(raw)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if !header.Has("Dkim-Signature") {
-		return errors.New("the message has no DKIM signature")
+		return nil, errors.New("the message has no DKIM signature")
 	}
 	from, err := sender(header)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	for _, field := range singleFields {
 		if len(header.Values(field)) > 1 {
-			return fmt.Errorf("the message has more than one %s", field)
+			return nil, fmt.Errorf("the message has more than one %s", field)
 		}
 	}
 	_, domain, _ := strings.Cut(from, "@")
 	verifications, err := verify(ctx, header, body, domain, lookupTXT)
-	if err != nil {
-		return fmt.Errorf("the DKIM signature cannot be read: %w", err)
+	expiredSince := func(v *dkim.Verification) bool {
+		return !v.Expiration.Before(arrived) && v.Expiration.Before(time.Now())
 	}
+	if slices.ContainsFunc(verifications, expiredSince) {
+		withoutExpiry(func() { verifications, err = verify(ctx, header, body, domain, lookupTXT) })
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the DKIM signature cannot be read: %w", err)
+	}
+	var best *Signature
 	verdict := fmt.Errorf("no DKIM signature is from %s", domain)
 	for _, v := range verifications {
 		switch {
@@ -69,13 +111,22 @@ func Vouch(ctx context.Context, raw []byte, recipient string, lookupTXT func(ctx
 			verdict = ErrDNS
 		case v.Err != nil:
 			verdict = fmt.Errorf("the DKIM signature is not valid: %w", v.Err)
+		case !v.Expiration.IsZero() && arrived.After(v.Expiration):
+			verdict = errors.New("the DKIM signature had expired when the mail arrived")
 		default:
-			if verdict = coverage(v.HeaderKeys, header, body, lowerASCII(recipient)); verdict == nil {
-				return nil
+			s, err := coverage(v.HeaderKeys, header, body, lowerASCII(recipient))
+			if err != nil {
+				verdict = err
+			} else if best == nil || s.Addressed && (s.CoversID || !best.Addressed) {
+				best = s
 			}
 		}
 	}
-	return verdict
+	if best == nil {
+		return nil, verdict
+	}
+	best.Fingerprint = denseHash(fmt.Sprintf("%q %q %q ", from, strings.Fields(header.Get("Date")), strings.Fields(header.Get("Subject"))), body)
+	return best, nil
 }
 
 // verify checks the header as Read sees it, so that the two cannot disagree about a malformed line.
@@ -118,34 +169,29 @@ func aligned(signer, domain string) bool {
 }
 
 // coverage checks that a valid signature leaves nothing that matters open to change.
-func coverage(keys []string, header textproto.Header, body []byte, recipient string) error {
-	signed := func(field string) bool {
-		return header.Has(field) && slices.ContainsFunc(keys, func(key string) bool { return strings.EqualFold(key, field) })
+func coverage(keys []string, header textproto.Header, body []byte, recipient string) (*Signature, error) {
+	// A field that is listed cannot be added, either.
+	listed := func(field string) bool {
+		return slices.ContainsFunc(keys, func(key string) bool { return strings.EqualFold(key, field) })
 	}
 	names := func(field string) bool {
-		return signed(field) && slices.Contains(addresses(header.Get(field)), recipient)
+		return listed(field) && slices.ContainsFunc(addresses(header.Get(field)), func(a string) bool { return Reaches(a, recipient) })
 	}
-	switch encoding := parts.Token(header.Get("Content-Transfer-Encoding")); {
-	case !names("To") && !names("Cc"):
-		return fmt.Errorf("the DKIM signature covers no To or Cc that names %s", recipient)
-	case !signed("Message-Id") || len(messageIDs(header.Get("Message-Id"))) == 0:
-		return errors.New("the DKIM signature covers no Message-ID")
-	case !signed("Content-Type") && !evidentType(header.Get("Content-Type"), body):
-		return errors.New("the DKIM signature does not cover Content-Type")
-	case !signed("Content-Transfer-Encoding") && (encoding == "base64" || encoding == "quoted-printable"):
-		return errors.New("the DKIM signature does not cover Content-Transfer-Encoding")
+	s := &Signature{
+		Addressed: names("To") || names("Cc"), CoversThread: listed("In-Reply-To"),
+		CoversID: listed("Message-Id") && len(messageIDs(header.Get("Message-Id"))) > 0,
 	}
-	return nil
-}
-
-// evidentType reports whether the signed body bears out an unsigned Content-Type.
-// Some providers never sign that field, and another could make quoted text act.
-func evidentType(field string, body []byte) bool {
-	kind, params, boundary := parts.Token(field), parts.Parameters(field), parts.FirstBoundary(body)
-	if boundary != "" {
-		return strings.HasPrefix(kind, "multipart/") && params["boundary"] == boundary &&
-			bytes.HasPrefix(bytes.TrimSpace(body), []byte("--"+boundary))
+	kind := header.Get("Content-Type")
+	whole := &parts.Part{Header: header, Type: parts.Token(kind), Params: parts.Parameters(kind), Body: body}
+	switch {
+	case !s.Addressed && (listed("To") || listed("Cc") || !listed("Subject")):
+		return nil, errNotFor(recipient)
+	case !s.CoversID && (!listed("Date") || !header.Has("Date") || !listed("Subject")):
+		return nil, errNoID
+	case !listed("Content-Transfer-Encoding") && !evidentEncoding(whole):
+		return nil, errors.New("the DKIM signature does not cover Content-Transfer-Encoding")
+	case !listed("Content-Type") && !evidentType(whole):
+		return nil, errors.New("the DKIM signature does not cover Content-Type")
 	}
-	return (kind == "" || kind == "text/plain") && params["format"] == "" && !bytes.Contains(body, []byte("</")) &&
-		slices.Contains([]string{"", "utf-8", "us-ascii"}, strings.ToLower(params["charset"]))
+	return s, nil
 }

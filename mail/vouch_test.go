@@ -60,6 +60,8 @@ func TestASignatureVouchesForItsOwnMailOnly(t *testing.T) {
 		"signed by a parent domain": {by("example.org"), ""},
 		"signed by a relay too":     {sign(t, signed, dkim.SignOptions{Domain: "example.net"}), ""},
 		"the judge in Cc":           {changed("To:", "To: ally@example.org\nCc:"), ""},
+		"the judge with a tag":      {changed("Judge@", "judge+demo@"), ""},
+		"a longer name":             {changed("Judge@", "judges+demo@"), "no To or Cc that names"},
 		"a plain type, unsigned":    {"Content-Type: text/plain\n" + untyped, ""},
 
 		"unsigned":                   {letter, "no DKIM signature"},
@@ -144,5 +146,47 @@ func TestSignaturesCostFewLookups(t *testing.T) {
 	})
 	if err != nil || len(lookups) != 4 {
 		t.Errorf("got %v after %d lookups, want 4: five signatures, less the stranger's", err, len(lookups))
+	}
+}
+
+func TestExpiryIsJudgedByWhenTheMailArrived(t *testing.T) {
+	for _, expiry := range []time.Time{time.Now().Add(-48 * time.Hour), time.Now().Add(48 * time.Hour)} {
+		signed := sign(t, letter, dkim.SignOptions{Expiration: expiry})
+		verify := func(text string, after time.Duration) error {
+			_, err := mail.Verify(t.Context(), mail.Arrival{Raw: crlf(text), Received: expiry.Add(after)}, judge, anyDomain)
+			return err
+		}
+		if err := verify(signed, -time.Hour); err != nil {
+			t.Errorf("arriving before %s: %v", expiry, err)
+		}
+		wantError(t, verify(signed, time.Hour), "expired")
+		wantError(t, verify(strings.Replace(signed, "one", "two", 1), -time.Hour), "not valid")
+	}
+}
+
+func TestAnUnsignedFieldCannotChangeHowTheBodyIsRead(t *testing.T) {
+	const (
+		plain, printable = "Content-Type: text/plain\n", "Content-Transfer-Encoding: quoted-printable\n"
+		mixed            = "Content-Type: multipart/mixed; boundary=x\n"
+		part             = "--x\nContent-Type: text/plain\n\nMOVE two\n--x--\n"
+	)
+	wrapped := "MOVE one\n> " + strings.Repeat("word ", 14) + "=\nMOVE two\n"
+	for name, c := range map[string]struct{ body, honest, forged string }{
+		"a quote's second half": {wrapped, plain + printable, plain},
+		"a quoted line break":   {"MOVE one\n> a=0AMOVE two\n", plain, plain + printable},
+		"a quoted part":         {"MOVE one\n\nRival wrote:\n" + part, "", mixed},
+		"a part read as text":   {"This is a multi-part message in MIME format.\n" + part, mixed, plain},
+		"markup read as text":   {"<div>MOVE one</div><blockquote>\nMOVE two\n</blockquote>\n", "Content-Type: text/html\n", plain},
+		"text read as markup":   {"MOVE one\n> <br>MOVE two\n", plain, "Content-Type: text/html\n"},
+		"a line break in UTF-7": {"MOVE one\n> +AAo-MOVE two\n", "Content-Type: text/plain; charset=ISO-8859-1\n", "Content-Type: text/plain; charset=utf-7\n"},
+		"words read as base64":  {"MOVE one\n", plain, plain + "Content-Transfer-Encoding: base64\n"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			signed := sign(t, strings.Replace(letter, plain+"\nMOVE one\n", "\n"+c.body, 1), dkim.SignOptions{HeaderKeys: strings.Fields("From To Message-ID")})
+			if err := mail.Vouch(t.Context(), crlf(c.honest+signed), judge, anyDomain); err != nil && c.honest != "" {
+				t.Error(err)
+			}
+			wantError(t, mail.Vouch(t.Context(), crlf(c.forged+signed), judge, anyDomain), "does not cover Content-T")
+		})
 	}
 }
