@@ -2,57 +2,133 @@ package postoffice
 
 import (
 	"io"
+	"maps"
 	"slices"
 
 	"github.com/emersion/go-imap/v2"
 	"github.com/emersion/go-imap/v2/imapserver"
-	"github.com/emersion/go-imap/v2/imapserver/imapmemserver"
 )
 
-// A reader is one IMAP connection. go-imap's server in memory answers its
-// questions, and all that would change anything goes through the journal.
-type reader struct {
-	*imapmemserver.UserSession
-	office   *Office
-	box      *box
-	folder   string
+// specialFolders are those that mail programs expect to find.
+var specialFolders = map[string]imap.MailboxAttr{"Drafts": imap.MailboxAttrDrafts, "Sent": imap.MailboxAttrSent, "Trash": imap.MailboxAttrTrash}
+
+// A session is one IMAP connection. This file has its commands on folders.
+type session struct {
+	office *Office
+	box    *box
+
+	// selected is the open folder, if any, and updates what the client has yet to hear of it.
+	selected *folder
+	updates  *imapserver.SessionTracker
 	readOnly bool
 }
 
 func refuse(text string) error { return &imap.Error{Type: imap.StatusResponseTypeNo, Text: text} }
 
-func (r *reader) Login(name, _ string) error {
+func (s *session) Login(name, _ string) error {
 	address, err := addressOf(name)
 	if err != nil {
 		return imapserver.ErrAuthFailed
 	}
-	r.box = r.office.box(address)
-	r.UserSession = imapmemserver.NewUserSession(r.box.folders)
+	s.box = s.office.box(address)
+	for _, name := range slices.Sorted(maps.Keys(specialFolders)) {
+		// Mail can be read without them, so a full disk does not fail the login.
+		if _, err := s.Status(name, nil); err != nil && s.Create(name, nil) == nil {
+			_ = s.Subscribe(name)
+		}
+	}
 	return nil
 }
 
-func (r *reader) Select(folder string, options *imap.SelectOptions) (*imap.SelectData, error) {
-	data, err := r.UserSession.Select(folder, options)
-	if err == nil {
-		r.folder, r.readOnly = folder, options.ReadOnly
-		data.UIDValidity += r.office.journal.epoch
-	}
-	return data, err
+func (s *session) Close() error { return s.Unselect() }
+
+func (s *session) Namespace() (*imap.NamespaceData, error) {
+	return &imap.NamespaceData{Personal: []imap.NamespaceDescriptor{{Delim: '/'}}}, nil
 }
 
-func (r *reader) Status(folder string, options *imap.StatusOptions) (*imap.StatusData, error) {
-	data, err := r.UserSession.Status(folder, options)
-	if err == nil {
-		data.UIDValidity += r.office.journal.epoch
+func (s *session) List(w *imapserver.ListWriter, reference string, patterns []string, options *imap.ListOptions) error {
+	if len(patterns) == 0 {
+		return w.WriteList(&imap.ListData{Attrs: []imap.MailboxAttr{imap.MailboxAttrNoSelect}, Delim: '/'})
 	}
-	return data, err
+	for _, data := range s.list(options) {
+		named := func(pattern string) bool { return imapserver.MatchList(data.Mailbox, '/', reference, pattern) }
+		if !slices.ContainsFunc(patterns, named) {
+			continue
+		}
+		if err := w.WriteList(&data); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *session) list(options *imap.ListOptions) []imap.ListData {
+	s.box.mu.Lock()
+	defer s.box.mu.Unlock()
+	var list []imap.ListData
+	for _, name := range slices.Sorted(maps.Keys(s.box.folders)) {
+		f := s.box.folders[name]
+		use, special := specialFolders[name]
+		subscribed := f.subscribed || name == inbox
+		if options.SelectSubscribed && !subscribed || options.SelectSpecialUse && !special {
+			continue
+		}
+		data := imap.ListData{Mailbox: name, Delim: '/', Status: f.status()}
+		if special {
+			data.Attrs = append(data.Attrs, use)
+		}
+		if subscribed {
+			data.Attrs = append(data.Attrs, imap.MailboxAttrSubscribed)
+		}
+		list = append(list, data)
+	}
+	return list
+}
+
+func (s *session) Status(name string, _ *imap.StatusOptions) (*imap.StatusData, error) {
+	s.box.mu.Lock()
+	defer s.box.mu.Unlock()
+	if f := s.box.folders[name]; f != nil {
+		return f.status(), nil
+	}
+	return nil, errNoFolder
+}
+
+func (s *session) Select(name string, options *imap.SelectOptions) (*imap.SelectData, error) {
+	s.box.mu.Lock()
+	defer s.box.mu.Unlock()
+	f := s.box.folders[name]
+	if f == nil {
+		return nil, errNoFolder
+	}
+	s.selected, s.updates, s.readOnly = f, f.tracker.NewSession(), options.ReadOnly
+	flags := []imap.Flag{imap.FlagAnswered, imap.FlagDeleted, imap.FlagDraft, imap.FlagFlagged, imap.FlagSeen}
+	return &imap.SelectData{
+		Flags: flags, PermanentFlags: append(flags, imap.FlagWildcard),
+		NumMessages: uint32(len(f.messages)), UIDNext: f.lastUID + 1, UIDValidity: f.validity,
+	}, nil
+}
+
+func (s *session) Unselect() error {
+	if s.updates != nil {
+		s.updates.Close()
+	}
+	s.selected, s.updates = nil, nil
+	return nil
+}
+
+func (s *session) Poll(w *imapserver.UpdateWriter, allowExpunge bool) error {
+	if s.updates == nil {
+		return nil
+	}
+	return s.updates.Poll(w, allowExpunge)
 }
 
 // Idle also tells of what came just before it, which the library's does not.
-func (r *reader) Idle(w *imapserver.UpdateWriter, stop <-chan struct{}) error {
+func (s *session) Idle(w *imapserver.UpdateWriter, stop <-chan struct{}) error {
 	for {
-		changed := r.box.nextChange()
-		if err := r.Poll(w, true); err != nil {
+		changed := s.box.nextChange()
+		if err := s.Poll(w, true); err != nil {
 			return err
 		}
 		select {
@@ -63,116 +139,42 @@ func (r *reader) Idle(w *imapserver.UpdateWriter, stop <-chan struct{}) error {
 	}
 }
 
-func (r *reader) commit(c change) error { return r.office.commit(r.box, c) }
-
-func (r *reader) Create(folder string, _ *imap.CreateOptions) error {
-	return r.commit(change{Do: "create", Folder: folder})
+func (s *session) Create(name string, _ *imap.CreateOptions) error {
+	return s.box.commit(change{Do: doCreate, Folder: name})
 }
 
-func (r *reader) Delete(folder string) error {
-	if folder == inbox {
+func (s *session) Delete(name string) error {
+	if name == inbox {
 		return refuse("INBOX cannot be deleted")
 	}
-	return r.commit(change{Do: "delete", Folder: folder})
+	return s.box.commit(change{Do: doDelete, Folder: name})
 }
 
-func (r *reader) Rename(folder, target string, _ *imap.RenameOptions) error {
-	if folder == inbox {
+func (s *session) Rename(name, target string, _ *imap.RenameOptions) error {
+	if name == inbox {
 		return refuse("INBOX cannot be renamed")
 	}
-	return r.commit(change{Do: "rename", Folder: folder, Target: target})
+	return s.box.commit(change{Do: doRename, Folder: name, Target: target})
 }
 
-func (r *reader) Subscribe(folder string) error {
-	return r.commit(change{Do: "subscribe", Folder: folder})
+func (s *session) Subscribe(name string) error {
+	return s.box.commit(change{Do: doSubscribe, Folder: name})
 }
 
-func (r *reader) Unsubscribe(folder string) error {
-	return r.commit(change{Do: "unsubscribe", Folder: folder})
+func (s *session) Unsubscribe(name string) error {
+	return s.box.commit(change{Do: doUnsubscribe, Folder: name})
 }
 
-func (r *reader) AppendLimit() uint32 { return largest }
+func (s *session) AppendLimit() uint32 { return largest }
 
-func (r *reader) Append(folder string, literal imap.LiteralReader, options *imap.AppendOptions) (*imap.AppendData, error) {
+func (s *session) Append(name string, literal imap.LiteralReader, options *imap.AppendOptions) (*imap.AppendData, error) {
 	data, err := io.ReadAll(literal)
 	if err != nil {
 		return nil, err
 	}
-	c := change{Do: "append", Folder: folder, Flags: options.Flags, Time: options.Time, Data: append(stamp(""), data...)}
+	c := change{Do: doAppend, Folder: name, Flags: options.Flags, Time: options.Time, Data: append(stamp(""), data...)}
 	if c.Time.IsZero() {
-		c.Time = r.office.now()
+		c.Time = s.office.now()
 	}
-	return nil, r.commit(c)
-}
-
-// commitTo makes a change to those messages of the open folder that are in a set and fit the criteria.
-func (r *reader) commitTo(set imap.NumSet, criteria imap.SearchCriteria, c change) error {
-	switch set := set.(type) {
-	case imap.SeqSet:
-		criteria.SeqNum = []imap.SeqSet{slices.Clone(set)}
-	case imap.UIDSet:
-		criteria.UID = []imap.UIDSet{slices.Clone(set)}
-	}
-	found, err := r.Search(imapserver.NumKindUID, &criteria, &imap.SearchOptions{})
-	if err != nil {
-		return err
-	}
-	c.Folder, c.UIDs = r.folder, found.AllUIDs()
-	if len(c.UIDs) == 0 {
-		return nil
-	}
-	return r.commit(c)
-}
-
-func (r *reader) Fetch(w *imapserver.FetchWriter, set imap.NumSet, options *imap.FetchOptions) error {
-	reads := false
-	for _, section := range options.BodySection {
-		reads, section.Peek = reads || !section.Peek, true
-	}
-	if reads && !r.readOnly {
-		seen := []imap.Flag{imap.FlagSeen}
-		if err := r.commitTo(set, imap.SearchCriteria{NotFlag: seen}, change{Do: flagChanges[imap.StoreFlagsAdd], Flags: seen}); err != nil {
-			return err
-		}
-	}
-	return r.UserSession.Fetch(w, set, options)
-}
-
-// Store needs to write nothing: the change comes back as news of the folder.
-func (r *reader) Store(_ *imapserver.FetchWriter, set imap.NumSet, flags *imap.StoreFlags, _ *imap.StoreOptions) error {
-	if r.readOnly {
-		return refuse("The folder is open only for reading")
-	}
-	return r.commitTo(set, imap.SearchCriteria{}, change{Do: flagChanges[flags.Op], Flags: flags.Flags})
-}
-
-func (r *reader) Copy(set imap.NumSet, target string) (*imap.CopyData, error) {
-	return nil, r.commitTo(set, imap.SearchCriteria{}, change{Do: "copy", Target: target})
-}
-
-func (r *reader) Move(_ *imapserver.MoveWriter, set imap.NumSet, target string) error {
-	if r.readOnly {
-		return refuse("The folder is open only for reading")
-	}
-	for _, c := range []change{
-		{Do: "copy", Target: target},
-		{Do: flagChanges[imap.StoreFlagsAdd], Flags: []imap.Flag{imap.FlagDeleted}},
-		{Do: "expunge"},
-	} {
-		if err := r.commitTo(set, imap.SearchCriteria{}, c); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (r *reader) Expunge(_ *imapserver.ExpungeWriter, uids *imap.UIDSet) error {
-	if r.readOnly {
-		return nil
-	}
-	var set imap.NumSet
-	if uids != nil {
-		set = *uids
-	}
-	return r.commitTo(set, imap.SearchCriteria{Flag: []imap.Flag{imap.FlagDeleted}}, change{Do: "expunge"})
+	return nil, s.box.commit(c)
 }

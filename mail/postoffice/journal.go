@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
-	"time"
 )
 
 const (
@@ -17,8 +16,9 @@ const (
 	journalFormat = 1
 )
 
-// A journal is the office's mail on disk: a title line, then one line of JSON for each change.
+// A journal is the office's record on disk: a title line, then one line of JSON for each change.
 type journal struct {
+	dir string
 	// epoch is added to each UIDVALIDITY, so that no client mistakes a new office for an old one.
 	epoch uint32
 
@@ -32,27 +32,27 @@ type title struct {
 	Epoch  uint32 `json:"epoch"`
 }
 
-func openJournal(dir string, replay func(change)) (*journal, error) {
-	j := &journal{epoch: uint32(time.Now().Unix())}
-	if dir == "" {
-		return j, nil
+// open replays the changes in a folder's journal.
+func (j *journal) open(replay func(change)) error {
+	if j.dir == "" {
+		return nil
 	}
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return nil, err
+	if err := os.MkdirAll(filepath.Join(j.dir, bodiesFolder), 0o700); err != nil {
+		return err
 	}
-	path := filepath.Join(dir, journalName)
+	path := filepath.Join(j.dir, journalName)
 	var err error
 	if j.file, err = os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o600); err != nil {
-		return nil, err
+		return err
 	}
 	if err = j.load(replay); err == nil && j.size == 0 {
 		err = j.write(title{journalFormat, j.epoch}, true)
 	}
 	if err != nil {
 		j.file.Close()
-		return nil, fmt.Errorf("the post office's mail in %s: %w", path, err)
+		return fmt.Errorf("the post office's mail in %s: %w", path, err)
 	}
-	return j, nil
+	return nil
 }
 
 func (j *journal) load(replay func(change)) error {
@@ -76,6 +76,7 @@ func (j *journal) load(replay func(change)) error {
 		case number == 1:
 			j.epoch = record.Epoch
 		default:
+			record.line = span{j.size, int64(len(line))}
 			replay(record.change)
 		}
 		j.size += int64(len(line))

@@ -23,6 +23,11 @@ import (
 	"cthulhoid/mail/internal/wire"
 )
 
+// Mail for JudgeAlias goes to judge@localhost, since some mail programs will not send to localhost.
+const JudgeAlias = "judge@cthulhoid.test"
+
+const judge = "judge@localhost"
+
 // Options say where an Office keeps its mail and listens.
 type Options struct {
 	// Dir holds the mail between runs. With none, mail is kept only in memory.
@@ -49,7 +54,7 @@ type Office struct {
 
 // Open loads the stored mail and starts to listen.
 func Open(options Options) (*Office, error) {
-	o := &Office{now: options.Now, boxes: map[string]*box{}}
+	o := &Office{now: options.Now, boxes: map[string]*box{}, journal: &journal{dir: options.Dir, epoch: uint32(time.Now().Unix())}}
 	if o.now == nil {
 		o.now = time.Now
 	}
@@ -61,7 +66,7 @@ func Open(options Options) (*Office, error) {
 		return nil, errors.Join(err, o.smtpSocket.Close())
 	}
 	// A change that failed when it was made fails again now, to the same effect.
-	if o.journal, err = openJournal(options.Dir, func(c change) { _ = o.box(c.User).apply(c) }); err != nil {
+	if err = o.journal.open(func(c change) { _ = o.box(c.User).apply(c) }); err != nil {
 		return nil, errors.Join(err, o.smtpSocket.Close(), o.imapSocket.Close())
 	}
 
@@ -72,9 +77,9 @@ func Open(options Options) (*Office, error) {
 	o.smtp.MaxMessageBytes, o.smtp.MaxLineLength, o.smtp.MaxRecipients = largest, largest, 100
 	o.imap = imapserver.New(&imapserver.Options{
 		NewSession: func(*imapserver.Conn) (imapserver.Session, *imapserver.GreetingData, error) {
-			return &reader{office: o}, nil, nil
+			return &session{office: o}, nil, nil
 		},
-		Caps:         imap.CapSet{imap.CapIMAP4rev1: {}, imap.CapNamespace: {}},
+		Caps:         imap.CapSet{imap.CapIMAP4rev1: {}, imap.CapNamespace: {}, imap.CapMove: {}, imap.CapSpecialUse: {}},
 		InsecureAuth: true,
 		Logger:       quiet,
 	})

@@ -22,7 +22,7 @@ const largest = mail.MaxSize + 8<<20
 type submission struct {
 	office     *Office
 	login      string
-	bounce     bool
+	from       string
 	recipients []string
 }
 
@@ -63,7 +63,7 @@ func (l *loginServer) Next(response []byte) (challenge []byte, done bool, err er
 }
 
 func (s *submission) Mail(from string, _ *smtp.MailOptions) error {
-	s.bounce = from == ""
+	s.from = from
 	return nil
 }
 
@@ -71,6 +71,9 @@ func (s *submission) Rcpt(to string, _ *smtp.RcptOptions) error {
 	address, err := addressOf(to)
 	if err != nil {
 		return &smtp.SMTPError{Code: 553, EnhancedCode: smtp.EnhancedCode{5, 1, 3}, Message: err.Error()}
+	}
+	if address == JudgeAlias {
+		address = judge
 	}
 	if !slices.Contains(s.recipients, address) {
 		s.recipients = append(s.recipients, address)
@@ -86,7 +89,7 @@ func (s *submission) Data(r io.Reader) error {
 	now := s.office.now()
 	data := append(s.trace(sent, now), sent...)
 	for _, address := range s.recipients {
-		if err := s.office.commit(s.office.box(address), change{Do: "append", Folder: inbox, Time: now, Data: data}); err != nil {
+		if err := s.office.box(address).commit(change{Do: doAppend, Folder: inbox, Time: now, Data: data}); err != nil {
 			return &smtp.SMTPError{Code: 451, EnhancedCode: smtp.EnhancedCode{4, 3, 0}, Message: "The mail could not be stored"}
 		}
 	}
@@ -97,12 +100,15 @@ func (s *submission) Data(r io.Reader) error {
 // server it supplies a Message-ID, so that two like messages are not taken for one.
 func (s *submission) trace(sent []byte, now time.Time) []byte {
 	fields := bytes.NewBuffer(stamp(s.login))
-	if s.bounce {
+	if s.from == "" {
 		fields.WriteString("Return-Path: <>\r\n")
 	}
 	header, _, _ := parts.Split(sent) // a flawed header is the reader's to refuse
 	if !header.Has("Message-Id") {
 		fmt.Fprintf(fields, "Message-ID: <%s@localhost>\r\n", rand.Text())
+	}
+	if s.from == judge && !header.Has("Reply-To") {
+		fmt.Fprintf(fields, "Reply-To: %s\r\n", JudgeAlias)
 	}
 	if !header.Has("Date") {
 		fmt.Fprintf(fields, "Date: %s\r\n", now.Format(time.RFC1123Z))
