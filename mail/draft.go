@@ -9,6 +9,7 @@ import (
 	"maps"
 	"mime"
 	netmail "net/mail"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -39,7 +40,8 @@ type Draft struct {
 	Header map[string]string
 
 	Text, HTML string
-	// Pictures are shown by the HTML as cid:Name, or attached if there is no HTML.
+	// Pictures are shown by the HTML as "cid:Name", or attached if there is no HTML.
+	// A name with no "@" is given From's domain, in the part and in the HTML.
 	Pictures []File
 	Files    []File
 }
@@ -111,18 +113,24 @@ type node struct {
 
 func (d Draft) body() node {
 	body := textNode("text/plain", d.Text)
+	html := d.HTML
 	var pictures []node
 	for _, picture := range d.Pictures {
 		n := fileNode(picture, "inline")
 		if d.HTML != "" {
-			n.header.Set("Content-Id", idList(picture.Name))
+			id := picture.Name
+			if link := `"cid:` + id; !strings.Contains(id, "@") && strings.Contains(d.HTML, link+`"`) {
+				id += d.contentIDEnding()
+				html = strings.ReplaceAll(html, link+`"`, link+d.contentIDEnding()+`"`)
+			}
+			n.header.Set("Content-Id", idList(id))
 		}
 		pictures = append(pictures, n)
 	}
 	attached := pictures
 	if d.HTML != "" {
 		attached = nil
-		page := d.multipart("related", textNode("text/html", d.HTML), pictures...)
+		page := d.multipart("related", textNode("text/html", html), pictures...)
 		body = d.multipart("alternative", body, page)
 	}
 	for _, file := range d.Files {
@@ -130,6 +138,18 @@ func (d Draft) body() node {
 	}
 	return d.multipart("mixed", body, attached...)
 }
+
+// contentIDEnding makes a picture's name unique in the world, as RFC 2392 wants.
+func (d Draft) contentIDEnding() string {
+	_, domain, _ := strings.Cut(d.From, "@")
+	if !plainDomain.MatchString(domain) {
+		domain = "domain.invalid"
+	}
+	return fmt.Sprintf(".%.6x@%s", sha256.Sum256([]byte(d.ID)), domain)
+}
+
+// plainDomain needs no escaping in a link or a header.
+var plainDomain = regexp.MustCompile(`^[\w.-]{1,100}$`)
 
 func (d Draft) multipart(kind string, first node, rest ...node) node {
 	if len(rest) == 0 {

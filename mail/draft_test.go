@@ -6,6 +6,7 @@ import (
 	"mime"
 	"mime/multipart"
 	netmail "net/mail"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -79,6 +80,20 @@ func TestPicturesSitBesideTheirPage(t *testing.T) {
 		if err != nil || len(read.Files) != 2 || !bytes.Equal(read.Files[0].Data, d.Pictures[0].Data) || read.Files[1].Name != "récit.txt" {
 			t.Errorf("read back %d files, %v", len(read.Files), err)
 		}
+	}
+}
+
+func TestAContentIDIsGivenADomainAndIsThisMailsAlone(t *testing.T) {
+	seen := map[string]bool{}
+	for _, id := range []string{"1@example.org", "2@example.org"} {
+		d := draft()
+		d.ID, d.HTML, d.Pictures = id, `<img src="cid:map">`, []mail.File{{Name: "map", Type: "image/png"}}
+		_, raw := parsed(t, d)
+		cid := regexp.MustCompile(`Content-Id: <(map\.\w+@example\.org)>`).FindSubmatch(raw)
+		if cid == nil || !bytes.Contains(raw, []byte(`"cid:`+string(cid[1])+`"`)) || seen[string(cid[1])] {
+			t.Fatalf("got\n%s", raw)
+		}
+		seen[string(cid[1])] = true
 	}
 }
 

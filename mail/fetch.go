@@ -36,7 +36,10 @@ func (in *Inbox) fetch(most int) ([]Arrival, error) {
 		}
 		switch {
 		case whole > 0:
-			return arrivals[:whole], nil
+			if wanted := slices.DeleteFunc(arrivals[:whole], in.isSkipped); len(wanted) > 0 {
+				return wanted, nil
+			}
+			in.floor = uids[whole-1] + 1
 		case len(uids) > 1:
 			most = 1
 		case in.failures[uids[0]] < mostFailures:
@@ -49,7 +52,11 @@ func (in *Inbox) fetch(most int) ([]Arrival, error) {
 }
 
 func (in *Inbox) unmarked() ([]imap.UID, error) {
-	uids, err := in.search(&imap.SearchCriteria{UID: []imap.UIDSet{{{Start: in.floor}}}, NotFlag: []imap.Flag{in.mark}})
+	criteria := &imap.SearchCriteria{UID: []imap.UIDSet{{{Start: in.floor}}}, NotFlag: []imap.Flag{in.mark}}
+	if !in.skipUntil.IsZero() {
+		criteria.Since = in.skipUntil.AddDate(0, 0, -1) // a search goes by days, in the server's own zone
+	}
+	uids, err := in.search(criteria)
 	// "n:*" takes in the last message even if its UID is below n.
 	return slices.DeleteFunc(uids, func(uid imap.UID) bool { return uid < in.floor }), err
 }

@@ -35,6 +35,8 @@ type Inbox struct {
 	floor imap.UID
 	// failures counts the times that the server could not produce a message.
 	failures map[imap.UID]int
+	// skipUntil is when the last of the old mail arrived.
+	skipUntil time.Time
 }
 
 // An Arrival is a message in the mailbox.
@@ -76,16 +78,22 @@ func (in *Inbox) Waiting(ctx context.Context) (int, error) {
 
 // Find gives the newest message, marked or not, whose subject holds a word, or nil.
 func (in *Inbox) Find(ctx context.Context, word string) (*Arrival, error) {
-	var found *Arrival
+	found, err := in.Latest(ctx, "Subject", word, 1)
+	if len(found) == 0 {
+		return nil, err
+	}
+	return &found[0], err
+}
+
+// Latest gives up to most of the newest messages, marked or not, in which a header field holds a word.
+func (in *Inbox) Latest(ctx context.Context, field, word string, most int) ([]Arrival, error) {
+	var found []Arrival
 	err := in.do(ctx, func() error {
-		uids, err := in.search(&imap.SearchCriteria{Header: []imap.SearchCriteriaHeaderField{{Key: "Subject", Value: word}}})
-		if err != nil || len(uids) == 0 {
+		uids, err := in.search(&imap.SearchCriteria{Header: []imap.SearchCriteriaHeaderField{{Key: field, Value: word}}})
+		if err != nil || len(uids) == 0 || most < 1 {
 			return err
 		}
-		arrivals, err := in.download(uids[len(uids)-1:])
-		if len(arrivals) > 0 {
-			found = &arrivals[0]
-		}
+		found, err = in.download(uids[max(len(uids)-most, 0):])
 		return err
 	})
 	return found, err

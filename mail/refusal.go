@@ -20,10 +20,25 @@ type Refusal struct {
 
 func (r *Refusal) Error() string { return "the mail was refused: " + r.Reason }
 
+// A SendError is a failure partway through one mail. Any mail would probably
+// meet it, but only sending another shows that.
+type SendError struct {
+	Err error
+	// Blocked says that the server blames the account, as for a spent quota.
+	Blocked bool
+}
+
+func (e *SendError) Error() string { return e.Err.Error() }
+func (e *SendError) Unwrap() error { return e.Err }
+
 // Providers answer a spent quota or a lapsed login with 5xx, which then means "tomorrow".
 var (
-	senderTrouble = regexp.MustCompile(`(?i)^\d+ [45]\.4\.5\b|(daily|hourly|sending|submission|rate|relay|message rate)[ a-z]{0,12}(limit|quota)|` +
-		`too many (messages|mails|emails)|authenticat|relay(ing)? (access )?(denied|not)|sendasdenied|sender address rejected|outboundspam`)
+	// blocked has RFC 3463's codes for a bad sender, Gmail's for its limit, and Microsoft's for its own.
+	blocked = regexp.MustCompile(`(?i)(^|[^.\d])[45]\.(1\.[78]|1\.90|4\.5|7\.(23[236]|50[1-3]|70[058]|750))([^.\d]|\.?$)|` +
+		`(daily|hourly|sending|submission)[ a-z]{0,12}(limit|quota)|limit for sending|sendasdenied|outboundspam`)
+	// relayTrouble concerns the account when the judge's own server says it. In a bounce it is the recipient's server's.
+	relayTrouble = regexp.MustCompile(`(?i)(rate|relay)[ a-z]{0,12}(limit|quota)|too many (messages|mails|emails)|` +
+		`authenticat|relay(ing)? (access )?(denied|not)|sender address rejected`)
 	overQuota = regexp.MustCompile(`(?i)quota|limit exceeded|mailbox (is )?full|try (again )?later`)
 )
 
@@ -37,20 +52,16 @@ func classify(err error, atRecipient bool) error {
 	reason := describe(answer)
 	subject, detail := answer.EnhancedCode[1], answer.EnhancedCode[2]
 	switch {
-	case answer.Code == 421, answer.Code == 530, senderTrouble.MatchString(reason), !atRecipient && subject == 2 && detail == 0:
-		return accountError{answer}
+	case answer.Code == 530, blocked.MatchString(reason), relayTrouble.MatchString(reason), !atRecipient && subject == 2 && detail == 0:
+		return &SendError{Err: errors.New(reason), Blocked: true}
+	case answer.Code == 421:
+		return errors.New(reason)
 	case answer.Temporary(), overQuota.MatchString(reason):
 		return &Refusal{Reason: reason}
 	}
 	tooLarge := answer.Code == 552 || subject == 3 && detail == 4
 	return &Refusal{Reason: reason, Permanent: atRecipient || tooLarge || subject == 1 || subject == 6}
 }
-
-// An accountError is an answer that concerns the sender, and so all mail.
-type accountError struct{ answer *smtp.SMTPError }
-
-func (e accountError) Error() string { return describe(e.answer) }
-func (e accountError) Unwrap() error { return e.answer }
 
 func describe(answer *smtp.SMTPError) string {
 	text := fmt.Sprint(answer.Code)

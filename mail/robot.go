@@ -19,6 +19,8 @@ type Bounce struct {
 	Reason string
 	// ID is the Message-ID of the mail that failed, if the bounce gives it.
 	ID string
+	// Blocked says that it blames the sending account, as for a spent quota, and not the recipient.
+	Blocked bool
 }
 
 var (
@@ -61,6 +63,7 @@ var (
 	// These two are for bounces in prose, as from Exim and qmail.
 	namedRecipient = regexp.MustCompile(`(?m)^\s*<([^\s<>]+@[^\s<>]+)>:`)
 	smtpFailure    = regexp.MustCompile(`\b(5\d\d[ -].*)`)
+	limitReached   = regexp.MustCompile(`(?im)^(You have reached a limit for sending.*)`) // Gmail gives no code
 	delayWarning   = regexp.MustCompile(`(?i)delay|warning`)
 )
 
@@ -83,13 +86,16 @@ func readBounce(header textproto.Header, body []byte, from string) *Bounce {
 	case failedAction.MatchString(status):
 		b.Recipient = firstMatch(status, finalRecipient)
 		b.Reason = firstMatch(status, diagnostic, statusCode)
+		b.Blocked = blocked.MatchString(b.Reason + "\n" + firstMatch(status, statusCode))
 	case status != "", delayWarning.MatchString(subject(header)):
 		return nil
 	case header.Has("X-Failed-Recipients"), isDaemon(header), strings.HasPrefix(from, "postmaster@"):
 		if b.Recipient, _, _ = strings.Cut(header.Get("X-Failed-Recipients"), ","); b.Recipient == "" {
 			b.Recipient = firstMatch(prose, namedRecipient)
 		}
-		b.Reason = firstMatch(prose, smtpFailure)
+		// Only the reason is looked at, since the prose may go on to quote the mail.
+		b.Reason = firstMatch(prose, limitReached, smtpFailure)
+		b.Blocked = blocked.MatchString(b.Reason)
 	default:
 		return nil
 	}

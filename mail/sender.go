@@ -31,7 +31,7 @@ func NewSender(account Account) *Sender { return &Sender{account: account} }
 
 // Send hands a raw message for one address to the server, after waiting for the
 // account's rate limit. A [*Refusal] concerns this mail alone. Any other error,
-// a spent quota included, would meet any mail: try again later.
+// a spent quota included, means try again later; it may be a [*SendError].
 func (s *Sender) Send(ctx context.Context, to string, raw []byte) error {
 	if !isAddress(to) {
 		return &Refusal{Reason: fmt.Sprintf("%q is not a mail address", to), Permanent: true}
@@ -48,7 +48,13 @@ func (s *Sender) Send(ctx context.Context, to string, raw []byte) error {
 		err = s.connect(ctx)
 	}
 	if err == nil {
+		err = s.conn.Guard(ctx, func() error { return s.begin(to, raw) })
+	}
+	if err == nil {
 		err = s.conn.Guard(ctx, func() error { return s.submit(to, raw) })
+		if err != nil && !errors.As(err, new(*Refusal)) && !errors.As(err, new(*SendError)) {
+			err = &SendError{Err: err}
+		}
 	}
 	if err == nil || errors.As(err, new(*Refusal)) {
 		return err
@@ -123,7 +129,8 @@ func (s *Sender) logIn(mechanism sasl.Client) error {
 	return err
 }
 
-func (s *Sender) submit(to string, raw []byte) error {
+// begin tells the server nothing about this mail in particular.
+func (s *Sender) begin(to string, raw []byte) error {
 	both := s.account.Address + to
 	international := utf8.RuneCountInString(both) < len(both)
 	if able, _ := s.client.Extension("SMTPUTF8"); international && !able {
@@ -132,9 +139,10 @@ func (s *Sender) submit(to string, raw []byte) error {
 	if most, _ := s.client.MaxMessageSize(); most > 0 && len(raw) > most {
 		return &Refusal{Reason: fmt.Sprintf("the server takes no mail over %d bytes", most), Permanent: true}
 	}
-	if err := s.client.Mail(s.account.Address, &smtp.MailOptions{UTF8: international}); err != nil {
-		return err
-	}
+	return s.client.Mail(s.account.Address, &smtp.MailOptions{UTF8: international})
+}
+
+func (s *Sender) submit(to string, raw []byte) error {
 	if err := s.client.Rcpt(to, nil); err != nil {
 		return classify(err, true)
 	}

@@ -39,6 +39,11 @@ func TestEachAnswerIsPutDownToItsCause(t *testing.T) {
 		{"DATA", "550 5.4.5", "No more today", all},
 		{"DATA", "554 5.2.0", "STOREDRV.Submission.Exception:SubmissionQuotaExceededException", all},
 		{"RCPT", "554 5.7.1", "Relay access denied", all},
+		{"RCPT", "553 5.1.7", "Bad syntax", all},
+		{"RCPT", "550 5.1.8", "Access denied, bad outbound sender", all},
+		{"DATA", "550 5.1.8", "Access denied", all},
+		{"RCPT", "550 5.7.233", "Your tenant has sent to enough people", all},
+		{"RCPT", "550 5.1.1", "Nobody at 10.5.1.8.example or 5.1.80", never},
 		{"RCPT", "421 4.7.0", "Closing", all},
 	} {
 		answer := &smtp.SMTPError{Message: c.text}

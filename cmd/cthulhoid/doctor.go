@@ -1,6 +1,7 @@
 package main
 
 import (
+	"net"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -19,9 +20,10 @@ func newDoctorCommand() *cobra.Command {
 		Use:   "doctor",
 		Short: "Check the config and the mailbox, and name whatever is wrong",
 		Long: `Check the config and the data folder, log in to both mail servers, send the
-judge a mail and wait for it to arrive. It exits with 1 if anything failed.
+judge a mail and wait for it to arrive. Check the DKIM signatures on the latest
+mail, to say whether players can just reply. It exits with 1 if anything failed.
 
-It touches no game and no other mail, so it is safe while the judge is serving.`,
+It changes no game and no other mail, so it is safe while the judge is serving.`,
 		Example: "  cthulhoid doctor --config /etc/cthulhoid/cthulhoid.toml",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
@@ -29,7 +31,7 @@ It touches no game and no other mail, so it is safe while the judge is serving.`
 			if err != nil {
 				return err
 			}
-			if !doctor.Examine(cmd.Context(), cmd.OutOrStdout(), settings, flags.choose(settings.Data), wait) {
+			if !doctor.Examine(cmd.Context(), cmd.OutOrStdout(), settings, flags.choose(settings.Data), wait, net.DefaultResolver.LookupTXT) {
 				return errReported
 			}
 			return nil

@@ -36,6 +36,9 @@ func writeSettings(t *testing.T, name, text string) {
 func TestInitWritesOnceAndOnlyWhatIsSound(t *testing.T) {
 	t.Chdir(t.TempDir())
 	wantPrinted(t, "init --address judge --provider gmail", false, "address should be bare")
+	const local = "init --config - --address judge@example.org --imap 127.0.0.1:1993 --smtp 127.0.0.1:2525 "
+	wantPrinted(t, local+"--imap-security tls --smtp-security none", true, "\nimap_security = \"tls\"\nsmtp_security = \"none\"")
+	wantPrinted(t, local+"--imap-security secure", false, `imap_security should be "tls"`)
 	wantPrinted(t, "init --config -", true, `# address = "judge@example.org"`)
 	if files, _ := os.ReadDir("."); len(files) > 0 {
 		t.Errorf("it left %v", files)
@@ -91,6 +94,7 @@ func TestDoctorNamesWhatIsWrong(t *testing.T) {
 	for text, phrases := range map[string][]string{
 		strings.Replace(sound, "imap_security = 'none'", "imap_security = 'tls'", 1): {"FAIL  IMAP", `try imap_security = "starttls"`, "ok    SMTP"},
 		strings.Replace(sound, "smtp_security = 'none'", "", 1):                      {"FAIL  SMTP", "does not offer STARTTLS"},
+		strings.NewReplacer("imap", "smtp", "smtp", "imap").Replace(sound):           {"speaks SMTP", "speaks IMAP", "swapped"},
 		sound + "folder = 'Orders'":                                                  {"open the folder Orders"},
 		sound + "user = 'no name'":                                                   {"the login was refused", "app password"},
 		sound + "user = 'other'":                                                     {"had not arrived after 10ms"},

@@ -28,7 +28,7 @@ At a terminal it asks for the password. It never replaces a config.
 
 With no --address, the config leaves the mailbox for you to fill in.`,
 		Example: `  cthulhoid init --address judge@example.org --provider fastmail
-  cthulhoid init --address judge@example.org --imap mail.example.org:993 --smtp mail.example.org:587
+  cthulhoid init --address judge@example.org --imap mail.example.org:993 --smtp mail.example.org:2465 --smtp-security tls
   cthulhoid init --address judge@example.org --provider microsoft --client-id ID --tenant example.org`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return writeConfig(cmd, path, choices) },
@@ -40,6 +40,8 @@ With no --address, the config leaves the mailbox for you to fill in.`,
 	flags.StringVar(&choices.Provider, "provider", "", "use the servers of `NAME`: gmail, fastmail or microsoft (default by the address)")
 	flags.StringVar(&choices.IMAP, "imap", "", "the IMAP server's `HOST:PORT`")
 	flags.StringVar(&choices.SMTP, "smtp", "", "the SMTP server's `HOST:PORT`")
+	flags.StringVar(&choices.IMAPSecurity, "imap-security", "", "IMAP's `MODE`: tls, starttls, or on loopback none (default tls on port 993, else starttls)")
+	flags.StringVar(&choices.SMTPSecurity, "smtp-security", "", "SMTP's `MODE`: tls, starttls, or on loopback none (default tls on port 465, else starttls)")
 	flags.StringVar(&choices.ClientID, "client-id", "", "for microsoft, the `ID` of the application that you registered")
 	flags.StringVar(&choices.Tenant, "tenant", "", "for microsoft, your organisation's `DOMAIN` or tenant ID")
 	return cmd

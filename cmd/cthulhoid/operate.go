@@ -35,15 +35,21 @@ func onFolder(cmd *cobra.Command, run func(cmd *cobra.Command, dir string, args 
 }
 
 func newStatusCommand() *cobra.Command {
-	return onFolder(&cobra.Command{
+	var check bool
+	cmd := onFolder(&cobra.Command{
 		Use:   "status",
 		Short: "Show the games, their deadlines and the mail queue",
 		Long: `Show each game with its phase and deadline, the mail that is waiting, what the
 running judge is failing to do, and anything that it has set aside.`,
-		Example: "  cthulhoid status --data games",
+		Example: "  cthulhoid status --data games\n  cthulhoid status --check >/dev/null",
 	}, func(cmd *cobra.Command, dir string, _ []string) error {
+		if check {
+			return server.Check(cmd.Context(), dir, cmd.OutOrStdout())
+		}
 		return server.Status(cmd.Context(), dir, cmd.OutOrStdout())
 	})
+	cmd.Flags().BoolVar(&check, "check", false, "for a monitor: exit with 1 if the judge is not running, or anything is failing")
+	return cmd
 }
 
 func newExportCommand() *cobra.Command {

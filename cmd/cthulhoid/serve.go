@@ -73,7 +73,7 @@ func (f *serveFlags) serve(cmd *cobra.Command) (err error) {
 		level = slog.LevelDebug
 	}
 	dir, log := f.choose(cfg.Data), newLogger(cmd.ErrOrStderr(), level)
-	options := server.Options{NoConfirm: f.noConfirm, Creators: cfg.Creators, Log: log}
+	options := server.Options{NoConfirm: f.noConfirm, Creators: cfg.Creators, AnswerOldMail: cfg.AnswerOldMail, Log: log}
 	switch {
 	case cfg.Account == nil:
 		options.NoConfirm = f.noConfirm || !cmd.Flags().Changed("no-confirm")
@@ -101,6 +101,7 @@ Set up any mail client with any address and any password, and no encryption:
   SMTP %s
   IMAP %s
 
+If it will not send to localhost, write to ` + postoffice.JudgeAlias + `.
 To start a game, mail it these lines:
 
   CREATE first a-password

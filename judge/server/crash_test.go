@@ -140,6 +140,25 @@ func TestAKillAtAnyStepLosesNoMessageAndAppliesNoneTwice(t *testing.T) {
 	}
 }
 
+func TestAKillRepeatsOnlyTheMailThatWasBeingSent(t *testing.T) {
+	t.Parallel()
+	const messages = 10
+	r := newRig(t)
+	r.startLedger()
+	r.stop()
+	for n := range messages {
+		r.send(yig, fmt.Sprint(signOn, "NOTE ", n))
+	}
+	r.spawn(service.Sent).wantKilled(t)
+	r.start()
+	r.catchUp()
+	replies := r.read(yig)
+	wantAnsweredOnce(t, replies, r.serial-messages+1, r.serial)
+	if len(replies) != messages+1 {
+		t.Errorf("%d messages had %d replies", messages, len(replies))
+	}
+}
+
 func TestAKillAtAnyStepPlaysADeadlineOnce(t *testing.T) {
 	for _, at := range []service.Point{service.Ticked, service.Composed, service.Sent, service.Settled} {
 		t.Run(string(at), func(t *testing.T) {
@@ -264,5 +283,7 @@ func TestRandomKillsLeaveEveryMessageAnsweredOnce(t *testing.T) {
 	replies := r.read(yig)
 	wantAnsweredOnce(t, replies, first, r.serial)
 	r.wantLedger(entries...)
-	t.Logf("%d messages, %d kills, %d replies sent again under the same Message-ID", len(entries), kills, len(replies)-len(entries))
+	if repeats := len(replies) - len(entries); repeats > kills {
+		t.Errorf("%d kills repeated %d replies", kills, repeats)
+	}
 }

@@ -17,6 +17,7 @@ import (
 
 const (
 	commandStatus  = "status"
+	commandCheck   = "check"
 	commandExport  = "export"
 	commandBackup  = "backup"
 	commandVerify  = "verify"
@@ -26,6 +27,11 @@ const (
 // Status writes the games of a data folder, their deadlines and the mail queue, for a person to read.
 func Status(ctx context.Context, dir string, w io.Writer) error {
 	return operate(ctx, dir, adminsocket.Request{Command: commandStatus}, w)
+}
+
+// Check is Status for a monitor. It returns an error if no judge is serving the folder, or if anything is failing.
+func Check(ctx context.Context, dir string, w io.Writer) error {
+	return operate(ctx, dir, adminsocket.Request{Command: commandCheck}, w)
 }
 
 // Export writes a game as a script that replays to the same position, or a campaign as its table file.
@@ -82,10 +88,26 @@ func operate(ctx context.Context, dir string, request adminsocket.Request, w io.
 	}
 }
 
+func check(s *service.Service, w io.Writer, running bool) error {
+	failures, err := s.Status(w, running)
+	switch {
+	case err != nil:
+		return err
+	case !running:
+		return errors.New("the judge is not running")
+	case failures > 0:
+		return errors.New("something is failing; the status has it in capitals")
+	}
+	return nil
+}
+
 func obey(ctx context.Context, s *service.Service, request adminsocket.Request, w io.Writer, running bool) error {
 	switch request.Command {
 	case commandStatus:
-		return s.Status(w, running)
+		_, err := s.Status(w, running)
+		return err
+	case commandCheck:
+		return check(s, w, running)
 	case commandExport:
 		return s.Export(w, request.Table)
 	case commandBackup:

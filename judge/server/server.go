@@ -1,7 +1,7 @@
 // Package server is the judge as a whole: it runs the games and campaigns of a
 // data folder, against a mailbox or against files.
 //
-// One process at a time may Open a folder. Status, Export, Backup, Verify and
+// One process at a time may Open a folder. Status, Check, Export, Backup, Verify and
 // Appoint work on a folder whether or not a judge is serving it.
 package server
 
@@ -40,6 +40,9 @@ type Options struct {
 	NoConfirm bool
 	// Creators lists the addresses and "@domains" that may CREATE. If it is empty, anyone may.
 	Creators []string
+	// AnswerOldMail has Serve answer the mail that a mailbox held before this folder's
+	// judge first read it. Otherwise mail more than five minutes older than that is left alone.
+	AnswerOldMail bool
 	// Log takes a record of what the judge does, with no password or order in it.
 	Log *slog.Logger
 
@@ -92,18 +95,17 @@ func (j *Judge) Close() error { return j.service.Close() }
 // It outlasts failures of the servers and of the disk, which it logs. A valid
 // DKIM signature stands in for a password.
 func (j *Judge) Serve(ctx context.Context, account mail.Account) error {
-	return j.serve(ctx, account, j.signed)
+	return j.serve(ctx, mailloop.Mailbox{Account: account, Vouch: j.signed, AnswerOld: j.options.AnswerOldMail})
 }
 
 // ServeLocal is Serve against an embedded post office, where having logged in
 // stands in for a password.
 func (j *Judge) ServeLocal(ctx context.Context, office *postoffice.Office) error {
-	return j.serve(ctx, office.Account(j.Address()), func(_ context.Context, raw []byte, from string) bool {
-		return postoffice.Login(raw) == from
-	})
+	loggedIn := func(_ context.Context, raw []byte, from string) bool { return postoffice.Login(raw) == from }
+	return j.serve(ctx, mailloop.Mailbox{Account: office.Account(j.Address()), Vouch: loggedIn, AnswerOld: true})
 }
 
-func (j *Judge) serve(ctx context.Context, account mail.Account, vouch service.Voucher) error {
+func (j *Judge) serve(ctx context.Context, box mailloop.Mailbox) error {
 	listener, err := adminsocket.Listen(j.dir, func(request adminsocket.Request, w io.Writer) error {
 		if request.Command == commandAppoint {
 			defer j.loop.Wake()
@@ -113,7 +115,7 @@ func (j *Judge) serve(ctx context.Context, account mail.Account, vouch service.V
 	if err != nil {
 		return err
 	}
-	j.loop.Run(ctx, account, vouch)
+	j.loop.Run(ctx, box)
 	return listener.Close()
 }
 

@@ -20,6 +20,8 @@ type Config struct {
 	Data string
 	// Creators are the addresses and "@domains" that may CREATE.
 	Creators []string
+	// AnswerOldMail is as in server.Options.
+	AnswerOldMail bool
 	// Account is nil if no mailbox is set. It holds no secret until Unlock.
 	Account *mail.Account
 
@@ -50,7 +52,7 @@ func parse(path string, data []byte) (*Config, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Config{Path: path, Data: s.path("data"), Creators: creators(s)}
+	c := &Config{Path: path, Data: s.path("data"), Creators: creators(s), AnswerOldMail: s.yes("answer_old_mail")}
 	before := s.given
 	account := c.readAccount(s)
 	if s.given > before {

@@ -181,6 +181,17 @@ func (s *settings) count(key string) int {
 	return n
 }
 
+func (s *settings) yes(key string) bool {
+	switch strings.ToLower(strings.TrimSpace(fmt.Sprint(s.take(key)))) {
+	case "true", "yes", "on", "1":
+		return true
+	case "false", "no", "off", "0", fmt.Sprint(nil):
+	default:
+		s.fault(key, "should be true or false")
+	}
+	return false
+}
+
 func (s *settings) duration(key string, least, most time.Duration) time.Duration {
 	value := s.take(key)
 	if value == nil {

@@ -25,6 +25,8 @@ type Choices struct {
 	Provider string
 	// IMAP and SMTP are host:port, in place of a preset's.
 	IMAP, SMTP string
+	// IMAPSecurity and SMTPSecurity go by the ports if they are empty.
+	IMAPSecurity, SMTPSecurity string
 	// ClientID and Tenant name the application that is registered with Microsoft.
 	ClientID, Tenant string
 }

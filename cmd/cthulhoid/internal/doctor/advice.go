@@ -47,7 +47,7 @@ func advise(err error, key string, account mail.Account) string {
 		return fmt.Sprintf("Check the host and port in %s, and that no firewall blocks the way out.", key)
 	case is[*imap.Error](err) && account.Folder != "":
 		return "Check folder."
-	case is[*smtp.SMTPError](err), is[*mail.Refusal](err):
+	case is[*smtp.SMTPError](err), is[*mail.Refusal](err), is[*mail.SendError](err):
 		return "Check that the mailbox may send as address, and that its daily quota is not spent."
 	}
 	return fmt.Sprintf(`Check the port in %s; one that starts with TLS needs %[1]s_security = "tls".`, key)

@@ -24,7 +24,10 @@ const tolerableSkew = 2 * time.Minute
 
 type exam struct {
 	w      io.Writer
+	keys   KeySource
 	failed bool
+	// These two come from the config.
+	embedded, answersOldMail bool
 }
 
 func (e *exam) say(verdict, subject, format string, args ...any) {
@@ -41,8 +44,8 @@ func (e *exam) fail(subject string, err error, advice string) {
 
 // Examine writes a line for each check, and reports whether all passed.
 // The test mail may take as long as wait to arrive.
-func Examine(ctx context.Context, w io.Writer, settings *config.Config, data string, wait time.Duration) bool {
-	e := &exam{w: w}
+func Examine(ctx context.Context, w io.Writer, settings *config.Config, data string, wait time.Duration, keys KeySource) bool {
+	e := &exam{w: w, keys: keys, embedded: settings.Account == nil, answersOldMail: settings.AnswerOldMail}
 	e.say("ok", "config", "%s", cmp.Or(settings.Path, "there is none, so the defaults apply"))
 	for _, file := range settings.Exposed() {
 		e.say("note", "secrets", "every user of this machine can read %s; run chmod o-r on it", file)
@@ -98,15 +101,33 @@ func (e *exam) postOffice(ctx context.Context, wait time.Duration) {
 func (e *exam) mailbox(ctx context.Context, account mail.Account, wait time.Duration) {
 	inbox := mail.NewInbox(account)
 	defer inbox.Close()
-	waiting, readErr := inbox.Waiting(ctx)
-	if readErr != nil {
-		e.fail("IMAP", readErr, advise(readErr, "imap", account))
-	} else {
-		e.say("ok", "IMAP", "logged in to %s, %s", account.IMAP.Addr, protection[account.IMAP.Security])
+	readable := e.port(ctx, "imap", account.IMAP) && e.logIn(ctx, inbox, account)
+	if e.port(ctx, "smtp", account.SMTP) {
+		e.roundTrip(ctx, inbox, account, wait, readable)
 	}
-	if waiting > 0 {
+	if readable && !e.embedded {
+		e.signatures(ctx, inbox, account)
+	}
+}
+
+func (e *exam) logIn(ctx context.Context, inbox *mail.Inbox, account mail.Account) bool {
+	waiting, err := inbox.Waiting(ctx)
+	if err != nil {
+		e.fail("IMAP", err, advise(err, "imap", account))
+		return false
+	}
+	e.say("ok", "IMAP", "logged in to %s, %s", account.IMAP.Addr, protection[account.IMAP.Security])
+	switch {
+	case waiting > 0 && e.answersOldMail:
 		e.say("note", "mailbox", "the judge will answer the mail that is waiting there (%d); move away any that is not for it", waiting)
+	case waiting > 0:
+		e.say("note", "mailbox", "mail is waiting there (%d); the judge leaves alone what came before it first served this mailbox", waiting)
 	}
+	return true
+}
+
+// roundTrip sends the judge a mail and, if the mailbox can be read, waits for it.
+func (e *exam) roundTrip(ctx context.Context, inbox *mail.Inbox, account mail.Account, wait time.Duration, readable bool) {
 	token, sent := rand.Text(), time.Now()
 	_, domain, _ := strings.Cut(account.Address, "@")
 	probe := mail.Draft{
@@ -119,7 +140,7 @@ func (e *exam) mailbox(ctx context.Context, account mail.Account, wait time.Dura
 		return
 	}
 	e.say("ok", "SMTP", "sent a test mail through %s, %s", account.SMTP.Addr, protection[account.SMTP.Security])
-	if readErr != nil {
+	if !readable {
 		return
 	}
 	arrival, err := await(ctx, inbox, token, wait)
@@ -169,7 +190,7 @@ func (e *exam) inspect(arrival *mail.Arrival, probe mail.Draft) {
 		e.fail("address", fmt.Errorf("the provider changed the sender from %s to %q", probe.From, m.From), "Set address to the mailbox's own, or allow it to send as this one.")
 	}
 	if m.ID != probe.ID {
-		e.say("note", "threads", "the provider replaces Message-IDs, so a reply may not say which game it is for; players should SIGNON")
+		e.say("note", "threads", "the provider replaces Message-IDs, so the judge knows a reply by its References, and may not know which mail a bounce is of")
 	}
 	if skew := max(probe.Date.Sub(arrival.Received), time.Until(arrival.Received)); skew > tolerableSkew {
 		e.fail("clock", fmt.Errorf("the mail server's clock and this machine's are %v apart", skew.Round(time.Minute)), "Orders count from when the server got them, so set this machine's clock.")

@@ -33,12 +33,20 @@ func New(s *service.Service, steady bool) *Loop {
 	return &Loop{service: s, steady: steady, wakeReader: make(signal, 1), wakeSender: make(signal, 1), retryNow: make(signal, 1)}
 }
 
+// A Mailbox is where a Loop reads and sends.
+type Mailbox struct {
+	Account mail.Account
+	Vouch   service.Voucher
+	// AnswerOld says that mail from before the judge's first look is for it too.
+	AnswerOld bool
+}
+
 // Run reads the mailbox, plays deadlines and sends mail until ctx ends. It
 // outlasts every failure of the servers or the disk.
-func (l *Loop) Run(ctx context.Context, account mail.Account, vouch service.Voucher) {
+func (l *Loop) Run(ctx context.Context, box Mailbox) {
 	var loops sync.WaitGroup
-	loops.Go(func() { l.read(ctx, account, vouch) })
-	loops.Go(func() { l.send(ctx, account) })
+	loops.Go(func() { l.read(ctx, box) })
+	loops.Go(func() { l.send(ctx, box.Account) })
 	loops.Wait()
 }
 

@@ -13,6 +13,8 @@ const (
 	batchSize = 64
 	// clockSkew is how far the mail server's clock may be from the judge's.
 	clockSkew = time.Minute
+	// stillNew is how long before the judge's first start a message may have come, and be answered.
+	stillNew = 5 * time.Minute
 )
 
 // A reader is the loop that takes mail in and plays deadlines. One loop does
@@ -20,15 +22,17 @@ const (
 type reader struct {
 	*Loop
 	inbox *mail.Inbox
-	vouch service.Voucher
+	box   Mailbox
+	// started is when the loop began, and is cleared once old mail has been told from new.
+	started time.Time
 	// interrupted says that the mailbox may have gone unread since read.
 	interrupted bool
 	// read is when the mailbox was last read to its end, and noted what the store says of that.
 	read, noted time.Time
 }
 
-func (l *Loop) read(ctx context.Context, account mail.Account, vouch service.Voucher) {
-	r := &reader{Loop: l, inbox: mail.NewInbox(account), vouch: vouch, interrupted: true}
+func (l *Loop) read(ctx context.Context, box Mailbox) {
+	r := &reader{Loop: l, inbox: mail.NewInbox(box.Account), box: box, started: l.service.Now(), interrupted: true}
 	defer r.inbox.Close()
 	var failures backoff
 	for ctx.Err() == nil {
@@ -51,11 +55,16 @@ func (l *Loop) read(ctx context.Context, account mail.Account, vouch service.Vou
 			failures = backoff{}
 		}
 	}
-	l.service.Trouble("read mail", r.note())
+	if err := r.note(); err != nil {
+		l.service.Trouble("read mail", err)
+	}
 }
 
 // round handles one batch of mail or, if there is none, plays one group of deadlines.
 func (r *reader) round(ctx context.Context) (idle bool, err error) {
+	if err := r.skipOldMail(ctx); err != nil {
+		return false, err
+	}
 	began := r.service.Now()
 	arrivals, err := r.inbox.Fetch(ctx, batchSize)
 	if err != nil {
@@ -82,6 +91,35 @@ func (r *reader) round(ctx context.Context) (idle bool, err error) {
 	}
 	found, err := r.tick(began)
 	return !found, err
+}
+
+// skipOldMail leaves alone what a mailbox held before the judge first read it. The
+// line is drawn at a message's own time, so that a clock that is ahead hides no later mail.
+func (r *reader) skipOldMail(ctx context.Context) error {
+	if r.started.IsZero() {
+		return nil
+	}
+	until, known, err := r.service.OldMail(r.box.Account.Folder)
+	if err != nil {
+		return err
+	}
+	var count int
+	if r.box.AnswerOld {
+		until = time.Time{}
+	} else if !known {
+		if count, until, err = r.inbox.Old(ctx, r.started.Add(-stillNew)); err != nil {
+			return err
+		}
+	}
+	if err := r.service.NoteOldMail(r.box.Account.Folder, until); err != nil {
+		return err
+	}
+	if count > 0 {
+		r.service.Log().Warn("leaving old mail alone; set answer_old_mail to have it answered", "messages", count, "latest", until)
+	}
+	r.inbox.Skip(until)
+	r.started = time.Time{}
+	return nil
 }
 
 // resume accounts for any time in which the mailbox went unread.
@@ -115,7 +153,7 @@ func (r *reader) receive(ctx context.Context, arrivals []mail.Arrival) error {
 	if err := r.service.Trip(service.Fetched); err != nil {
 		return err
 	}
-	err := r.service.Receive(ctx, arrivals, r.vouch)
+	err := r.service.Receive(ctx, arrivals, r.box.Vouch)
 	r.wakeSender.raise()
 	if err != nil {
 		return err

@@ -17,14 +17,16 @@ func (s signal) raise() {
 }
 
 // sleep waits for the signal, for a time, or for ctx to end.
-func (s signal) sleep(ctx context.Context, most time.Duration) {
+func (s signal) sleep(ctx context.Context, most time.Duration) (woken bool) {
 	timer := time.NewTimer(most)
 	defer timer.Stop()
 	select {
 	case <-s:
+		return true
 	case <-timer.C:
 	case <-ctx.Done():
 	}
+	return false
 }
 
 // waiters holds those who wait for a loop to run out of work.

@@ -15,7 +15,12 @@ const unknownReason = "a mail system sent it back"
 
 // takeBounce tells the tables concerned that mail has come back.
 func (c *change) takeBounce(b *mail.Bounce) error {
-	if sent, ours := c.outbox.Thread([]string{b.ID}); ours {
+	sent, ours := c.outbox.Thread([]string{b.ID})
+	if b.Blocked {
+		c.takeBack(sent, ours, b.Reason)
+		return nil
+	}
+	if ours {
 		return c.bounced(sent.Table, sent.To, cmp.Or(b.Reason, unknownReason))
 	}
 	// Some mail systems do not say which mail it was. Anyone could have written
@@ -27,6 +32,28 @@ func (c *change) takeBounce(b *mail.Bounce) error {
 		}
 	}
 	return nil
+}
+
+// takeBack queues a mail again that the judge's own provider would not pass on.
+func (c *change) takeBack(sent store.Thread, ours bool, reason string) {
+	if ours {
+		if m, kept := c.outbox.TakeBack(sent); kept {
+			c.blocked(m, reason)
+			return
+		}
+	}
+	c.afterCommit(func() {
+		c.log.Warn("a bounce blames the judge's account, but names no mail that is kept", "reason", reason)
+	})
+}
+
+// blocked keeps a mail that failed because of the judge's own account, or at last gives it up.
+func (c *change) blocked(m store.Mail, reason string) {
+	kept := c.outbox.Block(m, reason)
+	c.afterCommit(func() { c.log.Error("mail blocked", "to", m.To, "game", m.Table, "kept", kept, "reason", reason) })
+	if !kept {
+		c.tell(m.Table, func() error { return c.bounced(m.Table, m.To, reason) })
+	}
 }
 
 // bounced tells a table that its mail to a member failed, at most once a day:

@@ -190,7 +190,8 @@ func (r *rig) wantLedger(entries ...string) {
 func (r *rig) wantStatus(words string) {
 	r.t.Helper()
 	var text strings.Builder
-	must(r.t, r.Status(&text, false))
+	_, err := r.Status(&text, false)
+	must(r.t, err)
 	r.wantNoPassword("the status", text.String())
 	if !strings.Contains(text.String(), words) {
 		r.t.Fatalf("the status lacks %q:\n%s", words, text.String())

@@ -98,6 +98,7 @@ func (s *Service) start(dir string, readOnly bool) error {
 		return err
 	}
 	return s.update(func(c *change) error {
+		c.adoptMailbox(judge)
 		judge.Address = s.options.Address
 		store.Judges.Put(c.tx, store.JudgeKey, judge)
 		return nil

@@ -37,6 +37,8 @@ type Receipt struct {
 	At time.Time
 	// Refusal is nil for a parcel that the server took, or that could not be made.
 	Refusal *mail.Refusal
+	// Blocked says that the refusal blames the judge's own account.
+	Blocked bool
 }
 
 // Settle takes mail out of the outbox, or puts it off.
@@ -71,7 +73,10 @@ func (c *change) settle(r Receipt) {
 	case r.Parcel.Broken != nil:
 		c.setAside(workOf(ticket), fmt.Sprintf("a mail to %q", m.To), r.Parcel.Broken)
 	case r.Refusal == nil:
+		c.outbox.Keep(m)
 		c.afterCommit(func() { c.log.Debug("sent", "to", m.To, "kind", m.Kind, "game", m.Table) })
+	case r.Blocked:
+		c.blocked(m, r.Refusal.Reason)
 	case r.Refusal.Permanent || c.now.Sub(m.Date) >= longestWait && m.Tries > 0:
 		c.afterCommit(func() { c.log.Warn("mail refused", "to", m.To, "game", m.Table, "reason", r.Refusal.Reason) })
 		c.tell(m.Table, func() error { return c.bounced(m.Table, m.To, r.Refusal.Reason) })

@@ -6,7 +6,6 @@ import (
 	"io"
 	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	"cthulhoid/judge/internal/wording"
@@ -27,25 +26,37 @@ func (s *Service) Trouble(task string, err error) {
 	}
 }
 
-// Status writes the games, their deadlines and the mail queue.
-func (s *Service) Status(w io.Writer, running bool) error {
-	var text bytes.Buffer // a slow reader must not hold the transaction open
-	err := s.view(func(c *change) error {
+// A statusText is what Status writes, and counts the lines that a monitor should hear of.
+type statusText struct {
+	bytes.Buffer
+	failures int
+}
+
+// failing writes a line that fails the check. Its first words are in capitals.
+func (t *statusText) failing(format string, args ...any) {
+	t.failures++
+	fmt.Fprintf(t, format+"\n", args...)
+}
+
+// Status writes the games, their deadlines and the mail queue, and counts what is failing.
+func (s *Service) Status(w io.Writer, running bool) (failures int, err error) {
+	var text statusText // a slow reader must not hold the transaction open
+	err = s.view(func(c *change) error {
 		s.describeJudge(&text, c.judge(), running)
 		c.describeTables(&text)
 		c.describeMail(&text)
 		return nil
 	})
 	if err != nil {
-		return err
+		return 0, err
 	}
 	_, err = text.WriteTo(w)
-	return err
+	return text.failures, err
 }
 
 func when(t time.Time) string { return t.UTC().Format("2006-01-02 15:04 UTC") }
 
-func (s *Service) describeJudge(w io.Writer, judge store.Judge, running bool) {
+func (s *Service) describeJudge(w *statusText, judge store.Judge, running bool) {
 	state := "not running"
 	if running {
 		state = "running"
@@ -60,11 +71,11 @@ func (s *Service) describeJudge(w io.Writer, judge store.Judge, running bool) {
 		troubles[fmt.Sprint(task)] = cause
 	}
 	for _, task := range slices.Sorted(maps.Keys(troubles)) {
-		fmt.Fprintf(w, "  FAILING to %s: %s\n", task, troubles[task])
+		w.failing("  FAILING to %s: %s", task, troubles[task])
 	}
 }
 
-func (c *change) describeTables(w io.Writer) {
+func (c *change) describeTables(w *statusText) {
 	names := slices.Collect(store.Tables.Keys(c.tx, ""))
 	fmt.Fprintf(w, "\n%s\n", wording.Count(len(names), "game"))
 	for _, name := range names {
@@ -75,7 +86,7 @@ func (c *change) describeTables(w io.Writer) {
 			}
 			fmt.Fprintf(w, "  %s: %s\n", name, t.Status())
 			if t.Record.Aside != "" {
-				fmt.Fprintf(w, "    SET ASIDE until its GM signs on: %s\n", t.Record.Aside)
+				w.failing("    SET ASIDE until its GM signs on: %s", t.Record.Aside)
 			}
 			if backlog, found := store.Awaited.Get(c.tx, name); found {
 				fmt.Fprintf(w, "    its clock waits for %s, unsent since %s\n", wording.Count(backlog.Reports, "report"), when(backlog.Since))
@@ -83,28 +94,41 @@ func (c *change) describeTables(w io.Writer) {
 			return nil
 		})
 		if err != nil {
-			fmt.Fprintf(w, "  %s: CANNOT BE READ: %v\n", name, err)
+			w.failing("  %s: CANNOT BE READ: %v", name, err)
 		}
 	}
 }
 
-func (c *change) describeMail(w io.Writer) {
-	var waiting int
-	var putOff []string
-	for key := range store.Outbox.Keys(c.tx, "") {
-		waiting++
-		if next, _, _ := Ticket(key).Parts(); !next.IsZero() && len(putOff) < mostPutOffShown {
-			m, _ := store.Outbox.Get(c.tx, key)
-			putOff = append(putOff, fmt.Sprintf("  to %s, put off until %s: %q\n", m.To, when(next), m.Trouble))
-		}
-	}
-	fmt.Fprintf(w, "\nMail queue: %s to send", wording.Count(waiting, "mail"))
+func (c *change) describeMail(w *statusText) {
+	tickets := slices.Collect(store.Outbox.Keys(c.tx, ""))
+	fmt.Fprintf(w, "\nMail queue: %s to send", wording.Count(len(tickets), "mail"))
 	if held := len(slices.Collect(store.Parked.Keys(c.tx, ""))); held > 0 {
 		fmt.Fprintf(w, ", and %d held for addresses that have not confirmed", held)
 	}
-	fmt.Fprint(w, "\n", strings.Join(putOff, ""))
+	fmt.Fprintln(w)
+	var putOff, blocked int
+	for _, key := range tickets {
+		next, _, _ := Ticket(key).Parts()
+		if next.IsZero() {
+			continue
+		}
+		m, _ := store.Outbox.Get(c.tx, key)
+		if c.outbox.IsBlocked(m) {
+			blocked++
+		}
+		if putOff < mostPutOffShown {
+			putOff++
+			fmt.Fprintf(w, "  to %s, put off until %s: %q\n", m.To, when(next), m.Trouble)
+		}
+	}
+	if blocked > 0 {
+		w.failing("  BLOCKED: %s failed because of the judge's own account, and will be sent again", wording.Count(blocked, "mail"))
+	}
 	for _, strike := range store.Strikes.All(c.tx, "") {
-		if strike.Aside != "" {
+		// The record stays for good, so it fails the check only while it is news.
+		if strike.Aside != "" && c.now.Sub(strike.Last) < 24*time.Hour {
+			w.failing("  SET ASIDE %s, %s", when(strike.Last), strike.Aside)
+		} else if strike.Aside != "" {
 			fmt.Fprintf(w, "  SET ASIDE %s, %s\n", when(strike.Last), strike.Aside)
 		}
 	}

@@ -36,11 +36,12 @@ func (t Ticket) Parts() (notBefore time.Time, serial uint64, awaitedBy string) {
 	return notBefore, binary.BigEndian.Uint64([]byte(rest[:8])), rest[8:]
 }
 
-// enqueue also counts a report, which its table's clock must wait for.
-func (o *Outbox) enqueue(m store.Mail) {
+func (o *Outbox) enqueue(m store.Mail) { o.queue(m, time.Time{}, o.await(m)) }
+
+// await counts a report, and gives the table whose clock must wait for it. Other mail gives "".
+func (o *Outbox) await(m store.Mail) (table string) {
 	if m.Kind != hosted.KindReport {
-		o.queue(m, time.Time{}, "")
-		return
+		return ""
 	}
 	backlog, found := store.Awaited.Get(o.Tx, m.Table)
 	if !found {
@@ -48,22 +49,29 @@ func (o *Outbox) enqueue(m store.Mail) {
 	}
 	backlog.Reports++
 	store.Awaited.Put(o.Tx, m.Table, backlog)
-	o.queue(m, time.Time{}, m.Table)
+	return m.Table
 }
 
 func (o *Outbox) queue(m store.Mail, notBefore time.Time, awaitedBy string) {
 	store.Outbox.Put(o.Tx, rankKey(m.Kind)+store.TimeKey(notBefore)+store.Outbox.NextKey(o.Tx)+awaitedBy, m)
 }
 
+const longestPause = 4 * time.Hour
+
 // PutOff queues a refused mail again, after a pause that doubles with each try.
 func (o *Outbox) PutOff(m store.Mail, reason string) (pause time.Duration) {
-	pause = min(time.Minute<<min(m.Tries, 16), 4*time.Hour)
+	pause = min(time.Minute<<min(m.Tries, 16), longestPause)
 	m.Tries, m.Trouble = m.Tries+1, reason
+	o.queue(withoutMaps(m), o.Now.Add(pause), "")
+	return pause
+}
+
+// withoutMaps undoes Load, so that a map's file is stored only once.
+func withoutMaps(m store.Mail) store.Mail {
 	for i := range m.Body.Pictures {
 		m.Body.Pictures[i].MapSource = nil
 	}
-	o.queue(m, o.Now.Add(pause), "")
-	return pause
+	return m
 }
 
 // Ready gives the first so many mails that may be sent now. If there are none,
