@@ -10,6 +10,8 @@ type Call struct {
 	Now time.Time
 	// Judge is the address that players write to.
 	Judge string
+	// Page is the URL of the table's page, or empty if there is none.
+	Page string
 	// Random gives seeds, which nobody can foresee outside tests and the demo.
 	Random  io.Reader
 	Records Records

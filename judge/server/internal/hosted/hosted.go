@@ -110,7 +110,7 @@ type History interface {
 	Verify(c *Call) error
 }
 
-// Roles is the set of parts that one address plays at a table. It is never stored.
+// Roles is the set of parts that one address plays at a table. Sessions store it, so the values never change.
 type Roles uint8
 
 // The roles. A GM who also joins is Master|Player.

@@ -136,6 +136,10 @@ type Code struct {
 	Entry *Entry `json:"entry,omitempty"`
 	// Leaves, if set, is the member that moves to this address. With neither, the code signs on.
 	Leaves string `json:"leaves,omitempty"`
+	// Session marks a browser's token, which began with some Roles. Office says that it began on an address alone.
+	Session bool         `json:"session,omitempty"`
+	Roles   hosted.Roles `json:"roles,omitempty"`
+	Office  bool         `json:"office,omitempty"`
 }
 
 // SignsOn reports whether the code stands in for a password.

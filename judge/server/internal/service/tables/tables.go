@@ -23,6 +23,15 @@ type Set struct {
 	Random io.Reader
 	Outbox *outbox.Outbox
 	Codes  accounts.Codes
+	Site   string // the URL of the page, if it is on
+}
+
+// PageOf is the URL of a table's page, or "" if there is none.
+func (s *Set) PageOf(name string) string {
+	if s.Site == "" {
+		return ""
+	}
+	return s.Site + "/g/" + name
 }
 
 // A Table is one that has been loaded for a change.
@@ -65,6 +74,7 @@ func (s *Set) NewCall() *hosted.Call {
 
 func (s *Set) blank(name string, record store.Table, scratch map[string][]byte) *Table {
 	t := &Table{Name: name, Record: record, Call: s.NewCall()}
+	t.Call.Page = s.PageOf(name)
 	t.Call.Records = sideRecords{s.Tx, name, scratch}
 	return t
 }

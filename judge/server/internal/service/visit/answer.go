@@ -15,6 +15,7 @@ type Answer struct {
 	Table   string       // that it is about, if there is just one
 	Context store.Thread // what a reply to it will be taken to be about
 	Proved  bool         // the sender has shown that the address is theirs
+	HasCode bool         // it holds a code, which only the reader of that address's mail may see
 	secrets *secrets
 }
 

@@ -29,6 +29,7 @@ type Message struct {
 	Received          time.Time
 	Thread            store.Thread // the judge's mail that it answers, if any
 	Vouched           bool         // something other than a password shows that it is from From
+	Session           hosted.Roles // those that a session of the page has proved, at the table of Thread
 	Quoted, Forwarded bool         // such text was left out
 	Refusal           string       // why it cannot be read, in words for its sender
 	Files             []hosted.File

@@ -17,6 +17,7 @@ type sender struct {
 	codes   accounts.Codes
 	outbox  *outbox.Outbox
 	proved  bool // they have shown that the address is theirs
+	hasCode bool // the answer holds one
 }
 
 // prove notes that the sender writes or reads that address's mail.
@@ -34,6 +35,9 @@ func (w *sender) confirmed() bool { return w.outbox.Confirmed(w.From) }
 // who chose none has nothing to protect.
 func (w *sender) byMail(t *tables.Table) hosted.Roles {
 	held := t.Saved[w.From]
+	if w.Session != 0 && t.Name == w.Thread.Table && !w.Vouched {
+		return held & w.Session
+	}
 	if w.Vouched && !t.Seats().NeedsPassword() || held == hosted.Observer && t.Record.Accounts[w.From].Observer == "" {
 		return held
 	}
@@ -76,6 +80,7 @@ func (w *sender) redeem(word string) (store.Code, error) {
 
 // offerReset words a code that stands in for the sender's password.
 func (w *sender) offerReset(table string) string {
+	w.hasCode = true
 	return accounts.HowToChoose(w.codes.Issue(w.From, store.Code{Table: table}, accounts.ResetLife))
 }
 
@@ -85,5 +90,6 @@ func (w *sender) keep(table string, entry store.Entry) (code string, kept bool) 
 	if w.tallies.RepliesLeft(w.From) <= 0 {
 		return "", false
 	}
+	w.hasCode = true
 	return w.codes.Issue(w.From, store.Code{Table: table, Entry: &entry}, accounts.EntryLife), true
 }

@@ -47,7 +47,7 @@ var errStop = errors.New("nothing more is to be read")
 func newVisit(h Host, m *Message) *visit {
 	hidden := &secrets{from: m.From, dir: h.Tables.Directory, keeper: h.Keeper}
 	r := &answer{secrets: hidden}
-	who := &sender{Message: m, keeper: h.Keeper, tallies: h.Tallies, codes: h.Codes, outbox: h.Outbox}
+	who := &sender{Message: m, keeper: h.Keeper, tallies: h.Tallies, codes: h.Codes, outbox: h.Outbox, proved: m.Session != 0}
 	seats := &seating{sender: who, tables: h.Tables, secrets: hidden, reply: r}
 	return &visit{
 		message: m, dir: h.Tables.Directory, reply: r, sender: who, secrets: hidden, seating: seats,
@@ -79,7 +79,8 @@ func Run(h Host, m *Message) (*Answer, error) {
 	v.public.holdBulk(v.sender)
 	context := v.reply.context(m)
 	return &Answer{
-		Reply: &v.reply.Draft, Table: cmp.Or(context.Table, v.public.looked), Context: context, Proved: v.sender.proved, secrets: v.secrets,
+		Reply: &v.reply.Draft, Table: cmp.Or(context.Table, v.public.looked), Context: context,
+		Proved: v.sender.proved, HasCode: v.sender.hasCode, secrets: v.secrets,
 	}, nil
 }
 
