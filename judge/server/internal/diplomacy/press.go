@@ -29,9 +29,9 @@ func (s *session) press() press {
 }
 
 var pressCommands = group("Press", (*session).press, []row[press]{
-	{press.press, command.Spec{Name: "PRESS", Args: "[GREY] TO powers|GM", Who: command.Member,
+	{press.press, command.Spec{Name: "PRESS", Args: "[GREY] TO powers|GM|THREAD", Who: command.Member,
 		Example: "PRESS TO Hastur, Glaaki\nShall we share Africa?\nENDPRESS",
-		Help:    "Sends the lines below, up to ENDPRESS. GREY hides the sender. TO ALL BUT leaves powers out. Press to the GM is always allowed. A reply to press goes back to its sender, and is never read as orders unless it starts with SIGNON."}},
+		Help:    "Sends the lines below, up to ENDPRESS. GREY hides the sender. TO ALL BUT leaves powers out. Press to the GM is always allowed. In a reply to press, TO THREAD is its sender and all who got it. A plain reply to press goes back to its sender, and is never read as orders unless it starts with SIGNON."}},
 	{press.press, command.Spec{Name: "BROADCAST", Args: "[GREY]", Who: command.Member, Ration: 10,
 		Example: "BROADCAST GREY\nThe stars are right.\nENDPRESS",
 		Help:    "Sends the lines below to everyone, observers included."}},
@@ -39,12 +39,6 @@ var pressCommands = group("Press", (*session).press, []row[press]{
 		Also: []string{"ENDBROADCAST"}, Example: "PRESS TO GM\nIs Suez open to me?\nENDPRESS",
 		Help: "Ends press. Without it, the rest of the message is sent."}},
 })
-
-// A party is one end of press: a seat, the GM, or an address that has no power.
-type party struct {
-	Power   board.Power `json:"power,omitzero"`
-	Address string      `json:"address,omitempty"`
-}
 
 // A pressNote is what the judge remembers of one copy of press, to route a reply.
 type pressNote struct {
@@ -54,20 +48,21 @@ type pressNote struct {
 	Masked bool `json:"masked,omitempty"`
 	// ToGM says that the reader got it as the GM, and answers as the GM.
 	ToGM bool `json:"to_gm,omitempty"`
+	// To is who got it, for PRESS TO THREAD.
+	To audience `json:"to,omitzero"`
 }
 
 // A dispatch is press that is ready to go.
 type dispatch struct {
-	pressNote
-	to      string // as its readers see it
-	readers []string
-	asGM    []string // those of the readers who get it as the GM
-	text    string
+	from party
+	grey bool
+	to   audience
+	text string
 }
 
 // receipt tells the sender what was sent.
-func (d dispatch) receipt() string {
-	return fmt.Sprintf("%s press to %s, %s", choose(d.Grey, "Grey", "White"), d.to, wording.Count(strings.Count(d.text, "\n")+1, "line"))
+func (p press) receipt(d dispatch) string {
+	return fmt.Sprintf("%s press to %s, %s", choose(d.grey, "Grey", "White"), p.titleAll(d.to), wording.Count(strings.Count(d.text, "\n")+1, "line"))
 }
 
 // speaker is who the sender's press is from. An organiser speaks for their power.
@@ -81,30 +76,6 @@ func (p press) speaker() party {
 	return party{Address: p.sender.message.From}
 }
 
-func (p press) title(who party) string {
-	switch {
-	case who.Power == board.GM:
-		return "the GM"
-	case who.Power != board.Nobody:
-		return p.state.name(who.Power)
-	case p.state.Settings.Gunboat && p.state.Stage != over:
-		return choose(p.members.plays(who.Address), "a player", "an onlooker")
-	}
-	return who.Address
-}
-
-func (p press) addressesOf(who party) []string {
-	switch {
-	case who.Power == board.GM:
-		return slices.Clone(p.members.Masters)
-	case who.Power != board.Nobody:
-		return without([]string{p.members.Seats[who.Power].Address}, "")
-	case p.members.roles()[who.Address] != 0:
-		return []string{who.Address}
-	}
-	return nil
-}
-
 func (p press) press(st syntax.Statement) error {
 	e, err := syntax.ReadEnvelope(p.state.roster(), st)
 	if err != nil {
@@ -113,17 +84,41 @@ func (p press) press(st syntax.Statement) error {
 	if len(e.Powers) > 0 && p.members.Seats == nil {
 		return hosted.Mistake("nobody has a power yet; write BROADCAST or PRESS TO GM")
 	}
-	d := dispatch{pressNote: pressNote{From: p.speaker()}, text: syntax.PressText(st.Body)}
-	if d.Grey, err = p.clearPress(d, e); err != nil {
+	d := dispatch{from: p.speaker(), grey: e.Grey, to: audienceOf(e), text: syntax.PressText(st.Body)}
+	if e.Thread {
+		note, err := p.answered()
+		if err != nil {
+			return err
+		}
+		p.answering(&d, note)
+		d.to = note.thread(d)
+	}
+	if err := p.post(d, e.White); err != nil {
 		return err
 	}
-	p.address(&d, e)
-	p.send(d)
-	p.sender.change("%s", d.receipt())
 	if st.Open && slices.ContainsFunc(st.Body, p.wouldAct) {
 		p.sender.reply.Warn("The press had no ENDPRESS, so all that stood below it was sent, and none of that was read for orders.")
 	}
 	return nil
+}
+
+// post sends press that the game's settings allow, and says so. White is whether its sender asked for that.
+func (p press) post(d dispatch, white bool) (err error) {
+	d.grey, err = p.clearPress(d, white)
+	if err != nil {
+		return err
+	}
+	for _, who := range d.to.Named {
+		switch seat := p.members.Seats[who.Power]; {
+		case p.addressesOf(who) != nil || d.to.Everyone:
+		case seat != nil && seat.Bot:
+			p.sender.reply.Warn(p.title(who) + " is played by a bot, so nobody reads its press.")
+		default:
+			p.sender.reply.Warn(wording.Sentence(p.title(who) + choose(seat != nil, " has no player", " has left the game") + ", so nobody will read this"))
+		}
+	}
+	p.sender.change("%s", p.receipt(d))
+	return p.send(d)
 }
 
 // wouldAct reports whether a line of press would have been a command or an order outside it.
@@ -133,83 +128,68 @@ func (p press) wouldAct(line string) bool {
 }
 
 // clearPress holds press against the game's settings, and settles its colour.
-func (p press) clearPress(d dispatch, e syntax.Envelope) (grey bool, err error) {
+func (p press) clearPress(d dispatch, white bool) (grey bool, err error) {
 	rules := p.state.Settings.Press
-	partial := len(e.Powers) > 0
 	switch {
 	case strings.TrimSpace(d.text) == "":
 		return false, hosted.Mistake("the press has no text; put it on the lines below, and end it with ENDPRESS")
-	case d.From.Power == board.GM && e.Grey:
+	case d.from.Power == board.GM && d.grey:
 		return false, hosted.Mistake("the GM's press is always white")
-	case d.From.Power == board.GM || !partial && !e.Everyone || p.state.Stage == over:
-		return e.Grey, nil
+	case d.from.Power == board.GM || d.to.onlyGM() || p.state.Stage == over:
+		return d.grey, nil
 	case !p.sender.who.Has(command.Player) && (!rules.Observers || !slices.Contains(p.members.Observers, p.sender.message.From)):
 		return false, hosted.Mistake("in this game, those who do not play may write only to the GM")
 	case rules.NoWhite && rules.NoGrey:
 		return false, hosted.Mistake("this game has no press, but for PRESS TO GM")
-	case rules.NoPartial && partial:
+	case rules.NoPartial && !d.to.all():
 		return false, hosted.Mistake("this game allows only BROADCAST and PRESS TO GM")
-	case rules.NoGrey && e.Grey:
+	case rules.NoGrey && d.grey:
 		return false, hosted.Mistake("this game allows no grey press, so it was not sent")
-	case rules.NoWhite && e.White:
+	case rules.NoWhite && white:
 		return false, hosted.Mistake("this game allows only grey press, so it was not sent")
 	}
-	return e.Grey || rules.NoWhite, nil
+	return d.grey || rules.NoWhite, nil
 }
 
-// address works out who reads press.
-func (p press) address(d *dispatch, e syntax.Envelope) {
-	if e.Everyone {
-		d.to = "everyone" + choose(e.Powers == nil, "", " but "+p.state.named(e.Powers))
-		d.readers = slices.DeleteFunc(p.members.readers(), func(address string) bool {
-			// Those left out could read it as observers, so it goes to none.
-			return address == p.sender.message.From || slices.Contains(e.Powers, p.members.powerOf(address)) || e.Powers != nil && slices.Contains(p.members.Observers, address)
-		})
-		return
+// send mails press, and logs it. Its copies go in the order of their addresses, and differ only in the hidden note.
+func (p press) send(d dispatch) error {
+	heading := fmt.Sprintf("Press from %s to %s", p.title(d.from), p.titleAll(d.to))
+	if d.grey {
+		heading = "Grey press to " + p.titleAll(d.to)
 	}
-	titles := p.state.names(e.Powers)
-	for _, power := range e.Powers {
-		d.readers = append(d.readers, p.addressesOf(party{Power: power})...)
-		if seat := p.members.Seats[power]; seat.Address == "" {
-			p.sender.reply.Warn(fmt.Sprintf("%s %s, so nobody reads its press.", p.state.name(power), choose(seat.Bot, "is played by a bot", "has no player")))
-		}
+	if d.grey || p.state.hidesPlayers(board.Observer) && d.from.Power != board.GM {
+		// Mail programs add signatures that their owners never see.
+		d.text = regexp.MustCompile("(?i)"+regexp.QuoteMeta(p.sender.message.From)).ReplaceAllLiteralString(d.text, "****")
 	}
-	if e.GM {
-		titles, d.asGM = append(titles, "the GM"), p.members.Masters
-		d.readers = append(d.readers, p.members.Masters...)
+	parties := p.partiesOf(d.to)
+	var readers []string
+	for _, who := range parties {
+		readers = append(readers, p.addressesOf(who)...)
 	}
-	d.to = series(titles)
-}
-
-// send mails press. Its copies go in the order of their addresses, and differ only in the hidden note.
-func (p press) send(d dispatch) {
-	readers := d.readers
+	if d.to.Everyone {
+		readers = without(readers, p.sender.message.From)
+	}
 	for _, master := range p.members.Masters {
 		if p.state.Settings.Press.Copy && p.members.isReferee(master) && master != p.sender.message.From {
 			readers = append(readers, master)
 		}
 	}
 	slices.Sort(readers)
-	heading := fmt.Sprintf("Press from %s to %s", p.title(d.From), d.to)
-	if d.Grey {
-		heading = "Grey press to " + d.to
-	}
-	if d.Grey || p.state.hidesPlayers(board.Observer) && d.From.Power != board.GM {
-		// Mail programs add signatures that their owners never see.
-		d.text = regexp.MustCompile("(?i)"+regexp.QuoteMeta(p.sender.message.From)).ReplaceAllLiteralString(d.text, "****")
-	}
 	// Each line is set off, so that no text can pass for the judge's own.
 	body := hosted.Body{Text: plain(fmt.Sprintf("%s in %s:", heading, p.state.Name)).Text + "\n" + margined(d.text) + "\n" +
 		plain("A reply to this mail goes back to its sender as press. It is not read for orders unless it starts with SIGNON. "+
-			"If the judge needs your password, make SIGNON the last line.").Text}
+			"If the judge needs your password, make SIGNON the last line."+
+			choose(d.to.several(), " To answer all who got it, start with PRESS TO THREAD.", "")).Text}
 	for _, address := range slices.Compact(readers) {
-		note := d.pressNote
-		note.ToGM = slices.Contains(d.asGM, address)
+		reads := func(who party) bool { return slices.Contains(p.addressesOf(who), address) }
+		note := pressNote{From: d.from, Grey: d.grey, To: d.to, Masked: slices.ContainsFunc(d.to.Hidden, reads)}
+		note.ToGM = !d.to.Everyone && slices.Contains(d.to.Named, theGM) && p.members.isMaster(address)
 		encoded, _ := json.Marshal(note) // it holds only strings and flags
 		p.call.Send(hosted.Letter{
 			To: address, Kind: hosted.KindPress, Subject: p.state.subject(heading), Phase: p.state.phaseInHand(), Note: string(encoded), Body: body,
 		})
 	}
+	return p.log().add(d, heading, parties)
 }
 
 func margined(text string) string {
@@ -220,11 +200,35 @@ func margined(text string) string {
 	return out.String()
 }
 
-// answerPress sends a whole message to the sender of the press that it answers.
-func (p press) answerPress() error {
-	var note pressNote
+// answered is the note of the press that the message replies to.
+func (p press) answered() (note pressNote, err error) {
+	if p.sender.message.Thread.Kind != hosted.KindPress {
+		return note, hosted.Mistake("THREAD works only in a reply to press; name the readers instead")
+	}
 	if json.Unmarshal([]byte(p.sender.message.Thread.Note), &note) != nil {
-		return hosted.Mistake("that press was not sent to you, so you cannot answer it with a reply")
+		return note, hosted.Mistake("that press was not sent to you, so you cannot answer it with a reply")
+	}
+	return note, nil
+}
+
+// answering keeps a reply from showing more of its writer than the press that it answers did.
+func (p press) answering(d *dispatch, note pressNote) {
+	if note.ToGM && p.sender.who.Has(command.GM) {
+		d.from = theGM // which keeps a gunboat organiser's power unknown
+	}
+	d.grey = d.grey || note.Masked && d.from != theGM
+}
+
+// answerPress sends a whole message to the sender of the press that it answers, or to its thread.
+func (p press) answerPress() error {
+	note, err := p.answered()
+	if err != nil {
+		return err
+	}
+	if statements := syntax.Read(p.commands, p.sender.message.Lines); len(statements) > 0 && statements[0].Spec == p.commands.Named("PRESS") {
+		if e, err := syntax.ReadEnvelope(p.state.roster(), statements[0]); err == nil && e.Thread {
+			return p.press(statements[0])
+		}
 	}
 	var lines []string
 	for _, line := range p.sender.message.Lines {
@@ -232,27 +236,9 @@ func (p press) answerPress() error {
 			lines = append(lines, line.Text)
 		}
 	}
-	d := dispatch{pressNote: pressNote{From: p.speaker(), Masked: note.Grey}, text: syntax.PressText(lines), readers: p.addressesOf(note.From)}
-	if note.ToGM && p.sender.who.Has(command.GM) {
-		d.From = party{Power: board.GM} // which keeps a gunboat organiser's power unknown
-	}
-	e := syntax.Envelope{GM: note.From.Power == board.GM, Grey: note.Masked && d.From.Power != board.GM}
-	if e.GM {
-		d.asGM = p.members.Masters
-	} else {
-		e.Powers = []board.Power{note.From.Power}
-	}
-	var err error
-	if d.Grey, err = p.clearPress(d, e); err != nil {
-		return err
-	}
-	d.to = choose(note.Grey, "the sender of grey press", p.title(note.From))
-	p.send(d)
-	p.sender.accept("%s", d.receipt())
-	if d.readers == nil && !note.Grey {
-		p.sender.reply.Warn("Its sender has left the game, so nobody will read this.")
-	}
-	return nil
+	d := dispatch{from: p.speaker(), to: note.sender(), text: syntax.PressText(lines)}
+	p.answering(&d, note)
+	return p.post(d, false)
 }
 
 func (p press) strayEndPress(syntax.Statement) error {

@@ -15,7 +15,7 @@ import (
 
 // Who may give each command. It is written out again here, so that a slip in the table shows.
 var permitted = map[string]string{
-	"observer applicant player organiser referee": "HELP, LIST, HISTORY, SUMMARY, MAP, RULES, PRESS, BROADCAST, ENDPRESS, SET TIMEZONE, SET FORMAT, RESIGN",
+	"observer applicant player organiser referee": "HELP, LIST, HISTORY, SUMMARY, MAP, RULES, PRESS, PRESS LOG, BROADCAST, ENDPRESS, SET TIMEZONE, SET FORMAT, RESIGN",
 	"player organiser referee":                    "ORDERS",
 	"player organiser":                            "CLEAR, PREVIEW, PHASE, IF, ELSE, ENDIF, SET WAIT, SET DRAW, SET CONCEDE, SET ABSENCE, SET PREFERENCE",
 	"organiser referee": "INVITE, APPROVE, START, EJECT, REPLACE, PROMOTE, PROCESS, PAUSE, RESUME, SET DEADLINE, SET GRACE, " +

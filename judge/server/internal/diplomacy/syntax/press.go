@@ -38,7 +38,7 @@ func readPress(commands *command.Set, text string, below []hosted.Line) (Stateme
 	if len(words) > 1 && isColour(words[0]) {
 		words[0], words[1] = words[1], words[0]
 	}
-	if len(words) == 0 || len(words[0]) < 4 || ClosesPress(text) {
+	if len(words) == 0 || len(words[0]) < 4 || ClosesPress(text) || len(words) > 1 && strings.EqualFold(words[1], "log") {
 		return Statement{}, false
 	}
 	near := typed.Nearest(words[0], []string{"PRESS", "BROADCAST"})
@@ -119,6 +119,7 @@ func PressText(lines []string) string {
 type Envelope struct {
 	White, Grey bool // at most one; neither leaves it to the game's setting
 	GM          bool
+	Thread      bool // to the sender of the press that is answered, and all who got it
 	// Everyone is a broadcast. With it, Powers are those left out.
 	Everyone bool
 	Powers   []board.Power
@@ -135,6 +136,8 @@ func ReadEnvelope(roster board.Roster, s Statement) (Envelope, error) {
 			white := strings.HasSuffix(plain, "white")
 			e.White, e.Grey = e.White || white, e.Grey || !white
 		case plain == "to":
+		case plain == "thread":
+			e.Thread = true
 		case plain == "fake":
 			return e, hosted.Mistake("this judge sends no fake press; GREY hides the sender")
 		case isEveryone(word):
@@ -151,13 +154,15 @@ func ReadEnvelope(roster board.Roster, s Statement) (Envelope, error) {
 	}
 	var err error
 	e.Powers, err = Powers(roster, strings.Join(named, " "))
-	nobody := len(e.Powers) == 0 && !e.GM
+	nobody := len(e.Powers) == 0 && !e.GM && !e.Thread
 	e.Everyone = e.Everyone || nobody && s.Spec.Name == "BROADCAST"
 	switch {
 	case err != nil:
 		return e, err
 	case e.White && e.Grey:
 		return e, hosted.Mistake("press is WHITE or GREY, not both")
+	case e.Thread && (e.GM || e.Everyone || e.Powers != nil):
+		return e, hosted.Mistake("THREAD stands alone; to choose the readers, name them all")
 	case nobody && !e.Everyone:
 		return e, hosted.Mistake("say who it is for, as in PRESS TO " + notation.FirstPower(roster) + " or PRESS TO GM")
 	case e.Everyone && except != (len(e.Powers) > 0):
