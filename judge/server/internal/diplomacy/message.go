@@ -105,7 +105,7 @@ func (s *session) obey(st syntax.Statement) error {
 	if len(s.entry.filing.branches) > 0 && !namesGame(st.Spec) && !slices.Contains([]string{"IF", "ELSE", "ENDIF", "PHASE"}, name) {
 		s.sender.reply.Warn("IF governs only orders, not " + name + ".")
 	}
-	return handlers[name](s, st)
+	return s.withinBudget(st)
 }
 
 // finish does what the message as a whole has brought about, and words the verdict.

@@ -52,7 +52,9 @@ type pastTurn struct {
 func (a *archive) loadMap() (err error) {
 	m, builtin := mapdata.Builtin(a.state.Map)
 	if !builtin {
-		m, err = mapcache.Load(a.call.Records.Get(mapKey))
+		source := a.call.Records.Get(mapKey)
+		a.call.Budget.Worked(mapSteps * len(source))
+		m, err = mapcache.Load(source)
 	}
 	a.state.atlas = m
 	return err

@@ -174,7 +174,8 @@ func (h settingHandlers) setMap(st syntax.Statement) error {
 		if err != nil {
 			return err
 		}
-		if m, err = mapcache.Load(file.Data); err != nil {
+		h.call.Budget.Worked(mapSteps * len(file.Data))
+		if m, err = mapcache.Accept(file.Data); err != nil {
 			return hosted.Refuse("the attached map was not taken:\n%v", err)
 		}
 	}

@@ -8,6 +8,8 @@ const (
 	MostSteps = 5_000_000
 	// MostOutput is the bytes of text that it may have mailed, in all copies, or stored.
 	MostOutput = 2 << 20
+
+	overdraft = 3 * MostSteps
 )
 
 // The refusals of a Budget.
@@ -44,6 +46,27 @@ func (b *Budget) Output(bytes int) error {
 		return ErrTooMuchOutput
 	}
 	b.output += bytes
+	return nil
+}
+
+// Wrote counts text whose size was not known beforehand.
+func (b *Budget) Wrote(bytes int) {
+	if b != nil {
+		b.output += bytes
+	}
+}
+
+// Overdrawn is asked before something whose cost is known only afterwards, such
+// as a phase. It allows some work beyond MostSteps, so that a few phases fit in one message.
+func (b *Budget) Overdrawn() error {
+	switch {
+	case b == nil:
+		return nil
+	case b.steps > overdraft:
+		return ErrTooMuchWork
+	case b.output > MostOutput:
+		return ErrTooMuchOutput
+	}
 	return nil
 }
 

@@ -63,6 +63,9 @@ type Table interface {
 	// Look answers a line for which LooksAt named this table, with the public
 	// view. It changes nothing.
 	Look(c *Call, line Line) error
+	// Restored sends each member one notice that the judge was restored from a backup. It is
+	// called once, after the mail since the backup has been replayed and before any new mail.
+	Restored(c *Call, backup time.Time) error
 
 	Seats() Seats
 	Clock() Clock
@@ -100,6 +103,8 @@ type Clock interface {
 	// GiveBack moves deadlines later, because the judge could not read or send
 	// mail from one time until another. No stretch is given back twice.
 	GiveBack(c *Call, from, until time.Time) error
+	// SetBack moves deadlines earlier, because the judge's clock was ahead by so much, and has been put right.
+	SetBack(c *Call, by time.Duration) error
 }
 
 // A History is all that has happened at a table. Reading it changes nothing.

@@ -1,7 +1,7 @@
 package passwords
 
 import (
-	"crypto/rand"
+	"io"
 	"strings"
 )
 
@@ -9,9 +9,9 @@ import (
 const codeLetters = "23456789BCDFGHJKMNPQRSTVWXZ"
 
 // NewCode gives twelve random characters, about 57 bits, that survive being retyped.
-func NewCode() string {
+func NewCode(random io.Reader) string {
 	code := make([]byte, 12)
-	rand.Read(code)
+	_, _ = io.ReadFull(random, code) // neither crypto/rand nor ChaCha8 fails
 	for i, b := range code {
 		code[i] = codeLetters[int(b)%len(codeLetters)]
 	}

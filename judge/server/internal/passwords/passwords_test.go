@@ -1,6 +1,7 @@
 package passwords
 
 import (
+	"crypto/rand"
 	"strings"
 	"testing"
 )
@@ -44,8 +45,8 @@ func TestNoPasswordMatchesAMissingOrMangledHash(t *testing.T) {
 }
 
 func TestACodeSurvivesRetyping(t *testing.T) {
-	code := NewCode()
-	if got := CleanCode(`"` + strings.ToLower(code) + `".`); got != code || code == NewCode() {
+	code := NewCode(rand.Reader)
+	if got := CleanCode(`"` + strings.ToLower(code) + `".`); got != code || code == NewCode(rand.Reader) {
 		t.Errorf("%s came back as %s", code, got)
 	}
 }

@@ -1,6 +1,7 @@
 package service
 
 import (
+	"crypto/rand"
 	"log/slog"
 	"time"
 
@@ -28,7 +29,7 @@ type change struct {
 func (s *Service) begin(tx *store.Tx) *change {
 	o, now := s.options, s.Now()
 	c := &change{tx: tx, now: now, tallies: accounts.Tallies{Tx: tx, Now: now}, attempts: s.attempts, log: s.log}
-	codes := accounts.Codes{Tx: tx, Now: now, Digest: s.digest}
+	codes := accounts.Codes{Tx: tx, Now: now, Digest: s.digest, Random: rand.Reader}
 	c.outbox = &outbox.Outbox{Tx: tx, Now: now, Digest: s.digest, Judge: o.Address, NoConfirm: o.NoConfirm}
 	c.tables = &tables.Set{Directory: tables.Directory{Tx: tx, Kinds: o.Kinds}, Now: now, Random: o.Random, Outbox: c.outbox, Codes: codes}
 	c.host = visit.Host{Tables: c.tables, Outbox: c.outbox, Codes: codes, Tallies: c.tallies, Keeper: s.keeper, Creators: o.Creators}

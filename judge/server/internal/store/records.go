@@ -54,6 +54,23 @@ type Judge struct {
 	LastRead time.Time `json:"last_read,omitzero"`
 	// Backup is set only in a backup, to when it was made.
 	Backup time.Time `json:"backup,omitzero"`
+	// Restore is set while one is under way, and Restored is when the last one ended.
+	Restore  *Restore  `json:"restore,omitempty"`
+	Restored time.Time `json:"restored,omitzero"`
+	// Salt goes into each message's seeds and codes, and changes with each restore.
+	Salt string `json:"salt,omitempty"`
+	// SetBack is when the clock was last found to have been ahead, and Ahead by how much.
+	SetBack time.Time     `json:"set_back,omitzero"`
+	Ahead   time.Duration `json:"ahead,omitempty"`
+}
+
+// A Restore is the judge's catching up with what happened after a backup.
+type Restore struct {
+	Backup time.Time `json:"backup,omitzero"`
+	// Since is when the first mail that is to be read again arrived.
+	Since time.Time `json:"since"`
+	// Told is the last table whose members have been told.
+	Told string `json:"told,omitempty"`
 }
 
 // A Table is what the service knows of a game or campaign, beside its head.

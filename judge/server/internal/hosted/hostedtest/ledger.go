@@ -198,6 +198,22 @@ func (l *ledger) GiveBack(c *hosted.Call, from, until time.Time) error {
 	return nil
 }
 
+func (l *ledger) SetBack(c *hosted.Call, by time.Duration) error {
+	if !l.Deadline.IsZero() {
+		l.Deadline = l.Deadline.Add(-by)
+		l.write(c, "set back %s", by)
+	}
+	return nil
+}
+
+func (l *ledger) Restored(c *hosted.Call, backup time.Time) error {
+	l.write(c, "restored")
+	for _, address := range slices.Sorted(maps.Keys(l.Roster)) {
+		c.Send(hosted.Letter{To: address, Kind: hosted.KindNotice, Subject: "restored", Body: hosted.Body{Text: hosted.RestoredNews(backup)}})
+	}
+	return nil
+}
+
 func (l *ledger) Bounced(c *hosted.Call, address, _ string) error {
 	l.write(c, "bounced %s", address)
 	return nil

@@ -2,6 +2,7 @@ package accounts
 
 import (
 	"fmt"
+	"io"
 	"time"
 
 	"cthulhoid/judge/server/internal/passwords"
@@ -36,6 +37,7 @@ type Codes struct {
 	Tx     *store.Tx
 	Now    time.Time
 	Digest store.Digester
+	Random io.Reader
 }
 
 func (c Codes) key(address, typed string) string {
@@ -44,7 +46,7 @@ func (c Codes) key(address, typed string) string {
 
 // Issue stores a code for an address, and gives it for mailing.
 func (c Codes) Issue(address string, code store.Code, life Life) string {
-	text := passwords.NewCode()
+	text := passwords.NewCode(c.Random)
 	code.Expires = c.Now.Add(time.Duration(life))
 	store.Codes.Put(c.Tx, c.key(address, text), code)
 	return text

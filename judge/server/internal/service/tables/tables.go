@@ -21,6 +21,7 @@ type Set struct {
 	Directory
 	Now    time.Time
 	Random io.Reader
+	Budget *hosted.Budget // of the message in hand, if there is one
 	Outbox *outbox.Outbox
 	Codes  accounts.Codes
 	Site   string // the URL of the page, if it is on
@@ -69,7 +70,7 @@ func (r sideRecords) Put(key string, value []byte) {
 
 // NewCall gives a call with no records.
 func (s *Set) NewCall() *hosted.Call {
-	return &hosted.Call{Now: s.Now, Judge: s.Outbox.Judge, Random: s.Random}
+	return &hosted.Call{Now: s.Now, Judge: s.Outbox.Judge, Random: s.Random, Budget: s.Budget}
 }
 
 func (s *Set) blank(name string, record store.Table, scratch map[string][]byte) *Table {

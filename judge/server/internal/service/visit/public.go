@@ -44,6 +44,10 @@ func (p *public) lookUp(name string, line hosted.Line, signedOn bool) error {
 		p.reply.fail(line, "there is no game by that name"+cmp.Or(p.tables.DidYouMean(name), "; LIST shows the games"))
 		return nil
 	}
+	if err := p.tables.Budget.Overdrawn(); err != nil {
+		p.reply.fail(line, err.Error())
+		return nil
+	}
 	t, err := p.tables.Peek(name)
 	if err != nil {
 		return err

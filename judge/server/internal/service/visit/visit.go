@@ -59,6 +59,8 @@ func newVisit(h Host, m *Message) *visit {
 
 // Run carries out a message whose passwords have been hashed. An error is the judge's fault.
 func Run(h Host, m *Message) (*Answer, error) {
+	h.Tables.Budget = new(hosted.Budget)
+	defer func() { h.Tables.Budget = nil }()
 	v := newVisit(h, m)
 	if m.Vouched {
 		v.sender.prove()

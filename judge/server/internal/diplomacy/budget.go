@@ -1,0 +1,61 @@
+package diplomacy
+
+import (
+	"cthulhoid/judge/server/internal/diplomacy/syntax"
+	"cthulhoid/judge/server/internal/hosted"
+)
+
+const (
+	// pictureOutput is what a picture counts for, with the HTML around it.
+	pictureOutput = 16 << 10
+	// mapSteps is the work of loading a byte of a GM's map, shared among the messages that find it loaded.
+	mapSteps = 4
+	// A command whose ration is at most costlyRation may be slow, or write a lot.
+	costlyRation = 10
+)
+
+// withinBudget carries out a command, and counts what it writes. Once the
+// message's budget is spent, orders and settings are still taken, but nothing costly.
+func (s *session) withinBudget(st syntax.Statement) error {
+	c := s.game.call
+	if st.Spec.Name == "PROCESS" || st.Spec.Ration > 0 && st.Spec.Ration <= costlyRation {
+		if err := c.Budget.Overdrawn(); err != nil {
+			return err
+		}
+	}
+	if len(st.Body) > 0 {
+		return s.sendWithinBudget(st)
+	}
+	letters, parts := len(c.Letters), len(c.Reply.Parts)
+	err := handlers[st.Spec.Name](s, st)
+	for _, letter := range c.Letters[letters:] {
+		c.Budget.Wrote(outputOf(letter.Body))
+	}
+	for _, part := range c.Reply.Parts[parts:] {
+		c.Budget.Wrote(outputOf(part))
+	}
+	return err
+}
+
+// sendWithinBudget counts free text beforehand, since one broadcast may make hundreds of copies.
+func (s *session) sendWithinBudget(st syntax.Statement) error {
+	size, copies := 0, len(s.game.members.Seats)
+	for _, line := range st.Body {
+		size += len(line)
+	}
+	if st.Spec.Name == "BROADCAST" {
+		copies = len(s.game.members.readers())
+	}
+	if err := s.game.call.Budget.Output(size * copies); err != nil {
+		return err
+	}
+	return handlers[st.Spec.Name](s, st)
+}
+
+func outputOf(body hosted.Body) int {
+	size := len(body.Text) + pictureOutput*len(body.Pictures)
+	for _, file := range body.Files {
+		size += len(file.Data)
+	}
+	return size
+}
