@@ -92,7 +92,7 @@ func (t *Trial) whose(line string) (power board.Power, text string) {
 
 // Play plays the phase, and leaves the trial at the next one.
 func (t *Trial) Play() *view.Report {
-	given := phase.Orders{Choices: map[board.Power]board.Choices{}}
+	given := phase.Orders{Given: make([][]board.Order, len(t.position.Standings)), Choices: map[board.Power]board.Choices{}}
 	for p, sheet := range t.sheets {
 		given.Given[p], given.Choices[p] = sheet.Orders(), sheet.Choices()
 	}

@@ -1,7 +1,9 @@
 package diplomacy
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"cthulhoid/judge/board"
@@ -19,6 +21,9 @@ func (g *game) Page(_ *hosted.Call, r hosted.Reader, q hosted.Query) (hosted.Pag
 	s := g.newSession(hosted.Message{From: r.Address, Roles: r.Roles})
 	out := &hosted.GamePage{Started: g.archive.position != nil, Turns: g.state.Turns, Comment: g.state.Settings.Comment}
 	page := hosted.Page{Seat: s.sender.seatName(), Status: s.pageStatus(), Game: out}
+	if err := s.press().fillPage(out, q.Press); err != nil {
+		return page, err
+	}
 	if !out.Started {
 		out.View = &view.View{Rules: g.state.Rules, Map: g.state.atlas, Viewer: board.Observer, Owners: make([]board.Power, g.state.atlas.Len()+1)}
 		out.Sheet = out.View.NewSheet()
@@ -32,13 +37,60 @@ func (g *game) Page(_ *hosted.Call, r hosted.Reader, q hosted.Query) (hosted.Pag
 	}
 	if seat := s.sender.seat(); seat != nil && g.state.Stage == playing {
 		overlay(out.Sheet, seat.Turn.Orders)
-		out.Ready, out.Waits = seat.ready(), seat.Turn.Wait
+		out.Warnings, out.Ready, out.Waits = warningsOf(out.Sheet), seat.ready(), seat.Turn.Wait
 		out.Alone = s.sender.who.Has(command.GM) && len(g.members.powersWhere(isHuman)) == 1
 	}
 	if q.Standing {
 		out.Standing = report.Standing(g.mailer.context(r.Address, viewer), out.View)
 	}
 	return page, g.archive.fillPast(out, viewer, q.Turn)
+}
+
+// warningsOf gives those that the orders drew one by one, and then those that they draw together.
+func warningsOf(sheet *view.Sheet) (warnings []string) {
+	again := sheet.View().NewSheet()
+	for _, o := range sheet.Orders() {
+		if warning, _ := again.Put(o); warning != "" {
+			warnings = append(warnings, sheet.View().Format(o)+": "+warning+".")
+		}
+	}
+	return append(warnings, sheet.Warnings()...)
+}
+
+func (p press) fillPage(page *hosted.GamePage, whole bool) error {
+	if p.sender.who == command.Stranger {
+		return nil
+	}
+	parties, err := p.parties()
+	for _, who := range parties {
+		page.Letters += p.log().number(who.series())
+	}
+	if err != nil || !whole {
+		return err
+	}
+	entries, err := p.log().read(parties, func(loggedPress) bool { return true })
+	for _, e := range entries {
+		page.Press = append(page.Press, hosted.Press{At: e.At, With: p.correspondent(e), Heading: e.Heading, Mine: e.Mine, Text: e.Text})
+	}
+	return err
+}
+
+// correspondent names the others in a piece of press, as PRESS TO would.
+func (p press) correspondent(e loggedPress) string {
+	switch {
+	case e.Grey:
+		return "Grey"
+	case e.To.Everyone:
+		return "Everyone"
+	}
+	var names []string
+	for _, who := range append([]party{e.From}, e.To.Named...) {
+		if who != p.speaker() {
+			names = append(names, choose(who == theGM, "GM", p.title(who)))
+		}
+	}
+	slices.Sort(names)
+	return cmp.Or(strings.Join(slices.Compact(names), ", "), "Yourself")
 }
 
 func isHuman(s *seat) bool { return !s.Bot }

@@ -68,8 +68,7 @@ type GamePage struct {
 
 // Press is one piece of press, as its reader got it or sent it.
 type Press struct {
-	At    time.Time `json:"at"`
-	Phase string    `json:"phase"`
+	At time.Time `json:"at"`
 	// With names the correspondent that it is filed under.
 	With    string `json:"with"`
 	Heading string `json:"heading"`

@@ -5,6 +5,7 @@ package mailloop
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"cthulhoid/judge/server/internal/service"
@@ -26,6 +27,8 @@ type Loop struct {
 	// New mail raises wakeSender, but only Wake cuts short the sender's pause after a failure.
 	wakeReader, wakeSender, retryNow signal
 	readerWaiters, senderWaiters     waiters
+	// readerWakes is the Unix time in milliseconds at which a waiting reader will next look for deadlines, or 0.
+	readerWakes atomic.Int64
 }
 
 // New returns a Loop that is not yet running.
@@ -55,6 +58,15 @@ func (l *Loop) Wake() {
 	l.wakeReader.raise()
 	l.wakeSender.raise()
 	l.retryNow.raise()
+}
+
+// Nudge is for a change that did not come by mail. Unlike Wake, it troubles the
+// mailbox only if a deadline has come forward, and cuts short no pause after a failure.
+func (l *Loop) Nudge() {
+	l.wakeSender.raise()
+	if due, _ := l.service.NextDue(); !due.IsZero() && due.UnixMilli() < l.readerWakes.Load() {
+		l.wakeReader.raise()
+	}
 }
 
 // CatchUp returns once the mailbox has been read, all that is due has been

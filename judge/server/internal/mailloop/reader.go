@@ -2,6 +2,7 @@ package mailloop
 
 import (
 	"context"
+	"math"
 	"time"
 
 	"cthulhoid/judge/server/internal/service"
@@ -174,6 +175,8 @@ func (r *reader) tick(readUpTo time.Time) (found bool, err error) {
 
 // wait returns on new mail, at the next deadline, or when it is woken.
 func (r *reader) wait(ctx context.Context) error {
+	r.readerWakes.Store(math.MaxInt64)
+	defer r.readerWakes.Store(0)
 	due, err := r.service.NextDue()
 	if err != nil {
 		return err
@@ -182,6 +185,7 @@ func (r *reader) wait(ctx context.Context) error {
 	if !due.IsZero() {
 		most = min(most, due.Sub(r.service.Now()))
 	}
+	r.readerWakes.Store(r.service.Now().Add(most).UnixMilli())
 	waiting, stop := context.WithCancel(ctx)
 	slept := make(chan struct{})
 	go func() {

@@ -22,6 +22,7 @@ type change struct {
 	host     visit.Host
 	attempts *attempts
 	log      *slog.Logger
+	site     Site
 	// committed is what to do once the change is on disk.
 	committed []func()
 }
@@ -29,9 +30,12 @@ type change struct {
 func (s *Service) begin(tx *store.Tx) *change {
 	o, now := s.options, s.Now()
 	c := &change{tx: tx, now: now, tallies: accounts.Tallies{Tx: tx, Now: now}, attempts: s.attempts, log: s.log}
+	if site := s.site.Load(); site != nil {
+		c.site = *site
+	}
 	codes := accounts.Codes{Tx: tx, Now: now, Digest: s.digest, Random: rand.Reader}
 	c.outbox = &outbox.Outbox{Tx: tx, Now: now, Digest: s.digest, Judge: o.Address, NoConfirm: o.NoConfirm}
-	c.tables = &tables.Set{Directory: tables.Directory{Tx: tx, Kinds: o.Kinds}, Now: now, Random: o.Random, Outbox: c.outbox, Codes: codes}
+	c.tables = &tables.Set{Directory: tables.Directory{Tx: tx, Kinds: o.Kinds}, Now: now, Random: o.Random, Outbox: c.outbox, Codes: codes, Site: c.site.URL}
 	c.host = visit.Host{Tables: c.tables, Outbox: c.outbox, Codes: codes, Tallies: c.tallies, Keeper: s.keeper, Creators: o.Creators}
 	return c
 }

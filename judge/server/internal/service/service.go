@@ -15,6 +15,7 @@ import (
 	"runtime"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"cthulhoid/judge/server/internal/command"
@@ -57,6 +58,9 @@ type Service struct {
 	attempts *attempts // nil when the store is read-only
 	digest   store.Digester
 	painters chan struct{} // bounds the mails that are painted at once
+	site     atomic.Pointer[Site]
+	// decoy is a hash that no password fits.
+	decoy func() string
 	// troubles holds the latest error, by task, of each task that is failing.
 	troubles sync.Map
 }
@@ -78,6 +82,7 @@ func Open(dir string, access store.Options, o Options) (*Service, error) {
 		painters: make(chan struct{}, min(runtime.GOMAXPROCS(0), slotCount/4)),
 		log:      cmp.Or(o.Log, slog.New(slog.DiscardHandler)),
 	}
+	s.decoy = sync.OnceValue(func() string { return s.keeper.Hash(rand.Text()) })
 	if err := s.start(dir, access.ReadOnly); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
