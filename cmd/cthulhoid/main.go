@@ -25,7 +25,7 @@ var sections = []struct {
 }{
 	{"Run a judge:", []string{"authorize", "deliver", "demo", "doctor", "init", "serve"}},
 	{"Look after its games:", []string{"backup", "export", "gm", "status", "verify"}},
-	{"Without mail:", []string{"adjudicate", "map", "rpg"}},
+	{"Without mail:", []string{"adjudicate", "map", "rpg", "tournament"}},
 }
 
 func newRootCommand() *cobra.Command {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"cthulhoid/judge/board"
+	"cthulhoid/judge/internal/bot/deal"
 	"cthulhoid/judge/internal/rules/route"
 	"cthulhoid/judge/view"
 	"cthulhoid/mapdata"
@@ -46,6 +47,7 @@ func (g gait) at(place mapdata.Place) route.Mover {
 type atlas struct {
 	route.Ground
 	ferries []bool // the seas in which the viewer has a fleet that could convoy
+	beside  []bool // the provinces that border a unit of the viewer's
 	first   []int  // by province, the index of its first place in a table of places
 	onward  [gaits][][]mapdata.Place
 	fields  map[origin]field
@@ -65,24 +67,33 @@ type field struct {
 // to gives the moves to a place, or with no coast named, to the nearest of its coasts.
 func (f field) to(p mapdata.Place) int { return int(f.moves[f.first[p.Province]+int(p.Coast)]) }
 
-func newAtlas(v *view.View) *atlas {
+func newAtlas(v *view.View, memory Memory) *atlas {
 	m := v.Map
-	a := &atlas{Ground: route.Ground{Map: m}, ferries: make([]bool, m.Len()+1), first: make([]int, m.Len()+2), fields: map[origin]field{}}
+	a := &atlas{
+		Ground: route.Ground{Map: m}, ferries: make([]bool, m.Len()+1), beside: make([]bool, m.Len()+1),
+		first: make([]int, m.Len()+2), fields: map[origin]field{},
+	}
 	for _, p := range m.IDs() {
 		a.first[p+1] = a.first[p] + 1 + len(m.Province(p).Coasts)
 	}
 	for _, e := range v.Effects {
 		a.Alter(e.Spell, e.At, e.To, !e.Secret || e.Power == v.Viewer)
 	}
-	rival := func(u view.Unit) bool { return u.Power.Plays() && u.Power != v.Viewer }
-	for _, canal := range m.Canals() { // nobody permits a bot (R6.2)
-		if slices.ContainsFunc(v.UnitsAt(canal.Banks[0]), rival) && slices.ContainsFunc(v.UnitsAt(canal.Banks[1]), rival) {
+	for i, canal := range m.Canals() {
+		withholds := func(u view.Unit) bool {
+			permit := deal.Deal{Kind: deal.Permit, With: u.Power, Canal: uint8(i)}
+			return u.Power.Plays() && u.Power != v.Viewer && !slices.ContainsFunc(memory.Deals, permit.Same)
+		}
+		banks := slices.Concat(v.UnitsAt(canal.Banks[0]), v.UnitsAt(canal.Banks[1]))
+		open := len(banks) < 2 || slices.ContainsFunc(banks, func(u view.Unit) bool { return u.Power == v.Viewer || u.Power == board.Humans })
+		if !open && slices.ContainsFunc(banks, withholds) { // R6.2
 			a.Severed = append(a.Severed, canal.Seas)
 		}
 	}
-	for _, u := range v.Units {
-		if u.Power == v.Viewer && canConvoy(m, u) {
-			a.ferries[u.At.Province] = true
+	for _, u := range v.Mine() {
+		a.ferries[u.At.Province] = a.ferries[u.At.Province] || canConvoy(m, u)
+		for _, p := range m.Neighbours(u.At.Province) {
+			a.beside[p] = true
 		}
 	}
 	return a

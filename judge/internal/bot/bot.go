@@ -1,10 +1,15 @@
 // Package bot plays a power from its view alone, so it knows no more than a
-// person in its seat would. It remembers nothing between phases.
+// person in its seat would. Its arithmetic is in whole numbers, so the same view,
+// memory and seed give the same orders on any machine.
 //
-// In a movement phase it weighs each centre and the odds of a fight there
-// (survey.go, threats.go), sends squads after the best (campaign.go), lists what each unit
-// could do (options.go), searches for the orders with the best expected gain
-// (search.go, appraise.go), and casts a spell if one is worth it (spells.go).
+// Between phases it keeps a [Memory] (observe.go), chooses whom to fight (policy.go),
+// and makes deals (confer.go, hear.go). What it says depends only on what is public.
+//
+// In a movement phase it weighs each centre (survey.go), samples its rivals' orders
+// (rivals.go, replies.go), sends squads after the best centres (campaign.go), lists what
+// each unit could do (options.go, promises.go), searches by a quick estimate (search.go,
+// appraise.go), casts a spell if one is worth it (spells.go), and has the adjudicator
+// settle the close calls (rehearse.go).
 package bot
 
 import (
@@ -16,23 +21,24 @@ import (
 	"cthulhoid/judge/view"
 )
 
-// Orders returns good orders for the viewer in the view's phase. The same view
-// and seed give the same sheet.
-func Orders(v *view.View, seed uint64) *view.Sheet {
-	return decide(v, seed).Sheet
-}
+// Orders returns the orders of a bot that remembers nothing.
+func Orders(v *view.View, seed uint64) *view.Sheet { return Memory{Power: v.Viewer}.Orders(v, seed) }
 
-func decide(v *view.View, seed uint64) *draft {
+// Orders returns good orders for the view's phase, which keep to the bot's deals.
+func (m Memory) Orders(v *view.View, seed uint64) *view.Sheet { return m.decide(v, seed).Sheet }
+
+func (m Memory) decide(v *view.View, seed uint64) *draft {
 	sheet := &draft{Sheet: v.NewSheet()}
 	if len(sheet.Missing()) == 0 {
 		return sheet
 	}
-	s := newSurvey(v, dice(v, seed))
+	s := newSurvey(v, m, Dice(v, seed))
 	switch v.Phase.Step {
 	case board.Placement:
 		s.choose(sheet)
 	case board.Movement:
 		s.move(sheet)
+		s.permit(sheet)
 	case board.Retreat:
 		s.retreat(sheet)
 	case board.Adjustment:
@@ -45,13 +51,15 @@ func decide(v *view.View, seed uint64) *draft {
 	return sheet
 }
 
-// dice differ by power and phase, so that one seed serves a whole game.
-func dice(v *view.View, seed uint64) *rand.Rand {
-	stream := uint64(v.Viewer)
-	for _, letter := range v.Phase.String() {
-		stream = stream*131 + uint64(letter)
+// Dice differ by power and phase, so that one seed serves a whole game.
+func Dice(v *view.View, seed uint64) *rand.Rand { return stream(seed, v.Viewer, v.Phase.String()) }
+
+func stream(seed uint64, power board.Power, purpose string) *rand.Rand {
+	number := uint64(power)
+	for _, letter := range purpose {
+		number = number*131 + uint64(letter)
 	}
-	return rand.New(rand.NewPCG(seed, stream))
+	return rand.New(rand.NewPCG(seed, number))
 }
 
 // draft is a sheet that keeps its refusals. Each is a fault in the bot, and costs it that order.

@@ -67,19 +67,19 @@ var situations = map[string]struct {
 		"UNITS Tsathoggua: A Auc; CENTRES Tsathoggua: Auc" + spring,
 		[]string{`A Auc - F Auc`}},
 	"destroys a Great Old One": {board.Yig,
-		"UNITS Yig: 2A Ama; UNITS Glaaki: 2A/F Bog; CENTRES Yig: Ama, Rec, Paz; SPELLS Yig: sds" + autumn,
+		"UNITS Yig: 2A Ama; UNITS Glaaki: 2A/F Bog; CENTRES Yig: Ama, Rec, Paz, Ven; SPELLS Yig: sds" + autumn,
 		[]string{`casts sds Bog`, `2A Ama H`}},
 	"keeps a spell that has no good target": {board.Yig,
 		"UNITS Yig: A Ama; UNITS Humans: A Bog, A Rec, A Paz; CENTRES Yig: Ama; SPELLS Yig: woa, woo, dominate" + spring,
 		[]string{`^A Ama`}},
 	"downs a flier": {board.Yig,
-		"UNITS Yig: 2A Ama; UNITS Hastur: 2B Bog; CENTRES Yig: Ama, Rec, Paz; SPELLS Yig: woa" + autumn,
+		"UNITS Yig: 2A Ama; UNITS Hastur: 2B Bog; CENTRES Yig: Ama, Rec, Paz, Ven; SPELLS Yig: woa" + autumn,
 		[]string{`casts woa Bog`, `2A Ama H`}},
 	"sinks a stack": {board.Yig,
 		"UNITS Yig: 2A/F Ama; UNITS Cthulhu: F GUB, F GUB, F GUB; CENTRES Yig: Ama, Rec, Paz, Bog, Ven, Lim; SPELLS Yig: woo" + spring,
 		[]string{`casts woo GUB`, `2A/F Ama H`}},
 	"dominates a rival in a centre": {board.Yig,
-		"UNITS Yig: A Ama; UNITS Glaaki: A Bog; CENTRES Yig: Ama, Rec, Paz; SPELLS Yig: dominate" + autumn,
+		"UNITS Yig: A Ama; UNITS Glaaki: A Bog; CENTRES Yig: Ama, Rec, Paz, Ven; SPELLS Yig: dominate" + autumn,
 		[]string{`casts dominate Bog`, `A Ama H`}},
 	"retreats into a centre": {board.France,
 		"UNITS France: A Bur; UNITS Germany: A Mun, A Ruh; CENTRES France: Par, Mar" + autumn +
@@ -113,8 +113,8 @@ func TestEvidentPlay(t *testing.T) {
 
 func TestTheSeedDecides(t *testing.T) {
 	for name, player := range map[string]func(*view.View, uint64) *view.Sheet{"Orders": Orders, "Random": Random} {
-		for _, turn := range []string{"TURN Pre-1930", "TURN Pre-1930; TURN Spring 1930 Movement"} {
-			v := viewOf(t, board.Glaaki, turn)
+		for power, turn := range map[board.Power]string{board.Glaaki: "TURN Pre-1930", board.Russia: "TURN Spring 1901 Movement"} {
+			v := viewOf(t, power, turn)
 			first, varies := player(v, 0).Lines(), false
 			if again := player(v, 0).Lines(); !slices.Equal(first, again) {
 				t.Errorf("%s, %s: one seed gave %q and %q", name, v.Phase, first, again)

@@ -10,24 +10,24 @@ import (
 )
 
 const (
-	guardWorth = 0.8  // of going to a centre of ours that a rival borders
-	ferryWorth = 0.35 // of bringing a fleet to an army that has nowhere to walk to
+	guardWorth = 45 * percent // of going to a centre of ours that a rival borders
+	ferryWorth = 35 * percent // of bringing a fleet to an army that has nowhere to walk to
 )
 
 // goal is a province worth sending units to.
 type goal struct {
 	at    mapdata.ID
-	worth float64
+	worth fixed
 	need  int // strength
 }
 
 // soon discounts a gain by the moves that it takes.
-func soon(moves int) float64 {
+func soon(moves int) fixed {
 	if moves >= far {
 		return 0
 	}
-	wait := float64(max(moves, 1) + 1)
-	return 4 / (wait * wait)
+	wait := max(moves, 1) + 1
+	return ratio(4, wait*wait)
 }
 
 // otherForms lists what the unit could change into where it stands (R12.1).
@@ -64,7 +64,7 @@ func (s *survey) goals(units []view.Unit) (goals []goal) {
 		switch site := &s.sites[p]; {
 		case site.prize > 0:
 			goals = append(goals, goal{p, site.prize, 1 + site.garrison + site.pressure/2})
-		case site.ours && site.pressure > 0:
+		case site.ours() && site.pressure > 0:
 			goals = append(goals, goal{p, guardWorth, (1 + site.pressure) / 2})
 		}
 	}
@@ -82,19 +82,19 @@ func (s *survey) goals(units []view.Unit) (goals []goal) {
 
 // quay finds the nearest sea from which an army could be landed beside a centre that we want.
 func (s *survey) quay(army mapdata.Place) (best mapdata.ID) {
-	walk, bestWorth := s.atlas.around(walking, army), 0.0
+	walk, bestWorth := s.atlas.around(walking, army), fixed(0)
 	for _, sea := range s.Map.IDs() {
 		if !s.Map.Province(sea).Terrain.Water() {
 			continue
 		}
-		nearest, worth := far, 0.0
+		nearest, worth := far, 0*percent
 		for _, shore := range s.Map.Neighbours(sea) {
 			if at := (mapdata.Place{Province: shore}); s.Map.Coastal(shore) {
 				nearest = min(nearest, walk.to(at))
 				worth += s.sites[shore].prize + s.outlook(walking, at)
 			}
 		}
-		worth *= soon(nearest)
+		worth = worth.times(soon(nearest))
 		if worth > bestWorth {
 			best, bestWorth = sea, worth
 		}
@@ -146,7 +146,7 @@ func (c *campaign) byDistance(g int) []int {
 
 // sendSquad mans the best goal for which enough free units are left, if there is one.
 func (c *campaign) sendSquad(nearest [][]int) bool {
-	best, bestPay, size := -1, 0.0, 0
+	best, bestPay, size := -1, fixed(0), 0
 	for g, goal := range c.goals {
 		if c.manned[g] {
 			continue
@@ -160,7 +160,7 @@ func (c *campaign) sendSquad(nearest [][]int) bool {
 			if strength < goal.need {
 				continue
 			}
-			if pay := goal.worth * soon(c.moves[i][g]) / float64(1+strength); pay > bestPay {
+			if pay := goal.worth.times(soon(c.moves[i][g])) / fixed(1+strength); pay > bestPay {
 				best, bestPay, size = g, pay, n+1
 			}
 			break
@@ -176,16 +176,16 @@ func (c *campaign) sendSquad(nearest [][]int) bool {
 	return true
 }
 
-// opening finds the best goal for a unit that is in no squad, and how much use the unit is in all.
-func (c *campaign) opening(moves []int, strength int) (best mapdata.ID, use float64) {
-	const crowded = 0.5 // for a goal that has its squad
-	bestPay := 0.0
+// opening finds the best goal for a unit that is in no squad, and a measure of its use that serves only to compare units.
+func (c *campaign) opening(moves []int, strength int) (best mapdata.ID, use fixed) {
+	const crowded = 50 * percent // for a goal that has its squad
+	var bestPay fixed
 	for g, goal := range c.goals {
-		pay := goal.worth * soon(moves[g])
+		pay := goal.worth.times(soon(moves[g]))
 		if c.manned[g] {
-			pay *= crowded
+			pay = pay.times(crowded)
 		} else {
-			pay *= min(1, float64(strength)/float64(goal.need))
+			pay = pay.times(min(one, ratio(strength, goal.need)))
 		}
 		use += pay * pay
 		if pay > bestPay {

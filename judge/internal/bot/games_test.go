@@ -56,7 +56,7 @@ func playGame(t *testing.T, rules board.Rules, seed uint64) {
 
 func checkedOrders(t *testing.T, v *view.View, seed uint64) *view.Sheet {
 	t.Helper()
-	sheet := decide(v, seed)
+	sheet := Memory{Power: v.Viewer}.decide(v, seed)
 	if sheet.refused != nil {
 		t.Errorf("seed %d, %s, %s: %v", seed, v.Phase, v.Viewer, sheet.refused)
 	}

@@ -17,7 +17,7 @@ func Random(v *view.View, seed uint64) *view.Sheet {
 	if len(sheet.Missing()) == 0 {
 		return sheet
 	}
-	g := randomPlayer{&survey{View: v, atlas: newAtlas(v), rng: dice(v, seed)}, sheet}
+	g := randomPlayer{&survey{View: v, atlas: newAtlas(v, Memory{}), rng: Dice(v, seed)}, sheet}
 	switch v.Phase.Step {
 	case board.Placement:
 		setups, _ := setup.Fill(v.Map, v.Viewer, [3][]board.Ref{}, g.rng) // a game starts only on a map with room

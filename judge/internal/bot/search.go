@@ -11,7 +11,7 @@ import (
 
 const (
 	triesPerUnit = 80
-	boldness     = 0.08 // how much worse a plan the search will step to, at its start
+	boldness     = 8 * percent // how much worse a plan the search will step to, at its start
 )
 
 // planner searches for a movement phase's orders.
@@ -20,7 +20,8 @@ type planner struct {
 	pieces  []piece
 	plan    []int        // each piece's option
 	exposed []mapdata.ID // our centres that a rival could enter
-	shunned mapdata.ID   // the target of our own spell
+	replies []reply
+	shunned mapdata.ID // the target of our own spell
 
 	// These follow from the plan, and deploy fills them in.
 	fronts  []front
@@ -30,15 +31,22 @@ type planner struct {
 
 func (s *survey) move(sheet *draft) {
 	units := slices.DeleteFunc(s.Mine(), func(u view.Unit) bool { return u.Sealed })
+	if len(units) == 0 {
+		return
+	}
 	p := &planner{
 		survey: s, pieces: s.pieces(units, s.muster(units).targets),
 		plan: make([]int, len(units)), cargo: make([]int, len(units)), fronts: make([]front, len(s.sites)),
 	}
 	for i := range p.pieces {
 		p.fronts[p.pieces[i].here()].resident = 1 + i
+		if p.pieces[i].promise != nil {
+			p.plan[i] = len(p.pieces[i].options) - 1
+		}
 	}
+	p.replies = s.foresee(len(units), p.theatre())
 	for _, centre := range s.Map.Centres() {
-		if site := &s.sites[centre]; site.ours && site.attack[0] < 1 {
+		if site := &s.sites[centre]; site.ours() && site.attack[0] < one {
 			p.exposed = append(p.exposed, centre)
 		}
 	}
@@ -48,6 +56,7 @@ func (s *survey) move(sheet *draft) {
 		p.prepare(cast)
 		p.improve(0)
 	}
+	p.rehearse()
 	p.deploy()
 	for i := range units {
 		sheet.give(p.order(i))
@@ -57,10 +66,24 @@ func (s *survey) move(sheet *draft) {
 	}
 }
 
+// theatre marks the provinces in which a rival's order could matter to us.
+func (p *planner) theatre() []bool {
+	matters := slices.Clone(p.atlas.beside)
+	for i := range p.pieces {
+		for _, o := range p.pieces[i].options {
+			matters[o.to.Province] = true
+		}
+	}
+	for _, centre := range p.Map.Centres() {
+		matters[centre] = matters[centre] || p.sites[centre].ours()
+	}
+	return matters
+}
+
 func (p *planner) chosen(i int) *option { return &p.pieces[i].options[p.plan[i]] }
 
 // improve tries changes at random, and keeps those that lose less than an allowance that shrinks to nothing.
-func (p *planner) improve(allowance float64) {
+func (p *planner) improve(allowance fixed) {
 	tries := triesPerUnit * len(p.pieces)
 	kept, worth := slices.Clone(p.plan), p.appraise()
 	for try := range tries {
@@ -68,8 +91,8 @@ func (p *planner) improve(allowance float64) {
 		if slices.Equal(kept, p.plan) {
 			continue
 		}
-		slack := allowance * max(0, 1-1.5*float64(try)/float64(tries))
-		if tried := p.appraise(); tried > worth-slack*p.rng.Float64() {
+		slack := allowance.times(max(0, one-ratio(3*try, 2*tries)))
+		if tried := p.appraise(); tried > worth-upTo(p.rng, slack) {
 			worth = tried
 			copy(kept, p.plan)
 		} else {
@@ -133,6 +156,8 @@ func (p *planner) recruit(verb orders.Verb, to mapdata.ID) bool {
 func (p *planner) order(i int) board.Order {
 	u, o := &p.pieces[i], p.chosen(i)
 	switch {
+	case u.promise != nil:
+		return *u.promise
 	case o.verb == orders.Move:
 		return board.Order{Verb: orders.Move, Unit: u.Ref, To: o.to, ByConvoy: o.carriers != nil}
 	case o.verb == orders.Change:

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"cthulhoid/judge/board"
+	"cthulhoid/judge/internal/rules/ruleset"
 	"cthulhoid/mapdata"
 	"cthulhoid/orders"
 )
@@ -16,15 +17,15 @@ type cast struct {
 
 // bestCast finds the cast that gains most over what it costs the plan, if any beats keeping the spell.
 func (p *planner) bestCast() (best cast, found bool) {
-	patience := min(1, 0.2+float64(board.LastYear-p.Phase.Year)/10)
-	plan, worth, bestMargin := slices.Clone(p.plan), p.appraise(), 0.0
+	patience := min(one, 20*percent+ratio(ruleset.Of(p.Rules).LastYear-p.Phase.Year, 10))
+	plan, worth, bestMargin := slices.Clone(p.plan), p.appraise(), fixed(0)
 	for _, spell := range p.Account(p.Viewer).Spells {
 		use, known := spellUses[spell]
 		if !known {
 			continue
 		}
 		for _, c := range p.casts(spell) {
-			margin := p.survival(c)*use.gain(p, &p.pieces[c.caster], c.target) - patience*use.reserve
+			margin := p.survival(c).times(use.gain(p, &p.pieces[c.caster], c.target)) - patience.times(use.reserve)
 			if margin <= bestMargin || !p.legal(c) {
 				continue
 			}
@@ -42,19 +43,21 @@ func (p *planner) bestCast() (best cast, found bool) {
 }
 
 // survival is the chance that the caster is not dislodged before its spell acts (R13.3).
-func (p *planner) survival(c cast) float64 {
+func (p *planner) survival(c cast) fixed {
 	if c.spell == board.Curse {
-		return 1
+		return one
 	}
 	caster := &p.pieces[c.caster]
 	return p.sites[caster.here()].attack.atMost(caster.strength)
 }
 
-// casts lists every caster with every target in the spell's range.
+// casts lists every caster with every target in the spell's range, but for those that deals rule out.
 func (p *planner) casts(spell board.Spell) (casts []cast) {
 	for i := range p.pieces {
 		for _, target := range targets(p.Map, spell.Lore(), p.pieces[i].here()) {
-			casts = append(casts, cast{spell, i, target})
+			if p.pieces[i].promise == nil && !p.sites[target].closed {
+				casts = append(casts, cast{spell, i, target})
+			}
 		}
 	}
 	return casts

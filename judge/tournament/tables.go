@@ -1,4 +1,4 @@
-package main
+package tournament
 
 import (
 	"fmt"
@@ -7,57 +7,73 @@ import (
 	"strings"
 
 	"cthulhoid/judge/board"
+	"cthulhoid/judge/internal/rules/ruleset"
 )
 
 // standing sums the games of the seats that have something in common.
 type standing struct{ starts, wins, centres int }
 
-func (t tournament) standings(games []*game, group func(*game, board.Power) string) map[string]standing {
+// standings leaves out the seats whose group has no name.
+func (t *tournament) standings(games []*game, group func(*game, board.Power) string) map[string]standing {
 	groups := map[string]standing{}
 	for _, g := range games {
-		for _, power := range t.rules.Variant.Powers() {
-			s := groups[group(g, power)]
+		for _, power := range t.roster.Powers() {
+			name := group(g, power)
+			if name == "" {
+				continue
+			}
+			s := groups[name]
 			s.starts++
 			s.centres += g.centres[power]
 			if g.winner == power {
 				s.wins++
 			}
-			groups[group(g, power)] = s
+			groups[name] = s
 		}
 	}
 	return groups
 }
 
-func byPower(_ *game, p board.Power) string     { return p.String() }
+func (t *tournament) byPower(_ *game, p board.Power) string { return t.roster.Name(p) }
+
 func byContinent(g *game, p board.Power) string { return g.continents[p] }
 
-func byPlayer(g *game, p board.Power) string {
+func (t *tournament) byPlayer(g *game, p board.Power) string {
 	if p == g.lone {
 		return "Bot"
 	}
-	return "Random"
+	return opponents[t.Against].title
+}
+
+func (t *tournament) byLonePower(g *game, p board.Power) string {
+	if p == g.lone {
+		return t.roster.Name(p)
+	}
+	return ""
 }
 
 // tables writes the figures as Markdown.
-func (t tournament) tables(games []*game) string {
+func (t *tournament) tables(games []*game) string {
 	var b strings.Builder
 	outright, years := 0, 0
 	for _, g := range games {
-		if g.centres[g.winner] >= t.board.Victory() {
+		if g.outright {
 			outright, years = outright+1, years+g.year
 		}
 	}
-	fmt.Fprintf(&b, "Of %d games, %d were won with %d centres or more", len(games), outright, t.board.Victory())
+	fmt.Fprintf(&b, "Of %d games, %d were won with %d centres or more", len(games), outright, t.Map.Victory())
 	if outright > 0 {
 		fmt.Fprintf(&b, ", on average in %d", (years+outright/2)/outright)
 	}
 	b.WriteString(".\n")
-	if t.againstRandom {
-		t.writeStandings(&b, "Player", t.standings(games, byPlayer))
+	if t.Against != "" {
+		fmt.Fprintf(&b, "The bot won %d outright.\n", solos(games))
+		t.writeStandings(&b, "Player", t.standings(games, t.byPlayer))
+		t.writeStandings(&b, "The bot as", t.standings(games, t.byLonePower))
 		return b.String()
 	}
-	t.writeStandings(&b, "Power", t.standings(games, byPower))
-	if t.rules.Variant == board.Standard {
+	t.writeStandings(&b, "Power", t.standings(games, t.byPower))
+	if !ruleset.Of(t.rules).Placement {
 		writeFeats(&b, games, standardFeats)
 		return b.String()
 	}
@@ -67,10 +83,10 @@ func (t tournament) tables(games []*game) string {
 	return b.String()
 }
 
-// writeStandings gives each group's wins over its share, which is one win in seven starts.
-func (t tournament) writeStandings(b *strings.Builder, heading string, groups map[string]standing) {
+// writeStandings gives each group's wins over its share, which is one win in as many starts as there are powers.
+func (t *tournament) writeStandings(b *strings.Builder, heading string, groups map[string]standing) {
 	fmt.Fprintf(b, "\n| %s | Starts | Wins | Wins over share | Mean centres |\n|---|--:|--:|--:|--:|\n", heading)
-	seats := len(t.rules.Variant.Powers())
+	seats := len(t.roster.Powers())
 	for _, name := range slices.Sorted(maps.Keys(groups)) {
 		s := groups[name]
 		starts := float64(s.starts)

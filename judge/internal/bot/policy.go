@@ -1,0 +1,173 @@
+package bot
+
+import (
+	"cmp"
+	"slices"
+
+	"cthulhoid/judge/board"
+	"cthulhoid/judge/view"
+	"cthulhoid/mapdata"
+)
+
+const (
+	alarmingShare = 40 * percent  // of the centres for victory, from which the largest power is everyone's enemy
+	alarmingLead  = 125 * percent // if it is this much larger than the next
+	flyingMight   = 135 * percent
+	seaboundMight = 75 * percent
+	inReach       = 2            // borders, to a centre that a power could soon attack
+	hungerPerUnit = 50 * percent // centres in reach that the bot wants to be free to attack
+
+	loyalty      = 40 * percent // what is left of the wish to fight a power with which there is peace
+	keptLoyalty  = 2 * percent  // less again, for each season in which it kept its word
+	grudgeWeight = 3 * percent  // more, for each point of grudge
+	sizeWeight   = 50 * percent
+	shareWeight  = 100 * percent
+	shelterPower = 4
+	whim         = 150 * percent
+)
+
+// policy is whom a bot means to fight. It would have peace with everyone else.
+type policy struct {
+	leader  board.Power // a rival that is running away with the game, or Nobody
+	enemies map[board.Power]bool
+	frontiers
+	targets []board.Power // the enemies, worst first
+}
+
+// frontiers holds, for each power, how soon it could attack each other's centres.
+type frontiers struct {
+	reach   map[[2]board.Power]fixed // attacker, then owner
+	exposed map[board.Power]fixed    // the sum over an owner's attackers
+	nearby  map[board.Power]int      // by owner, its centres within the bot's reach
+}
+
+func newFrontiers(v *view.View, me board.Power) frontiers {
+	f := frontiers{map[[2]board.Power]fixed{}, map[board.Power]fixed{}, map[board.Power]int{}}
+	bases := map[board.Power][]mapdata.ID{}
+	for _, p := range v.Map.Centres() {
+		bases[v.Owners[p]] = append(bases[v.Owners[p]], p)
+	}
+	for _, u := range v.Units {
+		if p := u.At.Province; v.Owners[p] != u.Power {
+			bases[u.Power] = append(bases[u.Power], p)
+		}
+	}
+	for _, attacker := range v.Roster().Powers() {
+		from := bases[attacker]
+		for _, centre := range v.Map.Centres() {
+			owner, nearest := v.Owners[centre], far
+			if owner == attacker || seabound(attacker) && !v.Map.Coastal(centre) {
+				continue
+			}
+			for _, base := range from {
+				nearest = min(nearest, v.Map.Distance(base, centre))
+			}
+			if nearest > 2*inReach {
+				continue
+			}
+			f.reach[[2]board.Power{attacker, owner}] += soon(nearest)
+			f.exposed[owner] += soon(nearest)
+			if attacker == me && nearest <= inReach {
+				f.nearby[owner]++
+			}
+		}
+	}
+	return f
+}
+
+// shelter is high for a power whose centres are out of most rivals' way, as in a corner. It can grow with few units left on guard.
+func (f frontiers) shelter(v *view.View, p board.Power) fixed {
+	centres := whole(v.Centres(p))
+	return 3 * centres.over(centres+f.exposed[p])
+}
+
+// borders reports whether two powers are near enough to fight.
+func (f frontiers) borders(a, b board.Power) bool {
+	return f.reach[[2]board.Power{a, b}]+f.reach[[2]board.Power{b, a}] >= one
+}
+
+// newPolicy picks enemies, those that it most wants to fight first, until they have centres enough to keep the bot busy.
+func newPolicy(v *view.View, m Memory) policy {
+	p := policy{leader: runaway(v), enemies: map[board.Power]bool{}, frontiers: newFrontiers(v, m.Power)}
+	if p.leader == m.Power {
+		p.leader = board.Nobody
+	}
+	f, wish := p.frontiers, map[board.Power]fixed{}
+	var rivals []board.Power
+	for _, rival := range v.Roster().Powers() {
+		if rival != m.Power && v.Centres(rival) > 0 {
+			rivals = append(rivals, rival)
+			wish[rival] = m.wishToFight(v, rival, f)
+		}
+	}
+	slices.SortStableFunc(rivals, func(a, b board.Power) int { return cmp.Compare(wish[b], wish[a]) })
+	if i := slices.Index(rivals, p.leader); i > 0 {
+		rivals = slices.Concat(rivals[i:i+1], rivals[:i], rivals[i+1:])
+	}
+	hunger := hungerPerUnit*fixed(v.Centres(m.Power)) - whole(f.nearby[board.Nobody])
+	for _, rival := range rivals {
+		if len(p.targets) == 0 && wish[rival] > 0 || rival == p.leader || hunger > 0 && f.nearby[rival] > 0 {
+			p.enemies[rival], p.targets = true, append(p.targets, rival)
+			hunger -= whole(f.nearby[rival])
+		}
+	}
+	return p
+}
+
+// wishToFight is high for a rival that is near, large, hostile, and that few others are placed to check.
+func (m *Memory) wishToFight(v *view.View, rival board.Power, f frontiers) fixed {
+	reach, record := f.reach[[2]board.Power{m.Power, rival}], m.Records[rival]
+	if reach == 0 {
+		return 0
+	}
+	wish := reach.times(one - shareWeight + shareWeight.times(reach.over(f.exposed[rival])))
+	wish = wish.times(one - sizeWeight + sizeWeight.times(might(v, rival).over(max(one, might(v, m.Power)))))
+	for range shelterPower {
+		wish = wish.times(f.shelter(v, rival))
+	}
+	wish = wish.times(one + grudgeWeight*fixed(record.Grudge))
+	wish = wish.times(one + whim*fixed(record.Dislike)/100)
+	switch {
+	case m.atPeace(rival):
+		return wish.times(loyalty - keptLoyalty*fixed(min(record.Kept, 10)))
+	case m.alliedAgainst(rival):
+		return 2 * wish
+	}
+	return wish
+}
+
+// might counts a power's centres, by what the units that they feed can do. Fliers can join any fight, and fleets none inland.
+func might(v *view.View, p board.Power) fixed {
+	switch {
+	case p.Nature().Leader.Flies():
+		return flyingMight * fixed(v.Centres(p))
+	case seabound(p):
+		return seaboundMight * fixed(v.Centres(p))
+	}
+	return whole(v.Centres(p))
+}
+
+// seabound reports whether a power builds nothing that can go inland.
+func seabound(p board.Power) bool {
+	return !slices.ContainsFunc(p.Nature().Builds, func(k board.Kind) bool { return k.Walks() || k.Flies() })
+}
+
+// runaway is the power that all should combine against, if there is one.
+func runaway(v *view.View) board.Power {
+	first, second := board.Nobody, fixed(0)
+	for _, p := range v.Roster().Powers() {
+		if first == board.Nobody || might(v, p) > might(v, first) {
+			first = p
+		}
+	}
+	for _, p := range v.Roster().Powers() {
+		if p != first {
+			second = max(second, might(v, p))
+		}
+	}
+	size := might(v, first)
+	if size < alarmingShare*fixed(v.Map.Victory()) || size < alarmingLead.times(second) {
+		return board.Nobody
+	}
+	return first
+}
