@@ -2,6 +2,7 @@ package mail
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -15,39 +16,48 @@ import (
 // the rest. After that it is tried once on each new connection.
 const mostFailures = 5
 
-func (in *Inbox) fetch(most int) ([]Arrival, error) {
-	for {
-		uids, err := in.unmarked()
-		if err != nil || len(uids) == 0 {
-			return nil, err
+// Download gives the first of some listed messages with their Raw, as many as
+// fit in MaxSize together. Any Inbox of the same account may have listed them.
+// It gives none if the first is to be passed over, or the mail has been renumbered.
+func (in *Inbox) Download(ctx context.Context, listed []Arrival) (arrivals []Arrival, err error) {
+	if len(listed) == 0 {
+		return nil, nil
+	}
+	err = in.do(ctx, func() error {
+		if listed[0].validity != in.validity {
+			return nil
 		}
-		in.floor = uids[0]
-		if uids, err = in.affordable(uids[:min(len(uids), most)]); err != nil {
-			return nil, err
-		}
-		arrivals, err := in.download(uids)
-		if err != nil && !refusedByIMAP(err) {
-			return nil, err
-		}
-		// Mail is handed over in order, so a gap ends the batch.
-		whole := 0
-		for whole < min(len(arrivals), len(uids)) && arrivals[whole].uid == uids[whole] {
-			whole++
-		}
-		switch {
-		case whole > 0:
-			if wanted := slices.DeleteFunc(arrivals[:whole], in.isSkipped); len(wanted) > 0 {
-				return wanted, nil
-			}
-			in.floor = uids[whole-1] + 1
-		case len(uids) > 1:
-			most = 1
-		case in.failures[uids[0]] < mostFailures:
-			in.failures[uids[0]]++
-			return nil, fmt.Errorf("fetch the message with UID %d: %w", uids[0], cmp.Or(err, errors.New("the server sent nothing")))
-		default:
-			in.floor++
-		}
+		arrivals, err = in.downloadInOrder(affordable(listed))
+		return err
+	})
+	return arrivals, err
+}
+
+func (in *Inbox) downloadInOrder(listed []Arrival) ([]Arrival, error) {
+	uids := make([]imap.UID, len(listed))
+	for i, a := range listed {
+		uids[i] = a.uid
+	}
+	arrivals, err := in.download(uids)
+	if err != nil && !refusedByIMAP(err) {
+		return nil, err
+	}
+	// A gap ends the batch.
+	whole := 0
+	for ; whole < min(len(arrivals), len(uids)) && arrivals[whole].uid == uids[whole]; whole++ {
+		a := &arrivals[whole]
+		a.From, a.Size, a.tries = listed[whole].From, listed[whole].Size, listed[whole].tries
+	}
+	switch first := listed[0]; {
+	case whole > 0:
+		return slices.DeleteFunc(arrivals[:whole], in.isSkipped), nil
+	case len(listed) > 1:
+		return in.downloadInOrder(listed[:1])
+	case first.tries.failures.Add(1) <= mostFailures:
+		return nil, fmt.Errorf("fetch the message with UID %d: %w", first.uid, cmp.Or(err, errors.New("the server sent nothing")))
+	default:
+		first.tries.passedOver.Store(true)
+		return nil, nil
 	}
 }
 
@@ -78,26 +88,15 @@ func (in *Inbox) search(criteria *imap.SearchCriteria) ([]imap.UID, error) {
 }
 
 // affordable keeps the first message, and as many more as fit in MaxSize together.
-func (in *Inbox) affordable(uids []imap.UID) ([]imap.UID, error) {
-	if len(uids) == 1 {
-		return uids, nil
-	}
-	messages, err := in.client.Fetch(imap.UIDSetNum(uids...), &imap.FetchOptions{UID: true, RFC822Size: true}).Collect()
-	if refusedByIMAP(err) {
-		return uids[:1], nil
-	}
-	sizes := map[imap.UID]int64{}
-	for _, m := range messages {
-		sizes[m.UID] += m.RFC822Size
-	}
+func affordable(listed []Arrival) []Arrival {
 	var total int64
-	for i, uid := range uids {
-		total += sizes[uid]
+	for i, a := range listed {
+		total += a.Size
 		if total > MaxSize {
-			return uids[:max(i, 1)], err
+			return listed[:max(i, 1)]
 		}
 	}
-	return uids, err
+	return listed
 }
 
 // download asks for raw bytes, since a server's own parse of broken MIME can fail the fetch.
@@ -114,7 +113,7 @@ func (in *Inbox) download(uids []imap.UID) ([]Arrival, error) {
 			return nil, errors.Join(err, command.Close())
 		}
 		if a.Raw != nil {
-			a.validity = in.validity
+			a.validity, a.tries = in.validity, new(tries)
 			arrivals = append(arrivals, a)
 		}
 	}

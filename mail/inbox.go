@@ -33,8 +33,8 @@ type Inbox struct {
 	validity uint32
 	// floor is the lowest UID that may be unmarked, so that a search need not cover old mail.
 	floor imap.UID
-	// failures counts the times that the server could not produce a message.
-	failures map[imap.UID]int
+	// listed holds what the last List learnt.
+	listed map[imap.UID]Arrival
 	// skipUntil is when the last of the old mail arrived.
 	skipUntil time.Time
 }
@@ -45,10 +45,17 @@ type Arrival struct {
 	Raw []byte
 	// Received is when the server took the message, to the second.
 	Received time.Time
+	// From is as in Message, and Size is in bytes. They are known before Raw is.
+	From string
+	Size int64
 
 	validity uint32
 	uid      imap.UID
+	tries    *tries
 }
+
+// Key tells the message from every other in its mailbox.
+func (a Arrival) Key() uint64 { return uint64(a.validity)<<32 | uint64(a.uid) }
 
 // NewInbox makes an Inbox without connecting.
 func NewInbox(account Account) *Inbox {
@@ -58,12 +65,15 @@ func NewInbox(account Account) *Inbox {
 // Fetch gives up to most of the oldest messages that are not marked, and gives
 // them again until they are. It gives none only if the mailbox has been read to its end.
 func (in *Inbox) Fetch(ctx context.Context, most int) ([]Arrival, error) {
-	var arrivals []Arrival
-	err := in.do(ctx, func() (err error) {
-		arrivals, err = in.fetch(max(most, 1))
-		return err
-	})
-	return arrivals, err
+	for {
+		listed, err := in.List(ctx)
+		if err != nil || len(listed) == 0 {
+			return nil, err
+		}
+		if arrivals, err := in.Download(ctx, listed[:min(len(listed), max(most, 1))]); err != nil || len(arrivals) > 0 {
+			return arrivals, err
+		}
+	}
 }
 
 // Waiting counts the messages that are not marked.
@@ -257,8 +267,11 @@ func (in *Inbox) open() error {
 	if err != nil {
 		return fmt.Errorf("open the folder %s: %w", folder, err)
 	}
-	if selected.UIDValidity != in.validity || in.failures == nil {
-		in.validity, in.failures = selected.UIDValidity, map[imap.UID]int{}
+	if selected.UIDValidity != in.validity || in.listed == nil {
+		in.validity, in.listed = selected.UIDValidity, map[imap.UID]Arrival{}
+	}
+	for _, a := range in.listed {
+		a.tries.passedOver.Store(false)
 	}
 	in.mark, in.floor = imap.FlagFlagged, 1
 	if slices.ContainsFunc(selected.PermanentFlags, func(flag imap.Flag) bool { return flag == imap.FlagWildcard || flag == handled }) {

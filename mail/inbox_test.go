@@ -218,3 +218,25 @@ func TestAMuteIMAPServerIsGivenUpOn(t *testing.T) {
 	mark(t, inbox, arrivals)
 	wantFetch(t, inbox, "")
 }
+
+func TestListedMailIsDownloadedInAnyOrderOnAnyConnection(t *testing.T) {
+	p := &provider{security: mail.Clear}
+	account := p.start(t)
+	inbox := open(t, account)
+	p.deliver(t, "one", "two", "three")
+	listed, err := inbox.List(t.Context())
+	if err != nil || len(listed) != 3 || listed[2].Raw != nil || listed[2].Size != listed[0].Size+2 || !listed[2].Received.Equal(arrived) {
+		t.Fatalf("listed %+v, %v", listed, err)
+	}
+	last, err := open(t, account).Download(t.Context(), listed[2:])
+	if err != nil || len(last) != 1 || last[0].Key() != listed[2].Key() || !bytes.Contains(last[0].Raw, []byte("three")) {
+		t.Fatalf("downloaded %+v, %v", last, err)
+	}
+	mark(t, inbox, last)
+	wantFetch(t, inbox, "one two")
+	for since, want := range map[time.Time]int{arrived: 1, arrived.Add(time.Second): 0} {
+		if handled, err := inbox.ListHandled(t.Context(), since); err != nil || len(handled) != want {
+			t.Errorf("since %v: %d are handled, %v; want %d", since, len(handled), err, want)
+		}
+	}
+}
