@@ -8,24 +8,24 @@ import (
 
 	"cthulhoid/rpg/internal/dice"
 	"cthulhoid/rpg/internal/engine"
-	"cthulhoid/rpg/internal/play"
-	"cthulhoid/rpg/internal/table"
 )
 
 // Dice are where a command's faces come from: a Seed, or Faces.
 type Dice interface {
-	play(t *table.Table, r play.Request) (*engine.Outcome, error)
+	play(roll int, run command) (*engine.Outcome, error)
 }
+
+type command = func(dice.Source) (*engine.Outcome, error)
 
 // Faces are dice that have been rolled already, in the order that HELP gives
 // for the command. Too many or too few are an error.
 type Faces []int
 
-func (f Faces) play(t *table.Table, r play.Request) (*engine.Outcome, error) {
-	outcome, err := engine.Run(t, r, dice.Listed{Faces: f})
-	if err != nil {
+func (f Faces) play(_ int, run command) (*engine.Outcome, error) {
+	outcome, err := run(dice.Listed{Faces: f})
+	if err != nil && len(f) > 0 {
 		// People roll d% either as one die or as a tens die and a units die.
-		if paired, pairErr := engine.Run(t, r, dice.Listed{Faces: f, Pairs: true}); pairErr == nil {
+		if paired, pairErr := run(dice.Listed{Faces: f, Pairs: true}); pairErr == nil {
 			return paired, nil
 		}
 	}
@@ -66,6 +66,6 @@ func (s *Seed) UnmarshalText(text []byte) error {
 	return nil
 }
 
-func (s Seed) play(t *table.Table, r play.Request) (*engine.Outcome, error) {
-	return engine.Run(t, r, dice.Fair{Seed: s[:], Roll: t.Rolls + 1})
+func (s Seed) play(roll int, run command) (*engine.Outcome, error) {
+	return run(dice.Fair{Seed: s[:], Roll: roll})
 }

@@ -16,14 +16,15 @@ var update = flag.Bool("update", false, "rewrite the results in docs/rpg.md and 
 
 var exampleBlock = regexp.MustCompile("(?s)```rpg\n(.*?)```")
 
-// transcribe plays the lines that start with "> ", and writes each with its result.
+// typedCommand starts with "> ", and takes the indented lines below a colon.
+var typedCommand = regexp.MustCompile(`(?m)^> (.*:(?:\n  .*)+|.*)`)
+
+// transcribe plays the commands, and writes each with its result.
 func transcribe(t *testing.T, script string) string {
 	t.Helper()
 	table, out := newTable(t, ""), strings.Builder{}
-	for line := range strings.Lines(script) {
-		if command, ok := strings.CutPrefix(line, "> "); ok {
-			out.WriteString(line + run(t, table, command, seed).Text + "\n")
-		}
+	for _, typed := range typedCommand.FindAllStringSubmatch(script, -1) {
+		out.WriteString(typed[0] + "\n" + run(t, table, typed[1], seed).Text + "\n")
 	}
 	return out.String()
 }
@@ -31,7 +32,7 @@ func transcribe(t *testing.T, script string) string {
 func TestManualExamples(t *testing.T) {
 	page := exampleBlock.ReplaceAllStringFunc(docs.RPG(), func(block string) string {
 		played := transcribe(t, block)
-		if strings.Count(block, "\n> ") == strings.Count(block, "\n")-1 {
+		if strings.Trim(typedCommand.ReplaceAllString(block, ""), "`\n") == "rpg" {
 			return block // it shows no results
 		}
 		return "```rpg\n" + played + "```"

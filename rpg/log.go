@@ -17,6 +17,8 @@ import (
 type Entry struct {
 	// Commit is the Hash of the seed that the rolls from here on are drawn from.
 	Commit string `json:"commit,omitempty"`
+	// Restored says that the last seed was given up unrevealed, because the campaign was restored from a backup.
+	Restored bool `json:"restored,omitempty"`
 	// Reveal is the seed of the last Commit. No more rolls may be drawn from it.
 	Reveal *Seed `json:"reveal,omitempty"`
 	// Void is the number of an earlier roll whose effects have been undone.
@@ -32,9 +34,13 @@ type Entry struct {
 	Hash string `json:"hash,omitempty"`
 }
 
+// revision is raised when a correction makes a logged roll come out otherwise. Verify plays each roll by its own.
+const revision = 1
+
 type input struct {
 	play.Request
-	Table table.Tree `json:"table"`
+	Revision int        `json:"revision,omitempty"`
+	Table    table.Tree `json:"table"`
 }
 
 // Entry makes the log's line for a result that rolled dice, with a salt drawn from random.
@@ -50,7 +56,7 @@ func (r *Result) Entry(random io.Reader) (e Entry, err error) {
 	if e.Result, err = json.Marshal(r.outcome.Keys); err != nil {
 		return Entry{}, err
 	}
-	if e.Input, err = json.Marshal(input{r.outcome.Request, r.outcome.Excerpt().Tree()}); err != nil {
+	if e.Input, err = json.Marshal(input{r.outcome.Request, revision, r.outcome.Excerpt().Tree()}); err != nil {
 		return Entry{}, err
 	}
 	e.Hash, err = e.digest()

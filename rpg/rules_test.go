@@ -55,7 +55,7 @@ func TestRules(t *testing.T) {
 
 // The table is saved and read again between commands, so that its file must lose nothing.
 func TestResultsAreWrittenBack(t *testing.T) {
-	for _, path := range []string{"testdata/coc.txt", "testdata/chase.txt", "testdata/123.txt"} {
+	for _, path := range []string{"testdata/coc.txt", "testdata/chase.txt", "testdata/123.txt", "testdata/table.txt"} {
 		t.Run(path, func(t *testing.T) {
 			table := newTable(t, "")
 			for _, line := range caseLines(t, path) {

@@ -11,6 +11,7 @@ package rpg
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 
 	"cthulhoid/rpg/internal/table"
 )
@@ -50,18 +51,23 @@ func (t *Table) Encode() ([]byte, error) { return t.file.Encode(t.state) }
 // Clone returns a copy that can be played on without changing t.
 func (t *Table) Clone() *Table { return &Table{state: t.state.Clone(), file: t.file} }
 
-// Public returns a copy that holds only what players may see: the characters'
-// sheets, the settings and the count of rolls.
-func (t *Table) Public() *Table {
+// Public returns a copy that holds only what every player may see: the characters'
+// sheets unless they are secret, the settings and the count of rolls.
+func (t *Table) Public() *Table { return t.SeenBy(nil) }
+
+// SeenBy is Public for the player of some characters.
+func (t *Table) SeenBy(characters []string) *Table {
 	state := t.state.Clone()
-	state.Sheets, state.Lists, state.Fight, state.Chase = nil, nil, nil, nil
-	for _, s := range t.state.Sheets {
-		if s.Open() {
-			state.Put(s.Clone())
-		}
-	}
+	state.Lists, state.Unshared, state.Fight, state.Chase = nil, nil, nil, nil
+	maps.DeleteFunc(state.Sheets, func(_ string, s *table.Sheet) bool { return !state.Shows(s, characters) })
 	return &Table{state: state}
 }
+
+// SecretSheets reports whether each character's sheet is kept from the other players.
+func (t *Table) SecretSheets() bool { return t.state.Settings.SecretSheets }
+
+// Strict reports whether a player's attack that is Result.Irregular should wait for the Keeper.
+func (t *Table) Strict() bool { return t.state.Settings.Strict }
 
 // System is "coc", "123", or "" if nothing has decided it yet.
 func (t *Table) System() string { return string(t.state.System) }

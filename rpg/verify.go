@@ -91,8 +91,11 @@ func (a *auditor) read(text string, line int) error {
 		a.commit = ""
 	}
 	if e.Commit != "" {
-		if a.commit != "" {
+		if a.commit != "" && !e.Restored {
 			return fmt.Errorf("line %d: a new hash follows roll %d, but the last seed was never revealed", line, a.last)
+		}
+		if err := a.settle(nil); err != nil {
+			return err
 		}
 		a.commit = strings.ToLower(e.Commit)
 	}
@@ -151,6 +154,7 @@ func (e Entry) replay(seed *Seed) error {
 	if seed != nil {
 		source = dice.Fair{Seed: seed[:], Roll: e.Roll}
 	}
+	in.Uncorrected, in.Settled = in.Revision == 0, true
 	outcome, err := engine.Run(state, in.Request, source)
 	if err != nil {
 		return fmt.Errorf("%q cannot be played as logged: %w", in.Command, err)
@@ -181,7 +185,7 @@ func compare(path string, logged, replayed any) error {
 	case map[string]any:
 		object, _ := replayed.(map[string]any)
 		for _, key := range slices.Sorted(maps.Keys(logged)) {
-			if err := compare(path+"."+key, logged[key], object[key]); err != nil && key != "text" {
+			if err := compare(path+"."+key, logged[key], object[key]); err != nil && key != "text" && key != "warnings" {
 				return err
 			}
 		}

@@ -58,7 +58,7 @@ reads commands from standard input. The command HELP lists the others.`,
 	cmd.Flags().StringVar(&faces, "dice", "", "use these `FACES`, such as 3,3,5, in the order that HELP gives")
 	cmd.Flags().StringVar(&seed, "seed", "", "draw repeatable dice from the number `N`")
 	cmd.Flags().StringVar(&game.Path, "table", "", "keep sheets and the state of play in this TOML `FILE`")
-	cmd.AddCommand(newRPGVerifyCommand(&game.JSON))
+	cmd.AddCommand(newRPGVerifyCommand(&game.JSON), newRPGImportCommand(&game))
 	return cmd
 }
 
@@ -89,6 +89,26 @@ func parseSeed(digits string) (rpg.Seed, error) {
 		return rpg.Seed{}, fmt.Errorf("--seed takes a whole number, such as 1; not %q", digits)
 	}
 	return rpg.SeedFrom(digits), nil
+}
+
+func newRPGImportCommand(game *tabletop.Game) *cobra.Command {
+	var name string
+	cmd := &cobra.Command{
+		Use:   "import FILE",
+		Short: "Make a character from an export of The Dhole's House",
+		Long: `Reads an investigator from the JSON that The Dhole's House exports, shows the
+sheet, and lists what it left out. With --table the sheet is kept. FILE may be -
+for standard input.`,
+		Example: "  cthulhoid rpg import --table friday.toml --name Nora nora.json",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			game.Out = cmd.OutOrStdout()
+			return rpgFailure(cmd, game.JSON, game.Import(args[0], name, cmd.InOrStdin()))
+		},
+	}
+	cmd.Flags().StringVar(&game.Path, "table", "", "keep the sheet in this TOML `FILE`")
+	cmd.Flags().StringVar(&name, "name", "", "call the character `NAME`, whatever the file says")
+	return cmd
 }
 
 func newRPGVerifyCommand(asJSON *bool) *cobra.Command {

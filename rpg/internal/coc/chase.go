@@ -63,6 +63,7 @@ func planChase(x *play.Scene) (play.Action, error) {
 	case kept && x.Table.Chase != nil:
 		return nil, errors.New("a chase is under way; END it first")
 	}
+	x.MostDice = 4 * len(entrants)
 	return func() play.Keys { return layOut(x, slices.Clone(entrants), kept) }, nil
 }
 

@@ -15,13 +15,17 @@ import (
 const humanLimit = 100
 
 var checkRule = play.Rule{
-	Options: checkOptions("HARD EXTREME PUSH", syntax.Words("AGAINST"), syntax.Words("WITH")),
+	Options: checkOptions("HARD EXTREME PUSH IMPAIRED", syntax.Words("AGAINST"), syntax.Words("WITH")),
 	Sided:   true,
 	Plan:    planCheck,
 }
 
 func planCheck(x *play.Scene) (play.Action, error) {
-	c, err := readCheck(x.A, x.A.Head, "")
+	head, other, err := readSecondSkill(x)
+	if err != nil {
+		return nil, err
+	}
+	c, err := readSkillCheck(x, x.A, head, "")
 	if err != nil {
 		return nil, err
 	}
@@ -44,14 +48,17 @@ func planCheck(x *play.Scene) (play.Action, error) {
 	}
 	pushed := x.A.Has("PUSH")
 	return func() play.Keys {
-		r := c.roll(x)
-		keys := r.keys()
+		r, keys := other.roll(x, c)
+		verdict := play.Either(r.success(), "success", "failure")
+		x.Instead(c.Sheet, "%s%s: %s.", play.Whose(c.Sheet), cmp.Or(other.title(c), "A check"), verdict)
 		dire := pushed && !r.success()
 		keys["dire"] = dire
 		if dire {
 			x.Tell("The push fails, and the consequences are dire.")
+		} else if c.discreet && c.Sheet == nil {
+			x.Hint("That is a %s.", verdict)
 		} else if c.discreet {
-			x.Hint("That is a %s.", play.Either(r.success(), "success", "failure"))
+			x.HintAbout(c.Sheet, "That is a %s.", verdict)
 		}
 		if c.Trait == "CON" && !r.success() && c.Sheet != nil && x.Table.State(c.Sheet) == table.Dying {
 			x.About(c.Sheet, "If that was this round's roll to stay alive, the Keeper enters EDIT %s: Dead.", c.Sheet.Name) // C5
@@ -60,6 +67,25 @@ func planCheck(x *play.Scene) (play.Action, error) {
 		r.remember(x, pushed)
 		return keys
 	}, nil
+}
+
+// readSkillCheck is readCheck with the penalty for driving an impaired vehicle:
+// that of the chase, one named after IN, or any if IMPAIRED is typed.
+func readSkillCheck(x *play.Scene, side *play.Side, p syntax.Phrase, usual string) (check, error) {
+	var car *table.Sheet
+	if skill, name, in := p.Cut("IN"); in && !x.Uncorrected {
+		if s := x.Named(name.String()); s != nil && s.Kind == table.Vehicle {
+			p, car = skill, s
+		}
+	}
+	c, err := readCheck(side, p, usual)
+	if car == nil && c.Trait == "Drive Auto" && !x.Uncorrected {
+		car = vehicleSheet(x, side.Sheet)
+	}
+	if side.Has("IMPAIRED") || car != nil && x.Table.State(car) == table.Impaired {
+		c.add(-1, "impaired")
+	}
+	return c, err
 }
 
 // oppose sets a check's difficulty from the opposing value, less the assistants' (C4).
@@ -101,7 +127,7 @@ func oppose(x *play.Scene, c *check) (play.Keys, error) {
 	case against >= 50:
 		c.difficulty = hard
 	}
-	c.discreet = x.Veiled
+	c.discreet = c.secretTo(x)
 	x.Say("Against %s: %s difficulty.", working, c.difficulty.title())
 	if len(spare) > 0 {
 		x.Say("Not needed, and free to roll for themselves: %v.", spare)
@@ -116,7 +142,7 @@ func planOpposed(x *play.Scene, a check) (play.Action, error) {
 			return nil, err
 		}
 	}
-	b, err := readCheck(x.B, x.B.Head, a.Trait)
+	b, err := readSkillCheck(x, x.B, x.B.Head, a.Trait)
 	if err != nil {
 		return nil, fmt.Errorf("after VS: %w", err)
 	}

@@ -20,9 +20,9 @@ const (
 	tireHP      = 2
 )
 
-var shootRule = play.Rule{Plan: planShoot, Options: checkOptions(
+var shooterSide = play.Rule{Options: checkOptions(
 	"BLUNT BURST AIM POINTBLANK LARGE CONCEALED FAST SMALL LOAD MOVING MELEE TIRE HARD EXTREME PUSH",
-	syntax.Dice("DAMAGE"), armorOption, syntax.Pair("RANGE", 0, table.MaxRange), play.At,
+	syntax.DamageOption, syntax.Dice("DB"), armorOption, syntax.Series("RANGE", 0, table.MaxRange), play.At,
 	syntax.Count("DIVE", 0, table.MaxSkill).Filler("DODGE"), syntax.Number("JAM", 1, 100), syntax.Number("SHOTS", 2, 3),
 	syntax.Number("AUTO", 1, maxBullets), syntax.Number("VOLLEY", leastVolley, maxBullets))}
 
@@ -32,11 +32,15 @@ type shooting struct {
 	check  check
 	gun    namedWeapon
 	damage *dice.Expr
-	jam    int
+	// damageBonus is a thrown weapon's, and may be nil.
+	damageBonus *dice.Expr
+	jam         int
 	// volleys are the bullets of each roll.
 	volleys   []int
 	automatic bool
 	marks     []mark
+	// counter is the blow of a target who fights back at point-blank range, or nil.
+	counter *combatant
 }
 
 // A mark is somebody shot at. Its name and sheet may be missing.
@@ -48,14 +52,26 @@ type mark struct {
 }
 
 func planShoot(x *play.Scene) (_ play.Action, err error) {
+	own, defence, opposed := x.Rest.Cut("VS")
+	x.Rest = own
+	if err := x.ReadSides(shooterSide); err != nil {
+		return nil, err
+	}
 	side, s := x.A, shooting{x: x}
 	var skill syntax.Phrase
 	s.gun, skill = storedWeapon(side, func(w table.Weapon) bool { return w.Range > 0 })
 	if s.check, err = readCheck(side, skill, ""); err != nil {
 		return nil, err
 	}
-	if s.damage, err = typedOrStored(side, "DAMAGE", s.gun.Damage); err != nil {
+	damage, err := damageOf(side, s.gun.Weapon)
+	if err != nil {
 		return nil, err
+	}
+	if !x.Uncorrected {
+		usual := play.Either(s.check.Trait == "Throw", syntax.HalfBonus, "")
+		if s.damageBonus, err = damageBonusOf(side, s.gun.Weapon, damage, usual); err != nil {
+			return nil, err
+		}
 	}
 	s.jam, s.gun.Blunt = side.Number("JAM", cmp.Or(s.gun.Jam, neverJams)), s.gun.Blunt || side.Has("BLUNT")
 	if s.gun.Blunt && side.Has("TIRE") {
@@ -63,7 +79,7 @@ func planShoot(x *play.Scene) (_ play.Action, err error) {
 	}
 	s.check.addFor(side, 1, "AIM", "POINTBLANK", "LARGE")
 	s.check.addFor(side, -1, "CONCEALED", "FAST", "SMALL", "LOAD", "MOVING", "MELEE", "TIRE", "SHOTS")
-	if err := cmp.Or(side.Without("a combat roll is never pushed", "PUSH"), x.Fit(side.Sheet), s.readRange(), s.readVolleys()); err != nil {
+	if err := cmp.Or(side.Without("a combat roll is never pushed", "PUSH"), x.Fit(side.Sheet), s.readRange(damage), s.readVolleys()); err != nil {
 		return nil, err
 	}
 	if !side.Has("MOVING") {
@@ -71,24 +87,61 @@ func planShoot(x *play.Scene) (_ play.Action, err error) {
 			return nil, err
 		}
 	}
-	return s.play, s.readMarks()
+	if err := s.readMarks(opposed); err != nil {
+		return nil, err
+	}
+	if opposed {
+		if err := s.readTypedCounter(defence); err != nil {
+			return nil, err
+		}
+	}
+	x.MostDice = sum(s.volleys) * (3 + hit{weapon: s.damage, bonus: s.damageBonus}.mostDice())
+	if s.counter != nil {
+		x.MostDice += s.counter.mostDice()
+	}
+	return s.play, nil
 }
 
-func (s *shooting) readRange() error {
+// readRange sets the difficulty, and picks the damage for the distance.
+func (s *shooting) readRange(damage syntax.Damage) error {
 	side := s.x.A
+	if damage.ByRange != nil {
+		s.damage = damage.ByRange[0]
+	}
 	if !side.Has("RANGE") {
 		return nil
 	}
-	numbers := slices.Concat(side.Get("RANGE").Numbers, []int{s.gun.Range})
-	switch distance, base := numbers[0], numbers[1]; {
+	numbers := side.Get("RANGE").Numbers
+	if len(numbers) > 2 && len(numbers) == len(damage.ByRange) {
+		numbers = slices.Concat([]int{0}, numbers) // the ranges alone, with no distance
+	}
+	distance, reaches := numbers[0], numbers[1:]
+	if len(reaches) == 0 && !side.Has("DAMAGE") {
+		reaches, _ = s.gun.Reaches() // checked when it was stored
+	}
+	if len(reaches) > 1 {
+		// Shot spreads, so distance costs damage and not difficulty.
+		if err := table.CheckReaches(damage, reaches); err != nil {
+			return err
+		}
+		band, _ := slices.BinarySearch(reaches, distance)
+		if band == len(reaches) {
+			return fmt.Errorf("%d is past the longest range of %d, so the shot is impossible; get closer", distance, reaches[band-1])
+		}
+		s.damage = damage.ByRange[band]
+		return nil
+	}
+	base := slices.Concat(reaches, []int{s.gun.Range})[0]
+	band, _ := slices.BinarySearch([]int{base, 2 * base, 4 * base}, distance)
+	switch {
 	case base == 0:
 		return errors.New("RANGE takes the distance and then the gun's base range, as in RANGE 30/15")
-	case distance > 4*base:
+	case regular+level(band) > extreme:
 		return fmt.Errorf("%d is past four times the base range of %d, so the shot is impossible; get closer", distance, base)
-	case distance > 2*base:
-		s.check.difficulty = extreme
-	case distance > base:
-		s.check.difficulty = hard
+	}
+	s.check.difficulty = max(s.check.difficulty, regular+level(band))
+	if damage.ByRange != nil {
+		s.damage = damage.ByRange[min(band, len(damage.ByRange)-1)]
 	}
 	return side.OneOf("RANGE", "HARD", "EXTREME")
 }
@@ -117,7 +170,8 @@ func (s *shooting) readVolleys() error {
 	return cmp.Or(side.OneOf("SHOTS", "BURST", "AUTO"), side.Needs("VOLLEY", "AUTO"))
 }
 
-func (s *shooting) readMarks() (err error) {
+// readMarks finds the targets and, unless it has been typed, their defence.
+func (s *shooting) readMarks(typedDefence bool) (err error) {
 	x, side := s.x, s.x.A
 	names := side.Get("AT").Words.Split(",")
 	if len(names) > min(len(s.volleys), maxTargets) {
@@ -140,6 +194,9 @@ func (s *shooting) readMarks() (err error) {
 			m.armor = tireArmor
 		}
 		m.armor = side.Number("ARMOR", m.armor)
+		if typedDefence {
+			continue
+		}
 		if m.dive, err = s.dive(m.sheet); err != nil {
 			return err
 		}
@@ -147,7 +204,7 @@ func (s *shooting) readMarks() (err error) {
 	return nil
 }
 
-// dive gives the target's Dodge check if they dive for cover.
+// dive gives the target's Dodge check if they dive for cover, and sets the counter if they fight back.
 func (s *shooting) dive(target *table.Sheet) (*check, error) {
 	side := s.x.A
 	dodge := plainCheck(target, "Dodge", side.Number("DIVE", target.Get("Dodge")))
@@ -159,9 +216,12 @@ func (s *shooting) dive(target *table.Sheet) (*check, error) {
 	case target == nil:
 		return nil, nil
 	}
-	choice, _, err := s.x.Stance(target)
+	choice, words, err := s.x.Stance(target)
 	if errors.As(err, new(play.Waiting)) && len(s.marks) > 1 {
 		return &dodge, nil // one attack cannot wait on several answers
+	}
+	if choice == "FIGHT" && !s.x.Uncorrected && (s.x.Defence != "" || s.mayFightBack() == nil) {
+		return nil, s.readCounter(words, target)
 	}
 	if err != nil || choice != "DIVE" && (s.x.Defence == "" || choice != "GO" && choice != "DODGE") {
 		return nil, err
@@ -183,7 +243,9 @@ type volley struct {
 type fire struct {
 	rolls, fired    int
 	jammed, allyHit bool
-	landed          [maxTargets]landed
+	// spoiled says that the target fought back, and won.
+	spoiled bool
+	landed  [maxTargets]landed
 }
 
 func (s *shooting) play() play.Keys {
@@ -200,6 +262,7 @@ func (s *shooting) play() play.Keys {
 			}
 		}
 	}
+	counter := s.rollCounter()
 	var volleys []volley
 	end := dice.Loop(x.Dice, fire{}, func(f fire) (fire, bool) {
 		at := f.rolls * len(s.marks) / len(s.volleys)
@@ -208,11 +271,11 @@ func (s *shooting) play() play.Keys {
 			x.Tell("The gun has climbed past all control, and fire stops.")
 			return s.ended(f), true
 		}
-		v := s.shoot(c, at, &f)
+		v := s.shoot(c, at, counter.result, &f)
 		if x.Live() {
 			volleys = append(volleys, v)
 		}
-		if f.jammed || f.rolls == len(s.volleys) {
+		if f.jammed || f.spoiled || f.rolls == len(s.volleys) {
 			return s.ended(f), true
 		}
 		return f, false
@@ -225,7 +288,11 @@ func (s *shooting) play() play.Keys {
 			}
 		}
 	}
+	if x.Live() && len(s.volleys) == 1 && len(volleys) == 1 && volleys[0].landed == (landed{}) && !end.jammed {
+		volleys[0].rememberMiss(x, counter.result, slices.Clone(x.Percents), len(x.Percents)-1)
+	}
 	keys := s.tally(volleys)
+	s.settleCounter(counter, end.spoiled, keys)
 	keys["fired"], keys["jammed"], keys["ally_hit"] = end.fired, end.jammed, end.allyHit
 	if s.gun.Loads && x.Live() {
 		s.gun.Ammo += x.A.Count("LOAD") - end.fired
@@ -257,9 +324,12 @@ func (s *shooting) checkFor(earlier int, covered bool) (c check, possible bool) 
 	return c, c.difficulty <= critical
 }
 
-func (s *shooting) shoot(c check, at int, f *fire) volley {
+// shoot makes one roll. The first is spoiled by a target who has fought back with a better level.
+func (s *shooting) shoot(c check, at int, counter level, f *fire) volley {
 	x, size := s.x, s.volleys[f.rolls]
 	v := volley{rolled: c.throw(x, s.jam), mark: at}
+	f.spoiled = f.rolls == 0 && counter >= regular && (counter > v.result || !v.success())
+	v.tickless = f.spoiled
 	v.show(x)
 	f.rolls++
 	switch half := max(size/2, 1); {
@@ -270,7 +340,7 @@ func (s *shooting) shoot(c check, at int, f *fire) volley {
 	case v.result == fumble && x.A.Has("MELEE"):
 		f.allyHit = true
 		x.Tell("The shot hits an ally.")
-	case !v.success():
+	case !v.success(), f.spoiled:
 	case c.difficulty == critical, v.result < extreme:
 		v.plain = half
 	case c.difficulty == extreme:
@@ -343,7 +413,7 @@ func (s *shooting) rollDamage(volleys []volley) (total int, wounds [maxTargets][
 		v, m := volleys[i], s.marks[volleys[i].mark]
 		return x.Dice.Total(v.plain+v.best, func(j int) int {
 			best := j >= v.plain
-			damage, working := hit{weapon: s.damage, armor: m.armor, best: best, impale: best && !s.gun.Blunt}.roll(x)
+			damage, working := hit{weapon: s.damage, bonus: s.damageBonus, armor: m.armor, best: best, impale: best && !s.gun.Blunt}.roll(x)
 			if x.Live() {
 				bullets++
 				x.Say("  Bullet %d%s: %s.", bullets, m.at(), working)

@@ -14,6 +14,16 @@ type hit struct {
 	armor         int
 }
 
+// mostDice counts an impale.
+func (h hit) mostDice() (n int) {
+	for _, expr := range []*dice.Expr{h.weapon, h.weapon, h.bonus} {
+		if expr != nil {
+			n += expr.Count()
+		}
+	}
+	return n
+}
+
 func (h hit) roll(x *play.Scene) (damage int, working string) {
 	type part struct {
 		label   string

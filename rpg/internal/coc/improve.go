@@ -33,6 +33,8 @@ func planImprove(x *play.Scene) (play.Action, error) {
 		return nil, err
 	case v.Trait != "" && x.System.Trait(v.Trait).Class != table.Skill:
 		return nil, fmt.Errorf("only skills improve this way; change %s with EDIT", v.Trait)
+	case !table.Improves(v.Trait) && !x.Uncorrected:
+		return nil, fmt.Errorf("%s is never improved by a roll; the Keeper changes it with EDIT", v.Trait)
 	case x.Player && v.Sheet != nil && v.Trait != "" && (!slices.Contains(v.Sheet.Ticks, v.Trait) || v.N != v.Sheet.Get(v.Trait)):
 		return nil, fmt.Errorf("only a ticked skill improves, from its value on the sheet; SHEET %s shows them", v.Sheet.Name)
 	case v.Trait == "":

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"cthulhoid/rpg/internal/dice"
 	"cthulhoid/rpg/internal/play"
@@ -15,7 +16,7 @@ import (
 const outmatched = 3
 
 var meleeSides = play.Rule{Sided: true, Options: checkOptions("IMPALE MANEUVER OUTNUMBERED SURPRISE HIT PUSH",
-	syntax.Dice("DAMAGE"), syntax.Dice("DB"), armorOption, syntax.Number("BUILD", -2, table.MaxSkill).Repeated(), play.At)}
+	syntax.DamageOption, syntax.Dice("DB"), armorOption, syntax.Number("BUILD", -2, table.MaxSkill).Repeated(), play.At)}
 
 var armorOption = syntax.Number("ARMOR", 0, table.MaxSkill)
 
@@ -57,6 +58,7 @@ func planMelee(x *play.Scene) (play.Action, error) {
 	if a, b := runnerOf(x, x.A.Sheet), runnerOf(x, x.B.Sheet); a != nil && b != nil && a.Location != b.Location {
 		return nil, fmt.Errorf("%s is at location %d and %s at %d; MOVE there first", a.Name, a.Location, b.Name, b.Location)
 	}
+	x.MostDice = max(m.a.mostDice(), m.b.mostDice())
 	return m.play, spendAction(x, runnerOf(x, x.A.Sheet), 1)
 }
 
@@ -151,17 +153,21 @@ func (c *combatant) arm(side, other *play.Side) (err error) {
 		return side.Without("a maneuver deals no damage", "DAMAGE", "DB", "IMPALE")
 	}
 	if side.Sheet != nil {
-		stored.Damage, stored.DB = cmp.Or(stored.Damage, "1d3"), cmp.Or(stored.DB, side.Sheet.DamageBonus())
+		stored.Damage = cmp.Or(stored.Damage, "1d3")
 	}
-	c.weapon, err = typedOrStored(side, "DAMAGE", stored.Damage)
-	if err == nil && c.weapon == nil {
-		err = errors.New("the blow is missing; add DAMAGE and its dice, as in DAMAGE 1d3, or MANEUVER")
+	damage, err := damageOf(side, stored.Weapon)
+	if err != nil {
+		return err
 	}
-	if err == nil {
-		c.damageBonus, err = typedOrStored(side, "DB", cmp.Or(stored.DB, "0"))
+	if damage.ByRange == nil {
+		return errors.New("the blow is missing; add DAMAGE and its dice, as in DAMAGE 1d3, or MANEUVER")
 	}
+	c.weapon = damage.ByRange[0]
+	c.damageBonus, err = damageBonusOf(side, stored.Weapon, damage, syntax.FullBonus)
 	return err
 }
+
+func (c combatant) mostDice() int { return hit{weapon: c.weapon, bonus: c.damageBonus}.mostDice() }
 
 // modify gives the dice for surprise, numbers and Build.
 func (m *melee) modify() error {
@@ -185,7 +191,7 @@ func (m *melee) modify() error {
 	}
 	for i, c := range []*combatant{&m.a, &m.b} {
 		// Only the winner of an opposed roll earns a tick.
-		c.tickless, c.discreet = true, x.Veiled && c.maneuver
+		c.tickless, c.discreet = true, c.maneuver && c.secretTo(x)
 		if lack := builds[1-i] - builds[i]; c.maneuver && lack >= outmatched {
 			return fmt.Errorf("a maneuver is impossible against a Build %d or more above one's own; deal DAMAGE instead", outmatched)
 		} else if c.maneuver && lack > 0 {
@@ -222,6 +228,13 @@ func (m *melee) play() play.Keys {
 		if f := m.defenderInFight(); f != nil && x.Live() {
 			f.Defences++
 		}
+	}
+	needed := max(b.result, regular)
+	if m.b.defence == "DODGE" && b.result >= regular {
+		needed++
+	}
+	if a.result < needed {
+		a.rememberMiss(x, needed, slices.Clone(x.Percents), 0)
 	}
 	switch {
 	case a.result < regular && b.result < regular:

@@ -153,12 +153,19 @@ func (r rolled) keys() play.Keys {
 func (c check) throw(x *play.Scene, jam int) rolled {
 	settings := x.Table.Settings
 	r := rolled{check: c, needed: c.target(settings)}
-	r.roll, r.faces = x.Dice.Percent(c.bonus(), func(roll int) int {
-		if roll >= jam {
-			return -1
-		}
-		return int(c.level(roll, r.needed, settings))
-	})
+	if n := len(x.Percents); n < len(x.Given) {
+		r.roll = x.Given[n]
+	} else {
+		r.roll, r.faces = x.Dice.Percent(c.bonus(), func(roll int) int {
+			if roll >= jam {
+				return -1
+			}
+			return int(c.level(roll, r.needed, settings))
+		})
+	}
+	if x.Live() {
+		x.Percents = append(x.Percents, r.roll)
+	}
 	r.result = c.level(r.roll, r.needed, settings)
 	return r
 }
@@ -181,17 +188,18 @@ func (r rolled) show(x *play.Scene) {
 	if !r.tickless && r.tick(x) {
 		line += " Ticked."
 	}
-	if r.discreet && r.Sheet.Open() {
+	if r.discreet {
 		x.Say("%s", line)
-		x.Hint("%s%s %d: rolled %d.", play.Whose(r.Sheet), r.Trait, r.N, r.roll)
+		x.HintAbout(r.Sheet, "%s%s %d: rolled %d.", play.Whose(r.Sheet), r.Trait, r.N, r.roll)
 		return
 	}
 	x.About(r.Sheet, "%s", line)
 }
 
-// tick marks a skill of the sheet for improvement, after a success with no net bonus.
+// tick marks a skill of the sheet for improvement, after a success with no net bonus and no Luck.
 func (r rolled) tick(x *play.Scene) bool {
-	return x.Live() && r.success() && r.bonus() <= 0 && r.Sheet != nil && r.Sheet.Tick(r.Trait)
+	bought := len(x.Given) > 0 && r.Sheet == x.A.Sheet
+	return x.Live() && r.success() && r.bonus() <= 0 && !bought && r.Sheet != nil && r.Sheet.Tick(r.Trait)
 }
 
 func (r rolled) describe() string {
@@ -217,6 +225,20 @@ func (r rolled) describe() string {
 	}
 	return fmt.Sprintf("%s, %s.", line, r.result.phrase())
 }
+
+// RollUnder is a ROLL of 1d100 against a number. The die is one face, or a tens die and a units die.
+func RollUnder(x *play.Scene, die *dice.Expr, target int) play.Keys {
+	r := rolled{check: plainCheck(nil, "", target), needed: target}
+	r.roll, _ = x.Dice.Roll(die)
+	r.result = r.level(r.roll, target, x.Table.Settings)
+	x.Tell("%s1d100 against %d: rolled %d, %s.", play.Whose(x.A.Sheet), target, r.roll, r.result.phrase())
+	keys := r.keys()
+	keys["total"], keys["totals"] = r.roll, []int{r.roll}
+	return keys
+}
+
+// secretTo reports whether a scene holds numbers that the roller's own player may not see.
+func (c check) secretTo(x *play.Scene) bool { return x.HiddenFrom([]string{play.Called(c.Sheet, "")}) }
 
 // trait is the option that types one of the system's traits, by its short name or its long one.
 func trait(name, long string) syntax.Option {

@@ -23,12 +23,34 @@ func (r rolled) remember(x *play.Scene, pushed bool) {
 		f.Push = syntax.WithOptions("COC "+x.Verb+" "+x.Text, options)
 	}
 	switch {
+	case r.discreet:
+		f.Target, f.NoLuck = 0, "a roll whose difficulty is hidden"
 	case r.result == fumble:
 		f.NoLuck = "a fumble"
 	case pushed:
 		f.NoLuck = "a pushed roll"
 	case r.Trait == "Sanity", r.Trait == "Luck":
 		f.NoLuck = "a " + r.Trait + " roll"
+	}
+	x.Failure = f
+}
+
+// rememberMiss keeps a character's attack that needed a better level, so that Luck can be spent on it.
+// rolls are the attack's percentile rolls, of which the attacker's is at own.
+func (r rolled) rememberMiss(x *play.Scene, needed level, rolls []int, own int) {
+	if !r.Sheet.Open() || !x.Live() {
+		return
+	}
+	f := &play.Failure{Character: r.Sheet.Name, Roll: r.roll}
+	r.difficulty = max(needed, r.difficulty)
+	switch {
+	case r.result == fumble:
+		f.NoLuck = "a fumble"
+	case r.difficulty >= critical || r.target(x.Table.Settings) < 1:
+		f.NoLuck = "an attack that needed a critical"
+	default:
+		f.Target, f.Attack = r.target(x.Table.Settings), &play.Miss{Request: x.Request, Own: own}
+		f.Attack.Request.Given = rolls
 	}
 	x.Failure = f
 }
@@ -50,6 +72,7 @@ func Spend(x *play.Scene, f play.Failure, points int) (play.Keys, error) {
 		return nil, fmt.Errorf("%s has only %d Luck, and this takes %d", s.Name, s.Get("Luck"), points)
 	}
 	s.Add("Luck", -points)
-	x.Tell("%s spends %d Luck, leaving %d: the roll of %d becomes %d, a success.", s.Name, points, s.Get("Luck"), f.Roll, f.Roll-points)
+	x.Instead(s, "%s spends Luck, and the roll becomes a success.", s.Name)
+	x.About(s, "%s spends %d Luck, leaving %d: the roll of %d becomes %d, a success.", s.Name, points, s.Get("Luck"), f.Roll, f.Roll-points)
 	return play.Keys{"roll": f.Roll - points, "success": true, "luck": s.Get("Luck")}, nil
 }

@@ -5,8 +5,8 @@ import "cthulhoid/rpg/internal/play"
 // Rules are the system's own commands.
 var Rules = play.Rules{
 	"CHECK":   checkRule,
-	"ATTACK":  {Plan: planMelee},
-	"SHOOT":   shootRule,
+	"ATTACK":  {Plan: planMelee, Attack: true},
+	"SHOOT":   {Plan: planShoot, Attack: true},
 	"DAMAGE":  damageRule,
 	"DROWN":   drownRule,
 	"HEAL":    healRule,

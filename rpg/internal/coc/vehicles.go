@@ -106,6 +106,7 @@ func planCrash(x *play.Scene) (play.Action, error) {
 	if err = cmp.Or(err, x.A.ActOnTarget()); err != nil {
 		return nil, err
 	}
+	x.MostDice = expr.Count()
 	v, err := readVehicle(x)
 	return func() play.Keys {
 		loss, working := x.Roll(expr)

@@ -86,6 +86,9 @@ func (b body) take(x *play.Scene, blows ...int) play.Keys {
 	x.Write(b.sheet, func() {
 		b.sheet.Set("Max HP", b.full)
 		b.sheet.Set("HP", b.hp)
+		for _, damage := range blows {
+			b.sheet.Injuries = table.Noted(b.sheet.Injuries, damage)
+		}
 		b.sheet.Flag("Major", b.major)
 		b.sheet.Flag("Unconscious", b.out)
 		b.sheet.Flag("Dead", b.dead)
@@ -133,6 +136,7 @@ func planDamage(x *play.Scene) (play.Action, error) {
 	if side.Count("HP", "Build") == 0 {
 		side.SheetOrStandby()
 	}
+	x.MostDice = side.Number("TIMES", 1) * expr.Count()
 	roll := func() int {
 		damage := x.Dice.Total(side.Number("TIMES", 1), func(int) int {
 			n, working := x.Roll(expr)
@@ -190,6 +194,7 @@ func planDrown(x *play.Scene) (play.Action, error) {
 		return nil, err
 	}
 	expr := cmp.Or(side.Get("DAMAGE").Dice, dice.MustParse("1d6"))
+	x.MostDice = rounds * (4 + expr.Count())
 	return func() play.Keys {
 		held := dice.Loop(x.Dice, 0, func(held int) (int, bool) {
 			if !c.roll(x).success() {

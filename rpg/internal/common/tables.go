@@ -10,6 +10,7 @@ import (
 
 	"cthulhoid/rpg/internal/lookup"
 	"cthulhoid/rpg/internal/play"
+	"cthulhoid/rpg/internal/statblock"
 	"cthulhoid/rpg/internal/syntax"
 	"cthulhoid/rpg/internal/table"
 )
@@ -17,7 +18,7 @@ import (
 var printed = map[table.System][]lookup.Table{
 	table.CoC: {
 		lookup.Armor, lookup.Sanity, lookup.Bouts, lookup.Summaries, lookup.Credit, lookup.Barriers, lookup.Injuries,
-		lookup.Collisions, lookup.Firearms, lookup.Magic, lookup.Phobias, lookup.Manias, baseSkills(),
+		lookup.Collisions, lookup.Firearms, lookup.Magic, lookup.Phobias, lookup.Manias, lookup.Arms, baseSkills(),
 	},
 	table.OneTwoThree: {lookup.PoolArmor, lookup.PoolSanity, lookup.Coping, lookup.Weapons, poolTraits()},
 }
@@ -47,12 +48,16 @@ func poolTraits() lookup.Table {
 // findTable returns a printed table, or one of the Keeper's lists.
 func findTable(x *play.Scene, name string, printed []lookup.Table, lists bool) (lookup.Table, error) {
 	tables := map[string]lookup.Table{}
+	known := func(list string) bool { return !x.Player || x.Allowed || !slices.Contains(x.Table.Unshared, list) }
 	for _, t := range printed {
-		tables[t.Name] = x.Reworded(t)
+		tables[t.Name] = t
+		if known(t.Name) {
+			tables[t.Name] = x.Reworded(t)
+		}
 	}
 	shown := slices.Sorted(maps.Keys(tables))
 	for own, rows := range x.Table.Lists {
-		if _, rewords := x.Table.Printed(own); !rewords && (!x.Player || lists && syntax.Fold(own) == syntax.Fold(name)) {
+		if _, rewords := x.Table.Printed(own); !rewords && known(own) && (!x.Player || lists && syntax.Fold(own) == syntax.Fold(name)) {
 			tables[own] = lookup.Numbered(own, own, rows...)
 		}
 	}
@@ -89,7 +94,7 @@ func planLookup(x *play.Scene) (play.Action, error) {
 		rows = []lookup.Row{row}
 	}
 	_, rewords := x.Table.Printed(t.Name)
-	x.Veiled = !rewords && x.Table.Lists[t.Name] != nil
+	x.Veiled = !x.Player && x.Table.Lists[t.Name] != nil && (!rewords || slices.Contains(x.Table.Unshared, t.Name))
 	x.Say("%s:", t.Title)
 	for _, row := range rows {
 		if value := fmt.Sprint(row.Value); value == row.Key {
@@ -123,6 +128,12 @@ func planTable(x *play.Scene) (play.Action, error) {
 	}
 	name := strings.ToLower(syntax.Squeeze(heading))
 	var rows []string
+	if first := x.Lines[0]; len(x.Lines) > 1 && strings.TrimSpace(first[strings.Index(first, ":")+1:]) == "" {
+		text = ""
+		for _, line := range x.Lines[1:] {
+			text += statblock.Unbulleted(line) + ";"
+		}
+	}
 	for row := range strings.SplitSeq(text, ";") {
 		row = strings.TrimSpace(row)
 		if row != "" {
@@ -136,8 +147,9 @@ func planTable(x *play.Scene) (play.Action, error) {
 		return nil, err
 	}
 	x.Table.PutList(name, rows)
+	x.Table.Unshared = append(table.Without(x.Table.Unshared, name), name)
 	x.Veiled = true
-	x.Say("The list %s has %s; DRAW %[1]s rolls on it.", name, play.Count(len(rows), "row"))
+	x.Say("The list %s has %s; DRAW %[1]s rolls on it, and SHARE %[1]s lets players do so.", name, play.Count(len(rows), "row"))
 	return play.Done(play.Keys{"rows": lookup.Numbered(name, name, rows...).Rows})
 }
 
@@ -150,7 +162,7 @@ func planDraw(x *play.Scene) (play.Action, error) {
 	return func() play.Keys {
 		entry := x.Dice.Die(len(t.Rows))
 		text := t.Rows[entry-1].Text
-		if x.Live() && len(x.Table.Lists[t.Name]) == len(t.Rows) {
+		if x.Live() && len(x.Table.Lists[t.Name]) == len(t.Rows) && x.Table.Lists[t.Name][entry-1] == text {
 			// The log needs the list's length and this row, and must not give away the others.
 			x.Lists = map[string][]string{t.Name: slices.Repeat([]string{"?"}, len(t.Rows))}
 			x.Lists[t.Name][entry-1] = text
@@ -158,4 +170,25 @@ func planDraw(x *play.Scene) (play.Action, error) {
 		x.Tell("%s, %d of %d: %s", t.Name, entry, len(t.Rows), text)
 		return play.Keys{"entry": entry, "value": text}
 	}, err
+}
+
+// planShare lets players draw from a list, or know of one of the Keeper's sheets.
+func planShare(x *play.Scene) (play.Action, error) {
+	names := slices.Sorted(maps.Keys(x.Table.Lists))
+	for _, s := range x.Sheets() {
+		if !s.Open() {
+			names = append(names, s.Name)
+		}
+	}
+	matches := syntax.Match(x.Rest.String(), names)
+	if len(matches) != 1 {
+		return nil, fmt.Errorf("SHARE takes the name of one list, NPC or vehicle; %s", syntax.Suggest(x.Rest.String(), names, "TABLE makes a list"))
+	}
+	if name := matches[0]; x.Table.Lists[name] != nil {
+		x.Table.Unshared = table.Without(x.Table.Unshared, name)
+		x.Tell("Players may now DRAW %s.", name)
+	} else {
+		x.Tell("%s appears.", x.Named(name).Name)
+	}
+	return play.Done(play.Keys{"shared": matches[0]})
 }

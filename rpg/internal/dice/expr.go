@@ -22,6 +22,20 @@ func (e *Expr) Min() int { return e.root.ends[0] }
 // Max is the most that the expression can come to.
 func (e *Expr) Max() int { return e.root.ends[1] }
 
+// Count is how many dice the expression rolls.
+func (e *Expr) Count() int { return e.root.dice }
+
+// Half is half of the expression, rounded down.
+func (e *Expr) Half() *Expr {
+	if e.Constant() {
+		n := apply(e.Max(), '/', 2)
+		return &Expr{text: strconv.Itoa(n), root: &node{ends: [2]int{n, n}}}
+	}
+	whole := *e.root
+	whole.bracketed = whole.op != 0
+	return &Expr{text: "half of " + e.text, root: new(builder).join(&whole, '/', &node{ends: [2]int{2, 2}})}
+}
+
 // Constant reports whether the expression has no dice.
 func (e *Expr) Constant() bool { return e.root.dice == 0 }
 

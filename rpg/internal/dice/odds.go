@@ -74,6 +74,9 @@ func (r *Roller) afford(steps, states int) bool {
 	if r.steps > maxSteps || states > maxStates {
 		r.err = errTooLarge
 	}
+	if r.err == nil && r.Charge != nil {
+		r.err = r.Charge(steps)
+	}
 	return r.err == nil
 }
 
@@ -136,7 +139,7 @@ func Loop[S comparable](r *Roller, state S, step func(S) (next S, done bool)) S 
 					return to
 				}, func(to S, p float64) {
 					into.add(to, from.p*p)
-					r.steps += weight
+					r.afford(weight, 0) // Count stops at a refusal
 				})
 				if err != nil || !r.afford(0, len(next.chances)+len(ended.chances)) {
 					return nil

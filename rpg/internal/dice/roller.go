@@ -15,6 +15,8 @@ type Roller struct {
 
 	walk  *walk // set while odds are being counted
 	steps int
+	// Charge, if set, is asked before each piece of the work of counting odds.
+	Charge func(steps int) error
 }
 
 // NewRoller returns a Roller that draws from source.

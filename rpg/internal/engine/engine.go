@@ -10,7 +10,9 @@ import (
 
 	"cthulhoid/rpg/internal/coc"
 	"cthulhoid/rpg/internal/dice"
+	"cthulhoid/rpg/internal/informal"
 	"cthulhoid/rpg/internal/play"
+	"cthulhoid/rpg/internal/sheets"
 	"cthulhoid/rpg/internal/syntax"
 	"cthulhoid/rpg/internal/table"
 )
@@ -20,61 +22,57 @@ type Outcome struct {
 	Verb    string
 	Request play.Request
 	// Table is the state afterwards. Its count of rolls has not been advanced.
-	Table        *table.Table
-	Keys         play.Keys
-	Faces        []int
-	Text, Public string
-	Veiled       bool
-	Sheets       []string
-	Failure      *play.Failure
+	Table   *table.Table
+	Change  table.Change
+	Keys    play.Keys
+	Faces   []int
+	Sheets  []string
+	Failure *play.Failure
+	Layout  *play.Layout
+	// Veiled says that Text holds numbers that some player may not see.
+	Veiled bool
+	// Irregular is what the Keeper should know of an attack, or "".
+	Irregular string
 
+	scene  *play.Scene
+	label  string
 	before *table.Table
-	lists  map[string][]string
+}
+
+// Text is the working in full, for the Keeper.
+func (o *Outcome) Text() string {
+	text := o.labelled(o.scene.Working())
+	if o.Irregular != "" {
+		text += "\nFor the Keeper: " + o.Irregular + "."
+	}
+	return text
+}
+
+// TextFor is the working as the player of some characters may see it.
+func (o *Outcome) TextFor(characters []string) string {
+	text := o.scene.WorkingFor(characters)
+	if side := o.scene.A; text == "" && len(o.Faces) > 0 && side != nil {
+		// An open roll is never made in silence.
+		text = play.Whose(side.Sheet) + o.Verb + " is rolled" + map[any]string{true: ": success", false: ": failure"}[o.Keys["success"]] + "."
+	}
+	return o.labelled(text)
+}
+
+// HiddenFrom reports whether the working holds numbers that the player of some characters may not see.
+func (o *Outcome) HiddenFrom(characters []string) bool { return o.scene.HiddenFrom(characters) }
+
+func (o *Outcome) labelled(text string) string {
+	if text == "" || o.label == "" {
+		return text
+	}
+	return "# " + o.label + "\n" + text
 }
 
 // Excerpt is as much of the table beforehand as it takes to play the command again.
 func (o *Outcome) Excerpt() *table.Table {
 	e := o.before.Excerpt(o.Sheets)
-	e.Lists = o.lists
+	e.Lists = o.scene.Lists
 	return e
-}
-
-// A heading is what comes before a command's arguments.
-type heading struct {
-	system      table.System
-	odds        bool
-	verb        string
-	text, label string // text is all that follows the verb, and ends with the label
-}
-
-func readHeading(command string) (h heading) {
-	h.text = syntax.Plain(command)
-	for h.text != "" && h.verb == "" {
-		var word string
-		word, h.text = syntax.FirstWord(h.text)
-		switch system, err := table.ParseSystem(word); {
-		case err == nil && h.system == "" && system != "":
-			h.system = system
-		case word == "ODDS" && !h.odds:
-			h.odds = true
-		default:
-			h.verb = word
-		}
-	}
-	_, label, _ := strings.Cut(h.text, "#")
-	h.label = strings.TrimSpace(label)
-	return h
-}
-
-// Verb is the name of the command that a line starts with, or "".
-func Verb(line string) string {
-	switch h := readHeading(line); {
-	case h.odds:
-		return "ODDS"
-	case slices.Contains(Verbs(), h.verb):
-		return h.verb
-	}
-	return ""
 }
 
 // A job is a command that has been checked in full.
@@ -89,6 +87,12 @@ func prepare(t *table.Table, r play.Request, source dice.Source) (j job, err err
 	if len(r.Command) > syntax.MaxLength {
 		return j, fmt.Errorf("a command holds at most %d bytes, and this has %d", syntax.MaxLength, len(r.Command))
 	}
+	if err := charge(r, tableSteps(t)+stepsPerByte*len(r.Command), 0); err != nil {
+		return j, err
+	}
+	if !r.Settled {
+		r.Command = informal.Read(r.Command, t.System)
+	}
 	j.heading = readHeading(r.Command)
 	system := cmp.Or(j.system, t.System, table.CoC)
 	if j.rule, err = find(j.verb, system); err != nil {
@@ -98,21 +102,41 @@ func prepare(t *table.Table, r play.Request, source dice.Source) (j job, err err
 		return j, fmt.Errorf("%s is for the Keeper alone", j.verb)
 	}
 	arguments, _, _ := strings.Cut(j.text, "#")
-	x := &play.Scene{
-		Request: withActor(t, r), Table: t.Clone(), System: system, Foreign: t.System != "" && t.System != system,
-		Dice: dice.NewRoller(source), Verb: j.verb, Rest: syntax.Scan(arguments), Text: j.text, Counting: j.odds,
-	}
+	x := newScene(t, withActor(t, r), system, source)
+	x.Verb, x.Rest, x.Text, x.Lines, x.Counting = j.verb, syntax.Scan(arguments), j.text, j.lines, j.odds
 	j.scene = x
 	if j.rule.Options != nil {
-		if err := x.ReadSides(j.rule); err != nil {
-			return j, err
-		}
+		err = x.ReadSides(j.rule)
 	}
-	j.action, err = j.rule.Plan(x)
-	if err == nil && j.odds && x.Player && x.Veiled {
-		err = errors.New("those odds would give away the Keeper's numbers; type your own guesses in their place")
+	if err == nil {
+		j.action, err = j.rule.Plan(x)
+	}
+	if j.odds && x.Player && x.HiddenFrom(x.Owns) {
+		err = errors.New("those odds would give away numbers that you may not see; type your own guesses in their place")
 	}
 	return j, err
+}
+
+// newScene copies the table, without the sheets that the speaker has not met. conclude puts those back.
+func newScene(t *table.Table, r play.Request, system table.System, source dice.Source) *play.Scene {
+	x := &play.Scene{Request: r, Table: withoutUnseen(t, r), System: system, Foreign: t.System != "" && t.System != system, Dice: dice.NewRoller(source)}
+	x.Dice.Charge = func(steps int) error { return charge(r, stepsPerOutcome*steps, 0) }
+	return x
+}
+
+func withoutUnseen(t *table.Table, r play.Request) *table.Table {
+	seen := t.Clone()
+	for _, name := range unseen(t, r) {
+		delete(seen.Sheets, name)
+	}
+	return seen
+}
+
+// unseen leaves out those in the fight or the chase, whose order everyone can ask for.
+func unseen(t *table.Table, r play.Request) []string {
+	return slices.DeleteFunc(slices.Clone(r.Unseen), func(name string) bool {
+		return t.Sheets[name] == nil || t.Fighter(name) != nil || t.Runner(name) != nil
+	})
 }
 
 // withActor fills in who acts when the command names nobody.
@@ -147,38 +171,82 @@ func Run(t *table.Table, r play.Request, source dice.Source) (*Outcome, error) {
 	if err != nil {
 		return nil, err
 	}
+	return j.run(t)
+}
+
+func (j job) run(t *table.Table) (_ *Outcome, err error) {
+	x, irregular := j.scene, ""
+	if j.rule.Attack {
+		irregular = x.Irregular()
+	}
 	var keys play.Keys
 	if j.odds {
 		if keys, err = odds(j); err != nil {
 			return nil, err
 		}
-		j.verb, j.scene.Table, j.scene.Failure = "ODDS", t.Clone(), nil
+		j.verb, x.Table, x.Failure = "ODDS", withoutUnseen(t, x.Request), nil
 	} else {
+		// The most is charged beforehand, since a refusal that depended on the dice would give them away.
+		if err := charge(x.Request, stepsPerDie*x.MostDice, bytesPerDie*x.MostDice+sheetBytes(x)); err != nil {
+			return nil, err
+		}
 		keys = j.action()
 	}
-	o, err := conclude(j.verb, j.scene, keys, t)
-	if err == nil && j.label != "" && !j.rule.FreeText {
-		o.Keys["label"] = j.label
-		o.Text, o.Public = labelled(o.Text, j.label), labelled(o.Public, j.label)
+	o, err := conclude(j.verb, x, keys, t)
+	if err != nil {
+		return nil, err
+	}
+	o.Irregular = irregular
+	if j.label != "" && !j.rule.FreeText {
+		o.Keys["label"], o.label = j.label, j.label
+	}
+	return o, nil
+}
+
+// Spend mends a failed check with Luck. An attack is played again, and draws dice for what follows.
+func Spend(t *table.Table, f play.Failure, points int, source dice.Source, charge func(steps, bytes int) error) (*Outcome, error) {
+	if f.Attack == nil {
+		x := newScene(t, play.Request{}, table.CoC, dice.Listed{})
+		keys, err := coc.Spend(x, f, points)
+		if err != nil {
+			return nil, err
+		}
+		return conclude("SPEND", x, keys, t)
+	}
+	undone := t.Clone()
+	undone.Apply(f.Attack.Change.Reversed())
+	r := f.Attack.Request
+	r.Allowed, r.Charge = true, charge
+	j, err := prepare(undone, r, source)
+	if err != nil {
+		return nil, fmt.Errorf("the attack can no longer be played again: %w", err)
+	}
+	keys, err := coc.Spend(j.scene, f, points)
+	if err != nil {
+		return nil, err
+	}
+	if f.Attack.Own >= len(r.Given) {
+		return nil, errors.New("the stored attack is damaged")
+	}
+	j.scene.Given[f.Attack.Own] = keys["roll"].(int)
+	o, err := j.run(undone)
+	if err == nil {
+		o.Change = table.Diff(t, o.Table)
 	}
 	return o, err
 }
 
-func labelled(text, label string) string {
-	if text == "" {
-		return ""
+// Import makes a character from a file that The Dhole's House has exported.
+func Import(t *table.Table, r play.Request, name string, file []byte) (*Outcome, error) {
+	if err := charge(r, tableSteps(t)+len(file)/4, 0); err != nil {
+		return nil, err
 	}
-	return "# " + label + "\n" + text
-}
-
-// Spend mends a failed check with Luck.
-func Spend(t *table.Table, f play.Failure, points int) (*Outcome, error) {
-	x := &play.Scene{Table: t.Clone(), System: table.CoC, Dice: dice.NewRoller(dice.Listed{})}
-	keys, err := coc.Spend(x, f, points)
+	x := newScene(t, r, table.CoC, dice.Listed{})
+	keys, err := sheets.Import(x, name, file)
 	if err != nil {
 		return nil, err
 	}
-	return conclude("SPEND", x, keys, t)
+	return conclude("IMPORT", x, keys, t)
 }
 
 func conclude(verb string, x *play.Scene, keys play.Keys, before *table.Table) (*Outcome, error) {
@@ -186,16 +254,32 @@ func conclude(verb string, x *play.Scene, keys play.Keys, before *table.Table) (
 	if err != nil {
 		return nil, err
 	}
+	if len(faces) == 0 {
+		if err := charge(x.Request, 0, len(x.Working())); err != nil {
+			return nil, err
+		}
+	}
 	if err := x.Table.CheckSize(); err != nil {
 		return nil, err
 	}
+	seen := withoutUnseen(before, x.Request)
+	change := table.Diff(seen, x.Table)
+	for _, name := range unseen(before, x.Request) {
+		// A player's new sheet of the same name is only in the change, which the Keeper cannot approve as it is.
+		if clash := x.Table.Named(name); clash != nil {
+			delete(x.Table.Sheets, clash.Name)
+		}
+		x.Table.Put(before.Sheets[name].Clone())
+	}
 	o := &Outcome{
-		Verb: verb, Request: x.Request, Table: x.Table, Keys: keys, Faces: faces,
-		Veiled: x.Veiled, Sheets: x.Touched, Failure: x.Failure, before: before.Clone(), lists: x.Lists,
+		Verb: verb, Request: x.Request, Table: x.Table, Keys: keys, Faces: faces, Sheets: x.Touched, Failure: x.Failure, Change: change,
+		Layout: x.Layout(), Veiled: x.HiddenFrom(nil), scene: x, before: seen,
 	}
 	if !slices.Contains(x.Touched, x.Standby) {
 		o.Request.Standby = "" // the log must not name a sheet that had no part
 	}
-	o.Text, o.Public = x.Working()
+	if o.Failure != nil && o.Failure.Attack != nil {
+		o.Failure.Attack.Change = change
+	}
 	return o, nil
 }

@@ -66,6 +66,18 @@ func (t Table) Find(query string) (Row, error) {
 	return Row{}, fmt.Errorf("no row of the %s table holds %q; %s", t.Name, query, syntax.Suggest(query, names, "LOOKUP "+t.Name+" lists them"))
 }
 
+// Named lists the row with the given key, or else those that hold all the words in full.
+func (t Table) Named(query string) []Row {
+	if at := slices.IndexFunc(t.Rows, func(row Row) bool { return syntax.Fold(row.Key) == syntax.Fold(query) }); at >= 0 {
+		return t.Rows[at : at+1]
+	}
+	// A calibre may be followed by a word cut short, as in ".45 auto" or "12-g shotgun".
+	if strings.ContainsAny(query, "0123456789") {
+		return t.holding(query, strings.HasPrefix)
+	}
+	return t.holding(query, func(word, want string) bool { return word == want })
+}
+
 func (t Table) holding(query string, fits func(word, want string) bool) (found []Row) {
 	wanted := words(query)
 	for _, row := range t.Rows {

@@ -2,6 +2,8 @@ package play
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"cthulhoid/rpg/internal/syntax"
 	"cthulhoid/rpg/internal/table"
@@ -20,6 +22,9 @@ func (x *Scene) Stance(target *table.Sheet) (choice string, rest syntax.Phrase, 
 		rest, choice = answer.Take("DODGE", "FIGHT", "DIVE", "NONE")
 		if choice != "" {
 			rest, _ = rest.Take("GO")
+			for slices.Contains([]string{"BACK", "FOR", "COVER", "WITH", "MY", "THE"}, rest.First()) {
+				rest = rest[1:]
+			}
 		} else if rest, choice = answer.Take("GO"); choice == "" {
 			err = fmt.Errorf("a defence is DODGE, FIGHT, DIVE, NONE or GO, not %.40q", x.Defence)
 		}
@@ -56,4 +61,24 @@ func (x *Scene) Alive(s *table.Sheet) error {
 		return fmt.Errorf("%s is dead; if that is a mistake, EDIT %[1]s: Dead off", s.Name)
 	}
 	return nil
+}
+
+// Irregular says what the Keeper should know of an attack: that it is out of turn, or that a player typed its damage.
+func (x *Scene) Irregular() string {
+	if x.A == nil || x.A.Sheet == nil || x.Allowed || x.Counting {
+		return ""
+	}
+	var reasons []string
+	if up := x.Table.Up(); up != "" && up != x.A.Sheet.Name {
+		reasons = append(reasons, "it is out of turn, since "+up+" is to act")
+	}
+	typed := x.A.Count("DAMAGE", "DB", "IMPALE", "ARMOR", "OVER") > 0
+	if x.System == table.OneTwoThree {
+		// A pool is the damage, so dice that are not the sheet's are typed damage.
+		typed = typed || slices.ContainsFunc(x.A.Head, syntax.Token.IsNumber) || x.A.Count(x.System.Names(table.Attribute, table.Skill)...) > 0
+	}
+	if typed && x.Player {
+		reasons = append(reasons, "the player typed its damage")
+	}
+	return strings.Join(reasons, ", and ")
 }

@@ -17,6 +17,11 @@ func (x *Scene) Sheets() []*table.Sheet {
 	return x.Table.All()
 }
 
+// Characters lists the players' sheets, in order of name.
+func (x *Scene) Characters() []*table.Sheet {
+	return slices.DeleteFunc(x.Sheets(), func(s *table.Sheet) bool { return !s.Open() })
+}
+
 // Touch records that the result depends on a sheet, and veils the scene if that is the Keeper's.
 func (x *Scene) Touch(s *table.Sheet) *table.Sheet {
 	if s != nil && !slices.Contains(x.Touched, s.Name) {
@@ -24,6 +29,27 @@ func (x *Scene) Touch(s *table.Sheet) *table.Sheet {
 		x.Veiled = x.Veiled || !s.Open()
 	}
 	return s
+}
+
+// HiddenFrom reports whether the working holds numbers that the player of some characters may not see.
+func (x *Scene) HiddenFrom(characters []string) bool {
+	return x.Veiled || x.Table.Settings.SecretSheets && len(table.Without(x.Touched, characters...)) > 0
+}
+
+// Closed reports whether a sheet's numbers are kept from the speaker.
+func (x *Scene) Closed(s *table.Sheet) bool { return s != nil && x.Player && !x.Table.Shows(s, x.Owns) }
+
+// FindTrait gives the trait that text names on a sheet, which may be nil.
+func (x *Scene) FindTrait(text string, s *table.Sheet) (string, error) {
+	if _, spelled := x.System.Spelled(text, s.Added()); !spelled && !x.Uncorrected {
+		text = x.System.UsualName(text)
+	}
+	name, err := x.System.FindTrait(text, s.Added())
+	if err != nil && x.Closed(s) {
+		// The error would list the skills that the sheet adds.
+		return x.System.FindTrait(text, nil)
+	}
+	return name, err
 }
 
 // Named returns the sheet with exactly this name, in any case, or nil.
@@ -91,11 +117,11 @@ func (x *Scene) mayUse(s *table.Sheet) error {
 	return nil
 }
 
-// Probing refuses a player's own numbers against the Keeper's sheets, wherever
+// Probing refuses a player's own numbers against a sheet that is kept from them, wherever
 // a refusal that depends on both could be used to search for a secret.
 func (x *Scene) Probing(typed bool) error {
-	if typed && x.Player && x.Veiled {
-		return errors.New("against the Keeper's sheets, use the values on your own sheet; leave out the numbers")
+	if typed && x.Player && x.HiddenFrom(x.Owns) {
+		return errors.New("against a sheet that you cannot read, use the values on your own sheet; leave out the numbers")
 	}
 	return nil
 }

@@ -27,6 +27,18 @@ type Request struct {
 	ByMail bool `json:"by_mail,omitempty"`
 	// Defence is the defender's answer, once they have been asked.
 	Defence string `json:"defence,omitempty"`
+	// Given are the first percentile rolls, when an attack is played again after Luck has been spent on it.
+	Given []int `json:"given,omitempty"`
+	// Uncorrected is set for a roll that was logged by the first release, and
+	// must come out as it did then. The log says so by having no revision.
+	Uncorrected bool `json:"-"`
+
+	// Allowed says that the Keeper has called for the command, or let it through.
+	Allowed bool `json:"-"`
+	// Unseen names the sheets that the player has not met.
+	Unseen []string `json:"-"`
+	// Charge, if set, is asked before any work is done or text is written.
+	Charge func(steps, bytes int) error `json:"-"`
 }
 
 // A Waiting error says that an attack needs its target to choose a defence.
@@ -50,7 +62,9 @@ type Rule struct {
 	Keeper bool
 	// FreeText says that # starts no label.
 	FreeText bool
-	Plan     func(x *Scene) (Action, error)
+	// Attack says that the command takes its actor's turn.
+	Attack bool
+	Plan   func(x *Scene) (Action, error)
 }
 
 // Rules are commands by name.
@@ -82,6 +96,8 @@ type Scene struct {
 	// Rest is all that follows the command's name, and Text the same as typed, with any label.
 	Rest syntax.Phrase
 	Text string
+	// Lines are Text before its lines were joined.
+	Lines []string
 	// A and B are the sides. B is nil without VS.
 	A, B *Side
 
@@ -92,8 +108,14 @@ type Scene struct {
 	Veiled bool
 	// Failure is set by a character's failed check.
 	Failure *Failure
+	// Percents are the percentile checks rolled so far.
+	Percents []int
+	// MostDice is set by a rule that may roll more than a few dozen.
+	MostDice int
+	// Shown is the sheet that the working lays out, if any.
+	Shown *Layout
 
-	full, veiled []string
+	lines []line
 }
 
 // A Failure is what it takes to push a check, or to mend it with Luck.
@@ -101,6 +123,17 @@ type Failure struct {
 	Character, Push string
 	Roll, Target    int
 	NoLuck          string
+	// Attack is set if the check was an attack.
+	Attack *Miss
+}
+
+// A Miss is what it takes to play an attack again with a lower roll.
+type Miss struct {
+	Request Request `json:"request"`
+	// Own is the place of the attacker's roll in Request.Given.
+	Own int `json:"own"`
+	// Change is what came of the attack the first time.
+	Change table.Change `json:"change"`
 }
 
 // Live reports whether the dice are real, so that the result may be kept.

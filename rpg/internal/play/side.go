@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"cthulhoid/rpg/internal/syntax"
 	"cthulhoid/rpg/internal/table"
@@ -166,7 +167,7 @@ func (s *Side) Value(p syntax.Phrase, usual string) (v Value, err error) {
 			return v, err
 		}
 		v.Sheet, v.Trait = s.Sheet, label.String()
-		if known, err := s.x.System.FindTrait(v.Trait, s.Sheet.Added()); err == nil {
+		if known, err := s.x.FindTrait(v.Trait, s.Sheet); err == nil {
 			v.Trait = known
 		}
 		if rest[end:].First() == "%" {
@@ -176,7 +177,7 @@ func (s *Side) Value(p syntax.Phrase, usual string) (v Value, err error) {
 	}
 	v.Trait = usual
 	if len(label) > 0 {
-		if v.Trait, err = s.x.System.FindTrait(label.String(), s.SheetOrStandby().Added()); err != nil {
+		if v.Trait, err = s.x.FindTrait(label.String(), s.SheetOrStandby()); err != nil {
 			return v, err
 		}
 	}
@@ -204,10 +205,17 @@ func (x *Scene) Other(p syntax.Phrase) *Side {
 
 // Weapon returns the stored weapon that a phrase names, if the side's sheet has one.
 func (s *Side) Weapon(p syntax.Phrase) (name string, found bool) {
-	if _, rest := p.Label(); len(p) == 0 || len(rest) > 0 && s.Sheet == nil {
+	label, rest := p.Label()
+	calibre := len(label) == 0 && (p.First() == "." || slices.ContainsFunc(p, syntax.Token.IsWord))
+	if len(p) == 0 || !calibre && (len(label) == 0 || len(rest) > 0 && s.Sheet == nil) {
 		return "", false
 	}
-	matches := syntax.Match(p.String(), s.SheetOrStandby().WeaponNames())
+	names := s.SheetOrStandby().WeaponNames()
+	matches := syntax.Match(p.String(), names)
+	if len(matches) == 0 && !s.Has("DAMAGE") && !s.x.Uncorrected {
+		// "revolver" is enough for a ".38 revolver".
+		matches = slices.DeleteFunc(names, func(name string) bool { return !strings.Contains(name+" ", " "+strings.ToLower(p.String())+" ") })
+	}
 	if len(matches) != 1 {
 		return "", false
 	}

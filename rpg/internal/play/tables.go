@@ -24,8 +24,11 @@ func (x *Scene) Cost(rows lookup.Table) (c Cost, err error) {
 		}
 		p = syntax.Scan(fmt.Sprint(row.Value))
 	}
-	c.Success, c.Failure, err = table.ParseLoss(p)
-	return c, err
+	if c.Success, c.Failure, err = table.ParseLoss(p); err != nil {
+		return c, err
+	}
+	x.MostDice = max(c.Success.Count(), c.Failure.Count())
+	return c, nil
 }
 
 // Roll gives the Sanity lost on a success or a failure.
@@ -42,4 +45,19 @@ func (c Cost) Roll(x *Scene, success bool) int {
 // Reworded is a printed table in the Keeper's own words, if there are any.
 func (x *Scene) Reworded(printed lookup.Table) lookup.Table {
 	return printed.Reworded(x.Table.Lists[printed.Name])
+}
+
+// Days reads how many days a DAY lets pass, and tells of them.
+func (x *Scene) Days() (days int, err error) {
+	const year = 366
+	days = 1
+	if len(x.A.Head) > 0 {
+		days, err = x.A.Head.Number("the number of days", 1, year)
+	}
+	if days > 1 {
+		x.Tell("%d days pass.", days)
+	} else {
+		x.Tell("A new day begins.")
+	}
+	return days, err
 }

@@ -8,44 +8,73 @@ import (
 	"cthulhoid/rpg/internal/table"
 )
 
-// Say adds a line of working. Players do not see it if the scene is veiled.
-func (x *Scene) Say(format string, args ...any) {
+// A line is one line of working, and who may read it.
+type line struct {
+	text string
+	// full is for whoever may read every sheet in the scene, and hint for all others.
+	full, hint bool
+	// about limits a hint to those who may read this sheet or, with instead, to those who may not.
+	about   *table.Sheet
+	instead bool
+	// laidOut says that Scene.Shown holds the same.
+	laidOut bool
+}
+
+func (x *Scene) write(l line, format string, args []any) {
 	if x.Live() {
-		x.full = append(x.full, fmt.Sprintf(format, args...))
+		l.text = fmt.Sprintf(format, args...)
+		x.lines = append(x.lines, l)
 	}
 }
 
-// Hint adds a line that only those who cannot see a veiled scene's working get.
-func (x *Scene) Hint(format string, args ...any) {
-	if x.Live() {
-		x.veiled = append(x.veiled, fmt.Sprintf(format, args...))
-	}
+// Say adds a line of working, which only those see who may read every sheet in the scene.
+func (x *Scene) Say(format string, args ...any) { x.write(line{full: true}, format, args) }
+
+// Hint adds a line for those who cannot see the working.
+func (x *Scene) Hint(format string, args ...any) { x.write(line{hint: true}, format, args) }
+
+// HintAbout is Hint for a line that holds one sheet's numbers.
+func (x *Scene) HintAbout(s *table.Sheet, format string, args ...any) {
+	x.write(line{hint: s != nil, about: s}, format, args)
 }
 
 // Tell adds a line that everyone may see.
-func (x *Scene) Tell(format string, args ...any) {
-	x.Say(format, args...)
-	x.Hint(format, args...)
-}
+func (x *Scene) Tell(format string, args ...any) { x.write(line{full: true, hint: true}, format, args) }
 
 // About adds a line that holds one sheet's numbers and no other's.
 func (x *Scene) About(s *table.Sheet, format string, args ...any) {
-	x.Say(format, args...)
-	if s.Open() {
-		x.Hint(format, args...)
-	}
+	x.write(line{full: true, hint: s != nil, about: s}, format, args)
+}
+
+// Instead adds a line for those who may not read a sheet, in place of what is said About it.
+func (x *Scene) Instead(s *table.Sheet, format string, args ...any) {
+	x.write(line{hint: s != nil, about: s, instead: true}, format, args)
 }
 
 // Unsay forgets the working so far.
-func (x *Scene) Unsay() { x.full, x.veiled = nil, nil }
+func (x *Scene) Unsay() { x.lines = nil }
 
-// Working returns the text in full, and as players may see it.
-func (x *Scene) Working() (full, public string) {
-	full = strings.Join(x.full, "\n")
-	if x.Veiled {
-		return full, strings.Join(x.veiled, "\n")
+// Working is the text in full.
+func (x *Scene) Working() string { return x.join(func(l line) bool { return l.full }) }
+
+// WorkingFor is the text as the player of some characters may see it.
+func (x *Scene) WorkingFor(characters []string) string {
+	if !x.HiddenFrom(characters) {
+		return x.Working()
 	}
-	return full, full
+	return x.join(func(l line) bool {
+		return l.hint && (l.about == nil || x.Table.Shows(l.about, characters) != l.instead)
+	})
+}
+
+func (x *Scene) join(keep func(line) bool) string {
+	var kept []string
+	for _, l := range x.lines {
+		if keep(l) {
+			kept = append(kept, l.text)
+		}
+	}
+	return strings.Join(kept, "\n")
 }
 
 // Roll works out an expression, and gives its working as "2d6+1: [3 4] + 1 = 8".
@@ -99,14 +128,9 @@ func Called(s *table.Sheet, fallback string) string {
 	return s.Name
 }
 
-// Place says where a runner is. Players learn the actions of characters only, since those give away MOV.
+// Place says where a runner is. Actions give away MOV, and so go with the sheet.
 func (x *Scene) Place(r table.Runner) {
-	const format = "%s is at location %d, with %s left."
-	left := Count(max(r.Left, 0), "action")
-	x.Say(format, r.Name, r.Location, left)
-	if x.Table.Sheets[r.Name].Open() {
-		x.Hint(format, r.Name, r.Location, left)
-	} else {
-		x.Hint("%s is at location %d.", r.Name, r.Location)
-	}
+	s := x.Table.Sheets[r.Name]
+	x.About(s, "%s is at location %d, with %s left.", r.Name, r.Location, Count(max(r.Left, 0), "action"))
+	x.write(line{hint: true, about: s, instead: true}, "%s is at location %d.", []any{r.Name, r.Location})
 }

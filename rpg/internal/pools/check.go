@@ -9,6 +9,7 @@ import (
 	"cthulhoid/rpg/internal/dice"
 	"cthulhoid/rpg/internal/play"
 	"cthulhoid/rpg/internal/syntax"
+	"cthulhoid/rpg/internal/table"
 )
 
 const maxGoal = 999
@@ -44,6 +45,7 @@ func planCheck(x *play.Scene) (play.Action, error) {
 	if extended {
 		goal, tries = side.Number("UNTIL", 0), side.Number("TRIES", play.MaxTimes)
 	}
+	x.MostDice = tries * p.size()
 	return func() play.Keys {
 		end := dice.Loop(x.Dice, progress{}, func(now progress) (progress, bool) {
 			now.rounds++
@@ -89,6 +91,9 @@ func planResisted(x *play.Scene, a pool) (play.Action, error) {
 	}
 	goal, reroll := x.A.Number("UNTIL", x.B.Number("UNTIL", 0)), x.A.Has("REROLL") || x.B.Has("REROLL")
 	many := reroll || goal > 0
+	if many {
+		x.MostDice = play.MaxTimes * 2 * table.MaxPool
+	}
 	settled := func(p progress) bool { return p.a != p.b && max(p.a, p.b) >= goal } // T6
 	return func() play.Keys {
 		// One side rolls at each step, so that odds need not pair every result with every other.

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 
 	"cthulhoid/rpg/internal/lookup"
 	"cthulhoid/rpg/internal/play"
@@ -40,16 +42,25 @@ func planAttack(x *play.Scene) (play.Action, error) {
 	if err != nil {
 		return nil, err
 	}
-	target, err := side.Target()
-	if err != nil {
-		return nil, err
+	var targets []*table.Sheet
+	for _, name := range side.Get("AT").Words.Split(",") {
+		target, err := x.Find(name.String())
+		switch {
+		case err != nil:
+			return nil, err
+		case target == side.Sheet && a.throw == nil:
+			return nil, fmt.Errorf("%s would be both sides; name the attacker with AS", target.Name)
+		case slices.Contains(targets, target):
+			return nil, fmt.Errorf("%s is named twice; keep one", target.Name)
+		}
+		targets = append(targets, target)
 	}
-	if target != nil && target == side.Sheet {
-		return nil, fmt.Errorf("%s would be both sides; name the attacker with AS", target.Name)
+	if len(targets) > 1 && a.throw == nil {
+		return nil, errors.New("only a blast hits several targets; name one")
 	}
 	a.bashing = a.bashing || side.Has("BASHING")
-	over := side.Number("OVER", target.Get("Resistance"))
-	return func() play.Keys { return a.play(x, target, over) }, cmp.Or(a.withinLimit(), x.Fit(side.Sheet))
+	x.MostDice = (2 + len(targets)) * table.MaxPool
+	return func() play.Keys { return a.play(x, targets) }, cmp.Or(a.withinLimit(), x.Fit(side.Sheet))
 }
 
 func readAttack(x *play.Scene) (a attack, err error) {
@@ -91,32 +102,52 @@ func readAttack(x *play.Scene) (a attack, err error) {
 	return a, err
 }
 
-func (a attack) play(x *play.Scene, target *table.Sheet, over int) play.Keys {
-	if target != nil {
-		x.Tell("%s attacks %s.", play.Called(a.sheet, "Someone"), target.Name)
+func (a attack) play(x *play.Scene, targets []*table.Sheet) play.Keys {
+	var names []string
+	for _, target := range targets {
+		names = append(names, target.Name)
+	}
+	if len(names) > 0 {
+		x.Tell("%s attacks %s.", play.Called(a.sheet, "Someone"), syntax.List(names, "and"))
 	}
 	lead, onTarget := "", true
 	if a.throw != nil {
 		lead, onTarget = "Blast. ", a.throw.roll(x, "Throw. ") > 0
-		if !onTarget {
-			x.Tell("It goes wide; the Keeper says who is in the blast.") // T5
-			target = nil
-		}
+	}
+	if !onTarget {
+		x.Tell("It goes wide; the Keeper says who is in the blast.") // T5
 	}
 	successes := a.roll(x, lead)
-	wounds := max(0, successes-over)
-	keys := play.Keys{
-		"pool": a.size(), "successes": successes, "wounds": wounds, "bashing": a.bashing,
-		"on_target": onTarget && (a.throw != nil || successes > 0),
+	x.Hint("%s.", play.Either(successes > 0, "A hit", "A miss"))
+	var keys play.Keys
+	if len(targets) == 1 {
+		keys = a.wound(x, targets[0], successes, onTarget, "")
+	} else {
+		keys = a.wound(x, nil, successes, false, "")
 	}
-	working := woundsOf(wounds, a.bashing)
+	if len(targets) > 1 && onTarget && x.Live() {
+		var victims []play.Keys
+		for _, target := range targets {
+			victims = append(victims, a.wound(x, target, successes, true, play.Whose(target)))
+			victims[len(victims)-1]["name"] = target.Name
+		}
+		keys["targets"] = victims
+	}
+	maps.Copy(keys, play.Keys{"pool": a.size(), "successes": successes, "bashing": a.bashing, "on_target": onTarget && (a.throw != nil || successes > 0)})
+	return keys
+}
+
+// wound takes a target's Resistance off the successes and, if they have reached it, deals the rest. The target may be nil.
+func (a attack) wound(x *play.Scene, target *table.Sheet, successes int, reached bool, lead string) play.Keys {
+	over := x.A.Number("OVER", target.Get("Resistance"))
+	wounds := max(0, successes-over)
+	keys, working := play.Keys{"wounds": wounds}, woundsOf(wounds, a.bashing)
 	if over > 0 {
 		working = fmt.Sprintf("Less %d Resistance: %s", over, working)
 	}
-	x.Say("%s.", working)
-	x.Hint("%s.", play.Either(successes > 0, "A hit", "A miss"))
+	x.Say("%s%s.", lead, working)
 	switch {
-	case target == nil || wounds == 0 || !x.Live():
+	case target == nil || !reached || wounds == 0 || !x.Live():
 	case target.Open(): // T7
 		defence := pool{sheet: target, d3: a.d3}
 		defence.add("Defence", target.Get("Defence"))

@@ -18,7 +18,7 @@ var Rules = play.Rules{
 	"IMPROVE": improveRule,
 	"SAN":     sanityRule,
 	"BOUT":    boutRule,
-	"ATTACK":  {Plan: planAttack},
+	"ATTACK":  {Plan: planAttack, Attack: true},
 	"DEFEND":  defendRule,
 	"DAMAGE":  damageRule,
 	"HEAL":    healRule,
@@ -162,7 +162,7 @@ func readPool(x *play.Scene, side *play.Side, head syntax.Phrase, usual []play.V
 		} else if _, rest := helper.Head.Label(); helper.Sheet == nil && len(rest) == 0 {
 			return p, fmt.Errorf("WITH takes a helper's sheet or their dice, as in WITH 2; there is no sheet for %q", words)
 		}
-		if x.Player && helper.Sheet != nil && !helper.Sheet.Open() {
+		if x.Closed(helper.Sheet) {
 			return p, fmt.Errorf("only the Keeper can have %s help", helper.Sheet.Name)
 		}
 		terms, err := sum(helper, helper.Head)
@@ -232,8 +232,8 @@ func (p pool) roll(x *play.Scene, lead string) int {
 		working = terms[0]
 	}
 	line := fmt.Sprintf("%s%s%s: %s, %s.", lead, play.Whose(p.sheet), working, faces, successesOf(successes))
-	if slices.ContainsFunc(p.terms, func(v play.Value) bool { s := x.Table.Sheets[v.Trait]; return s != nil && !s.Open() }) {
-		x.Say("%s", line) // the dice of a helper who is the Keeper's
+	if slices.ContainsFunc(p.terms, func(v play.Value) bool { s := x.Table.Sheets[v.Trait]; return s != nil && !x.Table.Shows(s, nil) }) {
+		x.Say("%s", line) // the dice of a helper whose sheet is not for all to read
 	} else {
 		x.About(p.sheet, "%s", line)
 	}

@@ -31,15 +31,15 @@ type track struct {
 func trackOf(s *table.Sheet) track { return track{s, s.Get("Wounds"), s.Get("Temporary")} }
 
 func (t track) take(x *play.Scene, n int, bashing bool) play.Keys {
-	settings, s := x.Table.Settings, t.sheet
-	wounds, lasting := min(t.wounds+n, settings.WoundBoxes), t.wounds-t.temporary
+	s, boxes := t.sheet, x.Table.WoundBoxes(t.sheet)
+	wounds, lasting := min(t.wounds+n, boxes), t.wounds-t.temporary
 	gained := min(n, wounds-lasting)
 	if bashing {
 		gained = min(gained, max(0, hurt-lasting))
 	}
 	temporary := wounds - lasting - gained
-	state := settings.TrackState(wounds, temporary)
-	line := fmt.Sprintf("%sWounds %d -> %d of %d", play.Whose(s), t.wounds, wounds, settings.WoundBoxes)
+	state := x.Table.TrackState(s, wounds, temporary)
+	line := fmt.Sprintf("%sWounds %d -> %d of %d", play.Whose(s), t.wounds, wounds, boxes)
 	if temporary > 0 {
 		line += fmt.Sprintf(", %d of them temporary", temporary)
 	}
@@ -66,10 +66,11 @@ func planDamage(x *play.Scene) (play.Action, error) {
 	if !side.Has("Wounds") {
 		side.SheetOrStandby()
 	}
+	x.MostDice = expr.Count()
 	t := track{sheet: side.Sheet}
 	t.wounds, _ = side.Known("Wounds")
 	t.temporary = side.Number("Temporary", min(t.wounds, side.Sheet.Get("Temporary")))
-	switch boxes := x.Table.Settings.WoundBoxes; {
+	switch boxes := x.Table.WoundBoxes(t.sheet); {
 	case t.wounds > boxes, t.temporary > t.wounds:
 		return nil, fmt.Errorf("the track has %d boxes; Wounds counts those ticked, the Temporary among them", boxes)
 	case expr.Max() < 0:
@@ -114,7 +115,7 @@ func mend(x *play.Scene, s *table.Sheet, healed int) {
 	x.Write(s, func() {
 		s.Add("Wounds", -healed)
 		s.Add("Temporary", -healed)
-		x.About(s, "%s: Wounds %d of %d.", s.Name, s.Get("Wounds"), x.Table.Settings.WoundBoxes)
+		x.About(s, "%s: Wounds %d of %d.", s.Name, s.Get("Wounds"), x.Table.WoundBoxes(s))
 		if s.Get("Wounds") == 0 {
 			s.Injuries = nil
 		}
@@ -122,22 +123,26 @@ func mend(x *play.Scene, s *table.Sheet, healed int) {
 }
 
 func planDay(x *play.Scene) (play.Action, error) {
+	days, err := x.Days()
+	wounded := slices.DeleteFunc(x.Characters(), func(s *table.Sheet) bool { return s.Get("Wounds") == 0 || s.Is("Dead") })
+	for _, s := range wounded {
+		x.MostDice += days * (s.Get("Stamina") + 2)
+	}
 	return func() play.Keys {
-		x.Tell("A new day begins.")
 		nights := play.Keys{}
-		for _, s := range x.Sheets() {
-			switch state := x.Table.State(s); {
-			case !s.Open() || s.Get("Wounds") == 0 || state == table.Dead || !x.Live():
-			case state == table.Dying:
-				x.Fate(s, state)
-			default:
+		for _, s := range wounded {
+			if x.Table.State(s) == table.Dying {
+				x.Fate(s, table.Dying)
+				continue
+			}
+			for day := 0; day < days && s.Get("Wounds") > 0 && x.Live(); day++ {
 				p := pool{sheet: x.Touch(s), d3: x.A.Has("D3")}
 				p.add("Stamina", s.Get("Stamina"))
 				nights[s.Name] = night(x, rested(x.A, p))
 			}
 		}
-		return play.Keys{"healing": nights}
-	}, x.A.Bare()
+		return play.Keys{"healing": nights, "days": days}
+	}, err
 }
 
 func planTreat(x *play.Scene) (play.Action, error) {
@@ -192,8 +197,8 @@ func takeUntreated(x *play.Scene, patient *table.Sheet, mind bool) (n int, err e
 		if n == 0 && patient.Open() && (mind || x.Table.State(patient) != table.Dying) {
 			return 0, fmt.Errorf("%s has nothing left to treat, since each injury or episode gets one try", patient.Name)
 		}
-	case x.Player && !patient.Open():
-		return 0, fmt.Errorf("only the Keeper knows how badly off %s is; leave out the number", patient.Name)
+	case x.Closed(patient):
+		return 0, fmt.Errorf("you do not know how badly off %s is; leave out the number", patient.Name)
 	case n > 0 && !slices.Contains(*untried, n):
 		return 0, fmt.Errorf("%s has no untreated injury or episode of %d, and each gets one try; SHEET %[1]s lists them", patient.Name, n)
 	}

@@ -21,24 +21,45 @@ type edit struct {
 
 func planEdit(x *play.Scene) (play.Action, error) {
 	name, rest := x.Heading()
+	if title, _, colon := splitLines(x); !colon && len(x.Lines) > 1 {
+		name = title
+	}
 	s, err := subject(x, name)
 	if err != nil {
 		return nil, err
 	}
-	if len(entries(rest)) == 0 {
+	_, lines, colon := splitLines(x)
+	if !colon && len(lines) == 1 {
+		lines[0] = rest.String()
+	}
+	list, block := readBlock(x, lines, rest)
+	if len(list)+len(block.Attacks) == 0 {
 		return nil, fmt.Errorf("say what changes, as in EDIT %s: Sanity +1d6, Occult 2", s.Name)
 	}
 	var edits []edit
-	for _, e := range entries(rest) {
+	for _, attack := range block.Attacks {
+		if err := addAttack(x, s, attack); err != nil {
+			return nil, err
+		}
+		x.Say("%s: %s %s, DAMAGE %s.", s.Name, attack.Name, attack.Skill, attack.Damage)
+	}
+	for _, note := range block.Notes {
+		s.Notes = append(s.Notes, note)
+		x.Say("Noted for %s: %s", s.Name, note)
+	}
+	for _, e := range list {
 		done, err := editWords(x, s, e)
 		if !done {
 			var one edit
-			one, err = readEdit(s, e)
+			one, err = readEdit(x, s, e)
 			edits = append(edits, one)
 		}
 		if err != nil {
 			return nil, err
 		}
+	}
+	for _, e := range edits {
+		x.MostDice += e.amount.Count()
 	}
 	return func() play.Keys {
 		if !x.Live() {
@@ -65,7 +86,7 @@ func editWords(x *play.Scene, s *table.Sheet, e entry) (bool, error) {
 	if verb != "TICK" && verb != "UNTICK" {
 		return false, nil
 	}
-	skill, err := s.System.FindTrait(e.label[1:].String(), s.Added())
+	skill, err := x.FindTrait(e.label[1:].String(), s)
 	s.Ticks = table.Without(s.Ticks, skill)
 	if err == nil && verb == "TICK" && !s.Tick(skill) {
 		err = fmt.Errorf("%s cannot be ticked", skill)
@@ -74,12 +95,12 @@ func editWords(x *play.Scene, s *table.Sheet, e entry) (bool, error) {
 	return true, err
 }
 
-func readEdit(s *table.Sheet, e entry) (result edit, err error) {
+func readEdit(x *play.Scene, s *table.Sheet, e entry) (result edit, err error) {
 	if len(e.value) == 0 {
 		return readFlag(s, e)
 	}
 	var added bool
-	if result.name, added, err = e.trait(s); err != nil {
+	if result.name, added, err = e.trait(x, s); err != nil {
 		return result, err
 	}
 	result.relative = e.value.First() == "+" || e.value.First() == "-"
@@ -92,6 +113,8 @@ func readEdit(s *table.Sheet, e entry) (result edit, err error) {
 	switch least, most := s.System.Bounds(result.name); {
 	case added && result.relative:
 		_, err = s.System.FindTrait(result.name, s.Added())
+	case result.name == "Wounds" && s.System == table.OneTwoThree && !result.relative && !x.Uncorrected && result.amount.Min() > x.Table.WoundBoxes(s):
+		err = fmt.Errorf("%s has %d Wound boxes, and Wounds counts those ticked; for more boxes, write Max Wounds %s", s.Name, x.Table.WoundBoxes(s), e.value)
 	case !result.relative && (result.amount.Max() < least || result.amount.Min() > most):
 		err = fmt.Errorf("%s must be from %d to %d, not %s", result.name, least, most, e.value)
 	}
@@ -127,6 +150,8 @@ func (e edit) apply(x *play.Scene, s *table.Sheet) {
 		line = fmt.Sprintf("%s: %s is %s", s.Name, e.name, onOff(after > 0))
 	case s.System == table.OneTwoThree && e.name == "Wounds":
 		s.Injuries = table.Noted(s.Injuries, after-before)
+	case s.System == table.CoC && e.name == "HP":
+		s.Injuries = table.Noted(s.Injuries, before-after)
 	case s.System == table.OneTwoThree && e.name == "Sanity":
 		s.Episodes = table.Noted(s.Episodes, before-after)
 	}

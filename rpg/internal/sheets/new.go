@@ -5,10 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"cthulhoid/rpg/internal/dice"
 	"cthulhoid/rpg/internal/play"
+	"cthulhoid/rpg/internal/statblock"
 	"cthulhoid/rpg/internal/syntax"
 	"cthulhoid/rpg/internal/table"
 )
@@ -26,8 +28,13 @@ type draft struct {
 	sheet           *table.Sheet
 	given           []string
 	picture, rolled bool
-	copies          int
-	faults          []string
+	// pasted says that the sheet came as a block or a file, and may have been played already.
+	pasted bool
+	// stated holds what a character's sheet gives that is also worked out.
+	stated   []entry
+	warnings []string
+	copies   int
+	faults   []string
 }
 
 func (d *draft) note(err error) {
@@ -38,7 +45,9 @@ func (d *draft) note(err error) {
 
 func planNew(kind table.Kind) func(*play.Scene) (play.Action, error) {
 	return func(x *play.Scene) (play.Action, error) {
-		heading, rest, found := x.Rest.Cut(":")
+		title, lines, found := splitLines(x)
+		title, _, _ = strings.Cut(title, "#")
+		heading := syntax.Scan(title)
 		switch {
 		case x.Foreign:
 			return nil, x.WrongSystem()
@@ -46,23 +55,32 @@ func planNew(kind table.Kind) func(*play.Scene) (play.Action, error) {
 			return nil, fmt.Errorf("put a colon after the name, as in %s Ann: trait 2, trait 3", x.Verb)
 		}
 		name := syntax.Squeeze(heading.String())
-		d := &draft{x: x, sheet: &table.Sheet{Name: name, Kind: kind, System: x.System, Values: map[string]int{}}}
-		d.read(rest)
-		for _, name := range d.names() {
-			d.note(table.CheckName(name))
-			if x.Table.Named(name) != nil {
-				d.note(fmt.Errorf("the name %s is taken; choose another, or change that sheet with EDIT", name))
-			}
+		d := &draft{x: x, sheet: &table.Sheet{Name: name, Kind: kind, System: x.System, Values: map[string]int{}}, pasted: len(lines) > 1}
+		_, rest, _ := x.Rest.Cut(":")
+		d.read(readBlock(x, lines, rest))
+		x.MostDice = 30 * len(d.names())
+		return d.store, d.check()
+	}
+}
+
+// check lists every fault at once.
+func (d *draft) check() error {
+	x := d.x
+	for _, name := range d.names() {
+		d.note(table.CheckName(name))
+		if x.Table.Named(name) != nil {
+			d.note(fmt.Errorf("the name %s is taken; choose another, or change that sheet with EDIT", name))
 		}
-		d.complete()
-		switch faults := slices.Compact(d.faults); len(faults) {
-		case 0:
-			return d.store, nil
-		case 1:
-			return nil, errors.New(faults[0])
-		default:
-			return nil, fmt.Errorf("the sheet has %d faults:\n- %s", len(faults), strings.Join(faults, "\n- "))
-		}
+	}
+	d.complete()
+	d.compareStated()
+	switch faults := slices.Compact(d.faults); len(faults) {
+	case 0:
+		return nil
+	case 1:
+		return errors.New(faults[0])
+	default:
+		return fmt.Errorf("the sheet has %d faults:\n- %s", len(faults), strings.Join(faults, "\n- "))
 	}
 }
 
@@ -76,36 +94,100 @@ func (d *draft) names() (names []string) {
 	return names
 }
 
-func (d *draft) read(p syntax.Phrase) {
+func (d *draft) read(list []entry, block statblock.Block) {
 	s := d.sheet
-	p, word := p.Take(map[table.System]string{table.CoC: "ROLL", table.OneTwoThree: "PICTURE"}[s.System])
-	d.rolled, d.picture = word == "ROLL", word == "PICTURE"
-	for _, e := range entries(p) {
-		var err error
-		stored := false
-		if !s.Open() {
-			stored, err = e.storeText(s)
+	flag := map[table.System]string{table.CoC: "ROLL", table.OneTwoThree: "PICTURE"}[s.System]
+	for _, e := range list {
+		var word string
+		e.label, word = e.label.Take(flag)
+		d.rolled, d.picture = d.rolled || word == "ROLL", d.picture || word == "PICTURE"
+		if len(e.label)+len(e.value) > 0 {
+			d.note(d.take(e))
+		}
+	}
+	for _, attack := range block.Attacks {
+		d.note(addAttack(d.x, s, attack))
+	}
+	s.Notes = append(s.Notes, block.Notes...)
+	if slices.Contains(d.given, "Wounds") && s.System == table.OneTwoThree && !slices.Contains(d.given, "Max Wounds") {
+		// A new creature is unhurt, so its Wounds are how many it can take.
+		s.Set("Max Wounds", s.Get("Wounds"))
+		delete(s.Values, "Wounds")
+	}
+}
+
+func (d *draft) take(e entry) (err error) {
+	s := d.sheet
+	if s.Open() && s.System == table.CoC && e.isWorkedOut() {
+		d.stated = append(d.stated, e)
+		return nil
+	}
+	if stored, err := e.storeText(s); stored && !s.Open() {
+		return err
+	} else if stored {
+		return fmt.Errorf("%s is for an NPC; leave it out", e.label)
+	}
+	switch {
+	case e.label.First() == "TIMES" && s.Open():
+		return errors.New("TIMES makes copies of an NPC or a VEHICLE only")
+	case e.label.First() == "TIMES":
+		d.copies, err = e.value.Number("TIMES", 1, play.MaxTimes)
+		return err
+	case d.pasted && len(e.value) == 0:
+		s.Notes = append(s.Notes, e.label.String())
+		return nil
+	}
+	return d.enter(e)
+}
+
+func (e entry) isWorkedOut() bool {
+	name := syntax.Fold(table.CoC.UsualName(e.label.String()))
+	return slices.Contains([]string{"hp", "maxhp", "mp", "sanity", "mov", "build", "db", "damagebonus"}, name)
+}
+
+// compareStated passes over a stated value that agrees with the rules. Any other is a fault,
+// unless the sheet was pasted: then it is kept, with a warning.
+func (d *draft) compareStated() {
+	s := d.sheet
+	for _, e := range d.stated {
+		changed := s.Clone()
+		name, usual, stated := "DB", s.DamageBonus(), ""
+		isDice, err := e.storeText(changed)
+		if isDice {
+			stated = changed.DamageBonus()
+		} else {
+			name = s.System.UsualName(e.label.String())
+			least, most := s.System.Bounds(name)
+			var n int
+			n, err = e.value.Number(name, least, most)
+			changed.Set(name, n)
+			usual, stated = strconv.Itoa(s.Get(name)), strconv.Itoa(n)
+			if name == "HP" && n > s.Get("Max HP") {
+				changed.Set("Max HP", n)
+			}
 		}
 		switch {
-		case stored:
-		case e.label.First() == "TIMES" && s.Open():
-			err = errors.New("TIMES makes copies of an NPC or a VEHICLE only")
-		case e.label.First() == "TIMES":
-			d.copies, err = e.value.Number("TIMES", 1, play.MaxTimes)
+		case err != nil:
+			d.note(err)
+		case stated == usual && !d.rolled:
+		case d.pasted && !d.rolled:
+			*s = *changed
+			d.warnings = append(d.warnings, fmt.Sprintf("%s is kept at %s, though the characteristics give %s", name, stated, usual))
 		default:
-			err = d.enter(e)
+			d.note(fmt.Errorf("%s is worked out, or changes in play; leave it out, and use EDIT afterwards", name))
 		}
-		d.note(err)
 	}
 }
 
 func (d *draft) enter(e entry) error {
 	s := d.sheet
-	name, _, err := e.trait(s)
+	name, _, err := e.trait(d.x, s)
 	if err != nil {
 		return err
 	}
-	if slices.Contains(d.given, name) {
+	// Books list Dodge under both Combat and Skills.
+	repeated := d.pasted && e.value.String() == strconv.Itoa(s.Get(name))
+	if slices.Contains(d.given, name) && !repeated {
 		return fmt.Errorf("%s is given twice; keep one", name)
 	}
 	d.given = append(d.given, name)
@@ -117,8 +199,10 @@ func (d *draft) enter(e entry) error {
 	switch {
 	case err != nil:
 		return err
-	case name == "Cthulhu Mythos" && n > 0 && s.Open():
+	case name == "Cthulhu Mythos" && n > 0 && s.Open() && !d.pasted:
 		return errors.New("an investigator's Cthulhu Mythos starts at 0; leave it out")
+	case name == "Cthulhu Mythos" && n > 0 && s.Open():
+		d.warnings = append(d.warnings, fmt.Sprintf("Cthulhu Mythos is kept at %d, though a new investigator has none", n))
 	case name == "HP" && !slices.Contains(d.given, "Max HP"):
 		s.Set("Max HP", n)
 	}
@@ -135,6 +219,8 @@ func (d *draft) bounds(name string) (least, most int, err error) {
 		return least, most, nil
 	case name == "Age":
 		return 1, 120, nil
+	case d.pasted && (name == "Attacks" || name == "Armor"):
+		return 0, table.MaxSkill, nil
 	case class == table.Gauge, class == table.Flag:
 		return 0, 0, fmt.Errorf("%s is worked out, or changes in play; leave it out, and use EDIT afterwards", name)
 	case class == table.Attribute:
@@ -212,7 +298,10 @@ func (d *draft) store() (keys play.Keys) {
 		keys["unspent"] = d.unspent()
 		x.Say("Unspent: %s.", play.Count(d.unspent(), "dot"))
 	case s.Open():
-		keys["warnings"] = warnings(x, s)
+		for _, warning := range d.warnings {
+			x.Say("Warning: %s.", warning)
+		}
+		keys["warnings"] = append(warnings(x, s), d.warnings...)
 	}
 	return keys
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"cthulhoid/rpg/internal/play"
+	"cthulhoid/rpg/internal/table"
 )
 
 func planRemove(x *play.Scene) (play.Action, error) {
@@ -22,6 +23,7 @@ func planRemove(x *play.Scene) (play.Action, error) {
 		return nil, fmt.Errorf("no sheet or list is named %.60q; REMOVE takes the name in full", x.Rest.String())
 	}
 	delete(x.Table.Lists, name)
+	x.Table.Unshared = table.Without(x.Table.Unshared, name)
 	x.Veiled = true
 	x.Say("The list %s is gone.", name)
 	return play.Done(play.Keys{"removed": name})

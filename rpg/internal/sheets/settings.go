@@ -46,8 +46,9 @@ func planSet(x *play.Scene) (play.Action, error) {
 			x.Table.Settle(s)
 		}
 	}
-	x.Tell("SPEED %s, LUCK %s, CRITICAL %d, TRADING %s, SANITY BOXES %d, WOUND BOXES %d",
-		settings.Speed, onOff(settings.Luck), settings.Critical, onOff(settings.Trading), settings.SanityBoxes, settings.WoundBoxes)
+	x.Tell("SPEED %s, LUCK %s, CRITICAL %d, TRADING %s, SANITY BOXES %d, WOUND BOXES %d, SHEETS %s, STRICT %s",
+		settings.Speed, onOff(settings.Luck), settings.Critical, onOff(settings.Trading), settings.SanityBoxes, settings.WoundBoxes,
+		play.Either(settings.SecretSheets, "secret", "open"), onOff(settings.Strict))
 	return play.Done(play.Keys{"settings": *settings})
 }
 

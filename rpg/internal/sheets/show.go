@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"cthulhoid/rpg/internal/play"
@@ -22,54 +23,87 @@ func planSheet(x *play.Scene) (_ play.Action, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if x.Player && !s.Open() {
-		return nil, fmt.Errorf("only the Keeper sees %s's sheet", s.Name)
+	if x.Closed(s) {
+		return nil, fmt.Errorf("only %s %s's sheet", play.Either(s.Open(), "its player and the Keeper see", "the Keeper sees"), s.Name)
 	}
 	return play.Done(show(x, s))
 }
 
+// An item is a value and its name, or a remark that has no name.
+type item = [2]string
+
+// A display is a sheet as it is being written out, as text and as parts.
+type display struct {
+	text  string
+	parts []play.Part
+}
+
+// add writes a line behind a lead, and files its items under a title.
+func (d *display) add(title, lead string, items ...item) {
+	if len(items) == 0 || items[0][1] == "" {
+		return
+	}
+	d.text += "\n" + fill("  "+lead, phrases(items))
+	if at := slices.IndexFunc(d.parts, func(p play.Part) bool { return p.Title == title }); at >= 0 {
+		d.parts[at].Items = append(d.parts[at].Items, items...)
+	} else {
+		d.parts = append(d.parts, play.Part{Title: title, Items: items})
+	}
+}
+
+func phrases(items []item) (words []string) {
+	for _, it := range items {
+		words = append(words, strings.TrimSpace(it[0]+" "+it[1]))
+	}
+	return words
+}
+
+func remarks(texts ...string) (items []item) {
+	for _, text := range texts {
+		items = append(items, item{"", text})
+	}
+	return items
+}
+
 // show writes out a sheet, and gives its keys.
 func show(x *play.Scene, s *table.Sheet) play.Keys {
-	line := func(title string, items ...string) {
-		if len(items) > 0 && items[0] != "" {
-			x.Say("%s", fill("  "+title, items))
-		}
-	}
-	values := func(all bool, names ...string) (items []string) {
+	values := func(all bool, names ...string) (items []item) {
 		for _, name := range names {
 			_, stored := s.Values[name]
 			if n, known := s.Lookup(name); known && (stored && n != 0 || all) {
-				items = append(items, fmt.Sprint(name, " ", n))
+				items = append(items, item{name, strconv.Itoa(n)})
 			}
 		}
 		return items
 	}
-	x.Say("%s (%s, %s)", s.Name, s.System.Title(), s.Kind)
-	line("", values(s.Kind != table.Vehicle, s.System.Names(table.Attribute)...)...)
-	line("", condition(x.Table, s)...)
+	about := s.System.Title() + ", " + string(s.Kind)
+	d := display{text: s.Name + " (" + about + ")"}
+	d.add("Characteristics", "", values(s.Kind != table.Vehicle, s.System.Names(table.Attribute)...)...)
+	d.add("Condition", "", condition(x.Table, s)...)
 	switch {
 	case s.System == table.OneTwoThree:
-		line("", append(values(true, "Defence", "Initiative"), fmt.Sprint("Unarmed ", s.Get("Strength")+s.Get("Fighting")))...)
+		d.add("Condition", "", append(values(true, "Defence", "Initiative"), item{"Unarmed", strconv.Itoa(s.Get("Strength") + s.Get("Fighting"))})...)
 	case s.Kind == table.Vehicle:
-		line("", values(true, "MOV")...)
+		d.add("Condition", "", values(true, "MOV")...)
 	default:
-		line("", append(values(true, "MP", "MOV", "Build", "Dodge"), "DB "+s.DamageBonus())...)
+		d.add("Condition", "", append(values(true, "MP", "MOV", "Build", "Dodge"), item{"DB", s.DamageBonus()})...)
 	}
-	line("", values(false, "Age", "Armor", "Resistance", "Attacks")...)
-	line("SanLoss ", s.SanLoss)
-	line("Skills: ", values(false, slices.Sorted(slices.Values(append(s.System.Names(table.Skill), s.Added()...)))...)...)
-	line("Advantages: ", values(false, s.System.Names(table.Advantage)...)...)
-	line("Ticked: ", s.Ticks...)
-	line("Stance: ", s.Stance)
-	if len(s.Injuries)+len(s.Episodes) > 0 {
-		x.Say("  Untreated: injuries %v, episodes %v", s.Injuries, s.Episodes)
+	d.add("Condition", "", values(false, "Age", "Armor", "Resistance", "Attacks")...)
+	d.add("Condition", "", item{"SanLoss", s.SanLoss})
+	d.add("Skills", "Skills: ", values(false, slices.Sorted(slices.Values(append(s.System.Names(table.Skill), s.Added()...)))...)...)
+	d.add("Advantages", "Advantages: ", values(false, s.System.Names(table.Advantage)...)...)
+	d.add("Ticked", "Ticked: ", remarks(s.Ticks...)...)
+	d.add("Stance", "Stance: ", remarks(s.Stance)...)
+	if s.System == table.OneTwoThree && len(s.Injuries)+len(s.Episodes) > 0 {
+		d.add("Untreated", "Untreated: ", remarks(fmt.Sprintf("injuries %v, episodes %v", s.Injuries, s.Episodes))...)
 	}
 	for _, name := range s.WeaponNames() {
-		line("Weapon: ", describeWeapon(name, s.Weapons[name]))
+		d.add("Weapons", "Weapon: ", remarks(describeWeapon(name, s.Weapons[name]))...)
 	}
 	for _, note := range s.Notes {
-		line("Note: ", note)
+		d.add("Notes", "Note: ", remarks(note)...)
 	}
+	x.Show(d.text, play.Layout{Name: s.Name, About: about, Parts: d.parts})
 	return sheetKeys(x.Table, s)
 }
 
@@ -88,30 +122,30 @@ func fill(lead string, items []string) string {
 }
 
 // condition is how a sheet's owner is faring, in a few words.
-func condition(t *table.Table, s *table.Sheet) (words []string) {
-	add := func(holds bool, format string, args ...any) {
+func condition(t *table.Table, s *table.Sheet) (items []item) {
+	add := func(holds bool, name, format string, args ...any) {
 		if holds {
-			words = append(words, fmt.Sprintf(format, args...))
+			items = append(items, item{name, fmt.Sprintf(format, args...)})
 		}
 	}
 	sanity, sane := s.Lookup("Sanity")
 	switch {
 	case s.System == table.OneTwoThree:
-		add(true, "Wounds %d/%d", s.Get("Wounds"), t.Settings.WoundBoxes)
-		add(s.Get("Temporary") > 0, "%d temporary", s.Get("Temporary"))
-		add(s.Open(), "Sanity %d (%s)", sanity, t.Settings.Mood(sanity))
-		add(s.Is("Prayed"), "Faith used")
+		add(true, "Wounds", "%d/%d", s.Get("Wounds"), t.WoundBoxes(s))
+		add(s.Get("Temporary") > 0, "", "%d temporary", s.Get("Temporary"))
+		add(s.Open(), "Sanity", "%d (%s)", sanity, t.Settings.Mood(sanity))
+		add(s.Is("Prayed"), "", "Faith used")
 	case s.Kind == table.Vehicle:
-		add(true, "Build %d/%d", s.Get("Build"), s.Get("Max Build"))
+		add(true, "Build", "%d/%d", s.Get("Build"), s.Get("Max Build"))
 	default:
-		add(s.Get("Max HP") > 0, "HP %d/%d", s.Get("HP"), s.Get("Max HP"))
-		add(sane, "Sanity %d", sanity)
-		add(s.Get("Lost") > 0, "%d lost today", s.Get("Lost"))
-		add(s.Is("Major"), "major wound")
+		add(s.Get("Max HP") > 0, "HP", "%d/%d", s.Get("HP"), s.Get("Max HP"))
+		add(sane, "Sanity", "%d", sanity)
+		add(s.Get("Lost") > 0, "", "%d lost today", s.Get("Lost"))
+		add(s.Is("Major"), "", "major wound")
 	}
-	add(s.Is("Insane"), "insane")
-	add(t.State(s) != table.OK, "%s", t.State(s))
-	return words
+	add(s.Is("Insane"), "", "insane")
+	add(t.State(s) != table.OK, "", "%s", t.State(s))
+	return items
 }
 
 func sheetKeys(t *table.Table, s *table.Sheet) play.Keys {
@@ -132,6 +166,7 @@ func sheetKeys(t *table.Table, s *table.Sheet) play.Keys {
 	if s.System == table.OneTwoThree {
 		derived = []string{"Defence", "Initiative", "Wounds", "Temporary"}
 		keys["unarmed"], keys["mood"] = s.Get("Strength")+s.Get("Fighting"), t.Settings.Mood(s.Get("Sanity"))
+		keys["wound_boxes"] = t.WoundBoxes(s)
 	} else {
 		keys["db"] = s.DamageBonus()
 	}
@@ -145,7 +180,10 @@ func planParty(x *play.Scene) (play.Action, error) {
 	party := []play.Keys{}
 	for _, s := range x.Sheets() {
 		if s.Open() || !x.Player {
-			x.About(x.Touch(s), "%s: %s", s.Name, cmp.Or(strings.Join(condition(x.Table, s), ", "), table.OK))
+			x.About(x.Touch(s), "%s: %s", s.Name, cmp.Or(strings.Join(phrases(condition(x.Table, s)), ", "), table.OK))
+			if s.Open() {
+				x.Instead(s, "%s: %s", s.Name, x.Table.State(s))
+			}
 			party = append(party, sheetKeys(x.Table, s))
 		}
 	}
@@ -166,12 +204,12 @@ func planWho(x *play.Scene) (_ play.Action, err error) {
 			return nil, err
 		}
 	}
-	characters := slices.DeleteFunc(x.Sheets(), func(s *table.Sheet) bool { return !s.Open() })
+	characters := x.Characters()
 	var added []string
 	for _, s := range characters {
 		added = append(added, s.Added()...)
 	}
-	trait, err := x.System.FindTrait(label.String(), slices.Compact(slices.Sorted(slices.Values(added))))
+	trait, err := x.System.FindTrait(x.System.UsualName(label.String()), slices.Compact(slices.Sorted(slices.Values(added))))
 	if err != nil {
 		return nil, err
 	}

@@ -4,26 +4,49 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
+	"strconv"
 	"strings"
 
 	"cthulhoid/rpg/internal/lookup"
 	"cthulhoid/rpg/internal/play"
+	"cthulhoid/rpg/internal/statblock"
 	"cthulhoid/rpg/internal/syntax"
 	"cthulhoid/rpg/internal/table"
 )
 
 var weaponOptions = map[table.System][]syntax.Option{
-	table.CoC: play.Options("IMPALE BLUNT", syntax.Words("SKILL"), syntax.Dice("DAMAGE"), syntax.Dice("DB"),
-		syntax.Number("RANGE", 1, table.MaxRange), syntax.Number("JAM", 1, 100), syntax.Number("AMMO", 0, table.MaxSkill)),
+	table.CoC: play.Options("IMPALE BLUNT", syntax.Words("SKILL"), syntax.DamageOption, syntax.Dice("DB"),
+		syntax.Series("RANGE", 1, table.MaxRange), syntax.Number("JAM", 1, 100), syntax.Number("AMMO", 0, table.MaxSkill)),
 	table.OneTwoThree: play.Options("BASHING", syntax.Words("SKILL")),
 }
 
-// planWeapon takes "WEAPON Ann: revolver, Handgun ..." or "WEAPON revolver: Handgun ... AS Ann".
+// planWeapon takes "WEAPON Ann: revolver, Handgun ..." or "WEAPON revolver: Handgun ... AS Ann", or a weapon on each line below.
 func planWeapon(x *play.Scene) (play.Action, error) {
 	heading, rest, found := x.Rest.Cut(":")
 	if !found {
-		return nil, errors.New("write the owner, a colon, the weapon and its skill, as in WEAPON Ann: revolver, Handgun DAMAGE 1d10 RANGE 15 AMMO 6")
+		return nil, errors.New("write the owner, a colon and the weapon, as in WEAPON Ann: .38 revolver, or WEAPON Ann: pin, Brawl DAMAGE 1d2")
 	}
+	_, lines, _ := splitLines(x)
+	if len(lines) == 1 || lines[0] != "" {
+		lines = []string{rest.String()}
+	}
+	var keys play.Keys
+	for i, line := range lines {
+		if line == "" && i < len(lines)-1 {
+			continue
+		}
+		var err error
+		if keys, err = readWeapon(x, heading, syntax.Scan(yards.ReplaceAllString(statblock.Unbulleted(line), "$1"))); err != nil {
+			return nil, err
+		}
+	}
+	return play.Done(keys)
+}
+
+var yards = regexp.MustCompile(`(?i)(\d)\s*(yards?|yds?)\b`)
+
+func readWeapon(x *play.Scene, heading, rest syntax.Phrase) (play.Keys, error) {
 	args, err := syntax.Parse(rest, weaponOptions[x.System], x.NameLength)
 	if err != nil {
 		return nil, err
@@ -31,49 +54,148 @@ func planWeapon(x *play.Scene) (play.Action, error) {
 	n, skill := x.NameLength(heading), args.Head
 	owner := heading[:n]
 	title, as, _ := heading[n:].Cut("AS")
-	if _, _, listed := skill.Cut(","); listed && n == 0 && len(as) == 0 {
+	_, _, listed := skill.Cut(",")
+	if n == 0 && len(as) == 0 && (listed || !args.Has("AS") && isKnownWeapon(x, skill)) {
 		owner, title = title, nil
-	}
-	if len(title) == 0 {
-		title, skill, found = skill.Cut(",")
-		if !found && !args.Has("SKILL") && len(title) > 1 {
-			title, skill = title[:1], title[1:]
-		}
 	}
 	s, err := subject(x, cmp.Or(owner.String(), as.String(), args.Get("AS").Words.String()))
 	if err != nil {
 		return nil, err
 	}
-	name := strings.ToLower(syntax.Squeeze(title.String()))
-	if err := table.CheckName(name); err != nil {
-		return nil, fmt.Errorf("the weapon needs a name, as in WEAPON %s: knife, Brawl DAMAGE 1d4 IMPALE", s.Name)
+	if len(title) == 0 {
+		title, skill, _ = skill.Cut(",")
+		_, stored := s.Weapons[strings.ToLower(title.String())]
+		if !listed && !args.Has("SKILL") && len(title) > 1 && !stored && !isKnownWeapon(x, title) && isSkill(x, s, title[1:]) {
+			title, skill = title[:1], title[1:]
+		}
 	}
 	if args.Has("SKILL") {
 		skill = args.Get("SKILL").Words
 	}
 	skill, _ = skill.Take(",")
-	w := s.Weapons[name]
-	if w.Skill, err = weaponSkill(x, s, cmp.Or(skill.String(), w.Skill, name)); err != nil {
-		return nil, fmt.Errorf("the %s's skill: %w", name, err)
+	name := strings.ToLower(syntax.Squeeze(title.String()))
+	if len(skill) == 0 && !args.Has("DAMAGE") && !isKnownWeapon(x, title) {
+		// A reload may name the weapon as an attack does.
+		side := x.Other(nil)
+		side.Sheet = s
+		if stored, found := side.Weapon(title); found {
+			name = stored
+		}
 	}
-	w = fitted(w, args)
-	if w.Damage == "" && x.System == table.CoC {
-		return nil, fmt.Errorf("the %s needs its DAMAGE, as in DAMAGE 1d10", name)
+	if err := table.CheckWeaponName(name); err != nil {
+		return nil, fmt.Errorf("the weapon needs a name, as in WEAPON %s: knife, Brawl DAMAGE 1d4 IMPALE", s.Name)
+	}
+	w, err := makeWeapon(x, s, name, skill, args)
+	if err != nil {
+		return nil, err
 	}
 	s.Arm(name, w)
 	x.Say("%s: %s", s.Name, describeWeapon(name, w))
-	return play.Done(play.Keys{"name": name, "weapon": w})
+	return play.Keys{"name": name, "weapon": w}, nil
+}
+
+// makeWeapon starts from the sheet's weapon of that name, or else from a common one, and changes what was typed.
+func makeWeapon(x *play.Scene, s *table.Sheet, name string, skill syntax.Phrase, args syntax.Args) (w table.Weapon, err error) {
+	w, stored := s.Weapons[name]
+	switch {
+	case x.System != table.CoC:
+	case len(skill) > 0 && !isSkill(x, s, skill) && isKnownWeapon(x, skill):
+		w, skill = knownWeapon(lookup.Arms.Named(skill.String())[0]), nil
+	case stored, len(skill) > 0 && args.Has("DAMAGE"):
+	case isKnownWeapon(x, syntax.Scan(name)):
+		w = knownWeapon(lookup.Arms.Named(name)[0])
+	case len(skill) == 0 && !args.Has("DAMAGE"):
+		return w, unknownWeapon(s, name)
+	}
+	if w.Skill, err = weaponSkill(x, s, cmp.Or(skill.String(), w.Skill, name)); err != nil {
+		return w, fmt.Errorf("the %s's skill: %w", name, err)
+	}
+	w = fitted(w, args)
+	if w.Damage == "" && x.System == table.CoC {
+		return w, fmt.Errorf("the %s needs its DAMAGE, as in DAMAGE 1d10", name)
+	}
+	return w, w.Check()
+}
+
+func isSkill(x *play.Scene, s *table.Sheet, p syntax.Phrase) bool {
+	_, err := weaponSkill(x, s, p.String())
+	return err == nil
+}
+
+func isKnownWeapon(x *play.Scene, name syntax.Phrase) bool {
+	return x.System == table.CoC && len(lookup.Arms.Named(name.String())) == 1
+}
+
+func knownWeapon(row lookup.Row) table.Weapon {
+	// A test arms a sheet with every row.
+	args, _ := syntax.Parse(syntax.Scan(fmt.Sprint(row.Value)), weaponOptions[table.CoC], nil)
+	return fitted(table.Weapon{Skill: table.CoC.UsualName(args.Head.String())}, args)
+}
+
+func unknownWeapon(s *table.Sheet, name string) error {
+	var names []string
+	for _, row := range lookup.Arms.Named(name) {
+		names = append(names, row.Key)
+	}
+	if len(names) > 0 {
+		return fmt.Errorf("%q could be %s; say which", name, syntax.List(names, "or"))
+	}
+	for _, row := range lookup.Arms.Rows {
+		names = append(names, row.Key)
+	}
+	return fmt.Errorf("the %s needs its skill and DAMAGE, as in WEAPON %s: %[1]s, Brawl DAMAGE 1d6; %[3]s",
+		name, s.Name, syntax.Suggest(name, names, "LOOKUP weapon lists those that need only a name"))
+}
+
+// addAttack stores a stat block's line of attack as a weapon, and its chance as a skill.
+func addAttack(x *play.Scene, s *table.Sheet, attack statblock.Attack) error {
+	name := strings.ToLower(attack.Name)
+	damage, err := syntax.ParseDamage(syntax.Scan(attack.Damage))
+	chance, unreadable := syntax.Scan(attack.Skill).Number("its skill", 0, table.MaxSkill)
+	if s.System != table.CoC {
+		err = errors.New("an attack is a pool here; store it with WEAPON")
+	}
+	if err = cmp.Or(err, unreadable, table.CheckWeaponName(name)); err != nil {
+		return fmt.Errorf("%s: %w", attack.Name, err)
+	}
+	w := table.Weapon{Skill: s.System.UsualName(attack.Name)}
+	if _, listed := s.System.Spelled(w.Skill, nil); !listed && isKnownWeapon(x, syntax.Scan(name)) {
+		w = knownWeapon(lookup.Arms.Named(name)[0])
+	}
+	w.Damage, w.DB = damage.Dice(), cmp.Or(damage.Bonus, "0")
+	if w.Check() != nil {
+		w.Ranges = "" // they were for other damage
+	}
+	switch had, taken := s.Values[w.Skill]; {
+	case table.CheckSkill(w.Skill) != nil || s.System.Trait(w.Skill).Class != table.Skill:
+		w.Skill = attack.Skill
+	case taken && had != chance:
+		w.Skill += " " + attack.Skill
+	default:
+		s.Set(w.Skill, chance)
+	}
+	s.Arm(name, w)
+	return nil
 }
 
 // fitted changes what was typed, and keeps the rest.
 func fitted(w table.Weapon, args syntax.Args) table.Weapon {
 	if args.Has("DAMAGE") {
-		w.Damage, w.Impale, w.Blunt = args.Get("DAMAGE").Dice.String(), false, false
+		damage := args.Get("DAMAGE").Damage
+		w.Damage, w.DB, w.Impale, w.Blunt = damage.Dice(), cmp.Or(damage.Bonus, w.DB), false, false
+		if len(damage.ByRange) == 1 {
+			w.Ranges = ""
+		}
 	}
 	if args.Has("DB") {
 		w.DB = args.Get("DB").Dice.String()
 	}
 	w.Impale, w.Blunt = w.Impale || args.Has("IMPALE"), w.Blunt || args.Count("BLUNT", "BASHING") > 0
+	if reaches := args.Get("RANGE").Numbers; len(reaches) > 1 {
+		w.Ranges = strings.ReplaceAll(strings.Trim(fmt.Sprint(reaches), "[]"), " ", "/")
+	} else if len(reaches) == 1 {
+		w.Ranges = ""
+	}
 	w.Range, w.Jam = args.Number("RANGE", w.Range), args.Number("JAM", w.Jam)
 	w.Ammo, w.Loads = args.Number("AMMO", w.Ammo), w.Loads || args.Has("AMMO")
 	return w
@@ -106,11 +228,18 @@ func describeWeapon(name string, w table.Weapon) string {
 		}
 	}
 	add(w.Damage != "", "DAMAGE ", w.Damage)
-	add(w.DB != "", "DB ", w.DB)
+	switch w.DB {
+	case syntax.FullBonus:
+		words += "+DB"
+	case syntax.HalfBonus:
+		words += "+half DB"
+	default:
+		add(w.DB != "" && (w.DB != "0" || w.Range == 0), "DB ", w.DB)
+	}
 	add(w.Impale, "IMPALE")
 	add(w.Blunt && w.Damage != "", "BLUNT")
 	add(w.Blunt && w.Damage == "", "BASHING")
-	add(w.Range > 0, "RANGE ", w.Range)
+	add(w.Range > 0, "RANGE ", cmp.Or(w.Ranges, strconv.Itoa(w.Range)))
 	add(w.Jam > 0, "JAM ", w.Jam)
 	add(w.Loads, "AMMO ", w.Ammo)
 	return words

@@ -16,7 +16,9 @@ const (
 	numberShape
 	countShape
 	pairShape
+	seriesShape
 	diceShape
+	damageShape
 	wordsShape
 )
 
@@ -53,6 +55,14 @@ func Pair(name string, least, most int) Option {
 	return Option{Name: name, shape: pairShape, least: least, most: most}
 }
 
+// Series is an option followed by numbers with slashes between.
+func Series(name string, least, most int) Option {
+	return Option{Name: name, shape: seriesShape, least: least, most: most}
+}
+
+// DamageOption is DAMAGE, followed by a weapon's Damage.
+var DamageOption = Option{Name: "DAMAGE", shape: damageShape}
+
 // Dice is an option followed by an expression.
 func Dice(name string) Option { return Option{Name: name, shape: diceShape} }
 
@@ -81,6 +91,7 @@ func (o Option) Repeated() Option {
 type Argument struct {
 	Numbers []int
 	Dice    *dice.Expr
+	Damage  Damage
 	Words   Phrase
 }
 
@@ -155,6 +166,8 @@ func (a Args) argumentLength(o Option, p Phrase, nameLength func(Phrase) int) in
 		return 0
 	case diceShape:
 		return p.diceLength()
+	case damageShape:
+		return p.DamageLength()
 	case wordsShape:
 		n := 0
 		if o.Name == "AS" || o.Name == "AT" {
@@ -174,6 +187,9 @@ func (a Args) argumentLength(o Option, p Phrase, nameLength func(Phrase) int) in
 	if o.shape == pairShape && p[n:].First() == "/" {
 		n += 1 + p[n+1:].numberLength()
 	}
+	for o.shape == seriesShape && p[n:].First() == "/" {
+		n += 1 + p[n+1:].numberLength()
+	}
 	return n
 }
 
@@ -186,21 +202,18 @@ func (o Option) read(p Phrase) (argument Argument, err error) {
 			return argument, fmt.Errorf("%s: %w", o.Name, err)
 		}
 		return argument, nil
+	case o.shape == damageShape:
+		if argument.Damage, err = ParseDamage(p); err != nil {
+			return argument, fmt.Errorf("%s: %w", o.Name, err)
+		}
+		return argument, nil
 	case o.shape == wordsShape && len(p) == 0:
 		return argument, fmt.Errorf("%s needs a name or a value after it", o.Name)
 	case o.shape == wordsShape:
 		return Argument{Words: p}, nil
 	}
-	for more := true; more; {
-		var part Phrase
-		part, p, more = p.Cut("/")
-		n, err := part.Number(o.Name, o.least, o.most)
-		if err != nil {
-			return argument, err
-		}
-		argument.Numbers = append(argument.Numbers, n)
-	}
-	return argument, nil
+	argument.Numbers, err = p.Numbers(o.Name, o.least, o.most)
+	return argument, err
 }
 
 // Has reports whether the option was given.

@@ -39,7 +39,7 @@ var (
 	tokenPattern = regexp.MustCompile(
 		`(?i)(\d*d(?:\d+|%)(?:k[hl]\d+)?)|(\d+)|(\pL(?:[\pL\pN\pM'._]|-\pL)*)|(>=|\S)`)
 	keepPattern = regexp.MustCompile(`(?i)^k[hl]\d*$`)
-	typography  = strings.NewReplacer("−", "-", "–", "-", "×", "*", "≥", ">=", "’", "'")
+	typography  = strings.NewReplacer("−", "-", "–", "-", "×", "*", "≥", ">=", "’", "'", "≤", "<=", "“", `"`, "”", `"`)
 	spellings   = map[string]string{
 		"ARMOUR": "ARMOR", "MANOEUVRE": "MANEUVER", "DEFENSE": "DEFENCE", "TYRE": "TIRE",
 		"VERSUS": "VS", "VS.": "VS", "POINT-BLANK": "POINTBLANK",
@@ -97,6 +97,9 @@ func (t Token) Keyword() string {
 // IsWord reports whether the token starts with a letter and is not dice.
 func (t Token) IsWord() bool { return t.kind == wordToken }
 
+// IsDice reports whether the token is a term of dice, such as 2d6.
+func (t Token) IsDice() bool { return t.kind == diceToken }
+
 // IsNumber reports whether the token is all digits.
 func (t Token) IsNumber() bool { return t.kind == numberToken }
 
@@ -117,6 +120,11 @@ func (p Phrase) First() string {
 		return ""
 	}
 	return p[0].Keyword()
+}
+
+// StartsWith reports whether the phrase opens with those keywords or marks.
+func (p Phrase) StartsWith(keywords ...string) bool {
+	return len(p) >= len(keywords) && slices.EqualFunc(p[:len(keywords)], keywords, func(t Token, word string) bool { return t.Keyword() == word })
 }
 
 // Cut splits the phrase around the first token that is the keyword or mark.
@@ -180,6 +188,20 @@ func (p Phrase) Number(what string, least, most int) (int, error) {
 		return 0, fmt.Errorf("%s must be from %d to %d, not %s", what, least, most, p)
 	}
 	return n, nil
+}
+
+// Numbers reads the whole phrase as numbers with slashes between.
+func (p Phrase) Numbers(what string, least, most int) (numbers []int, err error) {
+	for more := true; more; {
+		var part Phrase
+		part, p, more = p.Cut("/")
+		n, err := part.Number(what, least, most)
+		if err != nil {
+			return nil, err
+		}
+		numbers = append(numbers, n)
+	}
+	return numbers, nil
 }
 
 // numberLength is how many tokens make the signed number that leads the phrase.

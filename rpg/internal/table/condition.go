@@ -1,5 +1,7 @@
 package table
 
+import "cmp"
+
 // The states of a body or a vehicle.
 const (
 	OK          = "ok"
@@ -32,10 +34,13 @@ func (s Settings) Mood(sanity int) string {
 	return moods[max(0, s.MaxSanity()-sanity-1)/s.SanityBoxes]
 }
 
-// TrackState is the state of someone with so many boxes of the Wound track ticked (T2).
-func (s Settings) TrackState(wounds, temporary int) string {
+// WoundBoxes is the length of the Wound track: a creature's own, or else the table's. The sheet may be nil.
+func (t *Table) WoundBoxes(s *Sheet) int { return cmp.Or(s.Get("Max Wounds"), t.Settings.WoundBoxes) }
+
+// TrackState is the state of someone with so many boxes of their Wound track ticked (T2).
+func (t *Table) TrackState(s *Sheet, wounds, temporary int) string {
 	switch {
-	case wounds < s.WoundBoxes:
+	case wounds < t.WoundBoxes(s):
 		return OK
 	case temporary > 0:
 		return Unconscious
@@ -62,7 +67,7 @@ func (t *Table) State(s *Sheet) string {
 	case s.Values["Dead"] > 0:
 		return Dead
 	case s.System == OneTwoThree:
-		state = t.Settings.TrackState(s.Get("Wounds"), s.Get("Temporary"))
+		state = t.TrackState(s, s.Get("Wounds"), s.Get("Temporary"))
 	case s.Is("Wrecked"):
 		return Wrecked
 	case s.Kind == Vehicle:
@@ -88,9 +93,9 @@ func (t *Table) Settle(s *Sheet) {
 			s.Set("Sanity", t.Settings.StartingSanity(s.Get("Willpower")))
 		}
 		s.cap("Sanity", t.Settings.MaxSanity())
-		s.cap("Wounds", t.Settings.WoundBoxes)
+		s.cap("Wounds", t.WoundBoxes(s))
 		s.cap("Temporary", s.Get("Wounds"))
-		if s.Get("Wounds") < t.Settings.WoundBoxes {
+		if s.Get("Wounds") < t.WoundBoxes(s) {
 			s.Set("Stable", 0)
 		}
 		return
@@ -112,6 +117,9 @@ func (t *Table) Settle(s *Sheet) {
 	s.cap("Sanity", 99-s.Get("Cthulhu Mythos"))
 	if s.Get("HP") > 0 {
 		s.Set("Stable", 0)
+	}
+	if s.Get("HP") == s.Get("Max HP") {
+		s.Injuries, s.Treated, s.Pushable = nil, nil, nil
 	}
 }
 

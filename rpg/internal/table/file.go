@@ -69,7 +69,13 @@ func decode(data []byte) (*Table, File, error) {
 			}
 		}
 	}
-	return t, File{unknown: tree, places: places}, err
+	if err != nil {
+		return nil, File{}, err
+	}
+	for _, s := range t.Sheets {
+		s.useUsualNames()
+	}
+	return t, File{unknown: tree, places: places}, nil
 }
 
 // Encode writes a table, with the file's unknown keys and comments back in place.

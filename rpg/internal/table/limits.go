@@ -15,7 +15,7 @@ import (
 // The limits on what a table holds.
 const (
 	MaxSheets = 200
-	maxItems  = 200 // lists at a table; values, weapons or notes on a sheet
+	MaxItems  = 200 // lists at a table; values, weapons or notes on a sheet
 	maxRows   = 1000
 	MaxRange  = 1_000_000
 	maxName   = 60
@@ -29,16 +29,16 @@ func (t *Table) CheckSize() error {
 		text += len(strings.Join(rows, "    "))
 	}
 	for _, s := range t.Sheets {
-		if max(len(s.Values), len(s.Weapons), len(s.Notes)) > maxItems {
-			return fmt.Errorf("%s: a sheet holds at most %d each of values, weapons and notes", s.Name, maxItems)
+		if max(len(s.Values), len(s.Weapons), len(s.Notes)) > MaxItems {
+			return fmt.Errorf("%s: a sheet holds at most %d each of values, weapons and notes", s.Name, MaxItems)
 		}
 		text += len(strings.Join(s.Notes, "    "))
 	}
 	switch {
 	case len(t.Sheets) > MaxSheets, t.Fight != nil && len(t.Fight.Fighters) > MaxSheets:
 		return fmt.Errorf("a table holds at most %d sheets, and a fight as many fighters; REMOVE or DROP some", MaxSheets)
-	case len(t.Lists) > maxItems, t.Chase != nil && len(t.Chase.Obstacles) > maxItems:
-		return fmt.Errorf("a table holds at most %d lists, and a chase as many obstacles", maxItems)
+	case len(t.Lists) > MaxItems, t.Chase != nil && len(t.Chase.Obstacles) > MaxItems:
+		return fmt.Errorf("a table holds at most %d lists, and a chase as many obstacles", MaxItems)
 	case text > maxText:
 		return fmt.Errorf("a table's notes and lists hold at most %d KB in all", maxText>>10)
 	}

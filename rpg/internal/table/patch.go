@@ -19,7 +19,7 @@ func Diff(before, after *Table) Change {
 	differing := func(into, from, other *Table) {
 		for name, s := range from.Sheets {
 			if !reflect.DeepEqual(s, other.Sheets[name]) {
-				into.Put(s)
+				into.Put(s.Clone())
 			}
 		}
 		if !reflect.DeepEqual(from.Fight, other.Fight) {
@@ -31,6 +31,12 @@ func Diff(before, after *Table) Change {
 	}
 	differing(&c.From, before, after)
 	differing(&c.To, after, before)
+	for name, from := range c.From.Sheets {
+		// Notes may be long, and a change is stored with every roll.
+		if to := c.To.Sheets[name]; to != nil && slices.Equal(from.Notes, to.Notes) {
+			from.Notes, to.Notes = nil, nil
+		}
+	}
 	return c
 }
 
@@ -125,6 +131,8 @@ func (s *Sheet) apply(from, to *Sheet) {
 	s.Ticks = slices.Compact(slices.Sorted(slices.Values(applyList(s.Ticks, from.Ticks, to.Ticks))))
 	s.Injuries = applyList(s.Injuries, from.Injuries, to.Injuries)
 	s.Episodes = applyList(s.Episodes, from.Episodes, to.Episodes)
+	s.Treated = applyList(s.Treated, from.Treated, to.Treated)
+	s.Pushable = applyList(s.Pushable, from.Pushable, to.Pushable)
 }
 
 func applyText(now, from, to string) string {

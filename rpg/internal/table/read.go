@@ -15,7 +15,7 @@ func FromTree(tree Tree) (*Table, error) {
 	var fault error
 	t, top := New(""), section{keys: tree, fault: &fault}
 	var system string
-	top.read(plain("system", &system), number("rolls", &t.Rolls, 0, maxCount))
+	top.read(plain("system", &system), number("rolls", &t.Rolls, 0, maxCount), plain("unshared", &t.Unshared))
 	var err error
 	t.System, err = ParseSystem(system)
 	top.check("system", err)
@@ -71,9 +71,8 @@ func (s *Sheet) read(from section) {
 		w, section := Weapon{Ammo: -1}, weapons.open(name, weapons.keys[name])
 		section.read(w.fields()...)
 		w.Loads, w.Ammo = w.Ammo >= 0, max(w.Ammo, 0)
-		section.dice("damage", w.Damage)
-		section.dice("db", w.DB)
-		weapons.check(name, CheckName(name))
+		section.check("damage", w.Check())
+		weapons.check(name, CheckWeaponName(name))
 		if w.Skill == "" {
 			weapons.fail(name, "needs a skill, as in skill = \"Handgun\"")
 		}
@@ -131,6 +130,9 @@ func (t *Table) readLists(all section) {
 			all.fail(key, "another list has this name")
 		}
 		t.PutList(name, rows)
+	}
+	for i, name := range t.Unshared {
+		t.Unshared[i] = strings.ToLower(name)
 	}
 }
 

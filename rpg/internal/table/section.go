@@ -176,7 +176,7 @@ func (s section) store(f field, value any) {
 			*at = append(*at, s.text(f.key, item))
 		}
 	case *[]int:
-		for _, item := range s.list(f.key, value, maxItems) {
+		for _, item := range s.list(f.key, value, MaxItems) {
 			*at = append(*at, s.number(f, item))
 		}
 	}

@@ -16,12 +16,16 @@ type Settings struct {
 	// SanityBoxes is the number in each of the ten rows.
 	SanityBoxes int `json:"sanity_boxes"`
 	WoundBoxes  int `json:"wound_boxes"`
+	// SecretSheets keeps each character's sheet from the other players.
+	SecretSheets bool `json:"secret_sheets"`
+	// Strict holds back a player's attack that is out of turn, or whose damage they typed.
+	Strict bool `json:"strict"`
 }
 
 var defaults = Settings{Speed: "screen", Critical: 1, Trading: true, SanityBoxes: 3, WoundBoxes: 7}
 
 // SettingNames are the names that Set takes.
-var SettingNames = []string{"SPEED", "LUCK", "CRITICAL", "TRADING", "SANITY BOXES", "WOUND BOXES"}
+var SettingNames = []string{"SPEED", "LUCK", "CRITICAL", "TRADING", "SANITY BOXES", "WOUND BOXES", "SHEETS", "STRICT"}
 
 // Set changes one of SettingNames.
 func (s *Settings) Set(name, value string) (err error) {
@@ -36,6 +40,14 @@ func (s *Settings) Set(name, value string) (err error) {
 		s.Luck, err = Switch(name, value)
 	case "TRADING":
 		s.Trading, err = Switch(name, value)
+	case "STRICT":
+		s.Strict, err = Switch(name, value)
+	case "SHEETS":
+		word := syntax.Fold(value)
+		if word != "secret" && word != "open" {
+			return fmt.Errorf("SHEETS is open or secret, not %q", value)
+		}
+		s.SecretSheets = word == "secret"
 	case "CRITICAL":
 		s.Critical, err = p.Number(name, 1, 5)
 	case "WOUND BOXES":

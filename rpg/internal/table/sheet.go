@@ -32,23 +32,13 @@ type Sheet struct {
 	Stance  string            `json:"stance,omitempty"`
 	SanLoss string            `json:"san_loss,omitempty"`
 	DB      string            `json:"db,omitempty"`
-	// Injuries and Episodes are the losses that nobody has yet tried to treat (T8).
+	// In 1-2-3 Cthulhu, Injuries and Episodes are the losses that nobody has yet tried to treat (T8).
+	// In Call of Cthulhu, Injuries are the wounds since the sheet was last whole.
 	Injuries []int `json:"injuries,omitempty"`
 	Episodes []int `json:"episodes,omitempty"`
-}
-
-// A Weapon is a stored attack. In 1-2-3 Cthulhu its Skill is a pool.
-type Weapon struct {
-	Skill  string `json:"skill"`
-	Damage string `json:"damage,omitempty"`
-	DB     string `json:"db,omitempty"`
-	Impale bool   `json:"impale,omitempty"`
-	Blunt  bool   `json:"blunt,omitempty"`
-	Range  int    `json:"range,omitempty"`
-	Jam    int    `json:"jam,omitempty"`
-	// Ammo is counted only if Loads is set.
-	Loads bool `json:"loads,omitempty"`
-	Ammo  int  `json:"ammo,omitempty"`
+	// Treated names the skill of each try at those wounds, and Pushable those whose last try failed (C13).
+	Treated  []string `json:"treated,omitempty"`
+	Pushable []string `json:"pushable,omitempty"`
 }
 
 // Clone returns a sheet that shares nothing with s.
@@ -57,6 +47,7 @@ func (s *Sheet) Clone() *Sheet {
 	c.Values, c.Weapons = maps.Clone(s.Values), maps.Clone(s.Weapons)
 	c.Ticks, c.Notes = slices.Clone(s.Ticks), slices.Clone(s.Notes)
 	c.Injuries, c.Episodes = slices.Clone(s.Injuries), slices.Clone(s.Episodes)
+	c.Treated, c.Pushable = slices.Clone(s.Treated), slices.Clone(s.Pushable)
 	return &c
 }
 
@@ -196,15 +187,19 @@ func (s *Sheet) Added() (names []string) {
 	return names
 }
 
-// Tick marks a skill for the next development phase. Two skills never grow that way.
+// Improves reports whether a skill can grow by experience (C13).
+func Improves(skill string) bool { return skill != "Cthulhu Mythos" && skill != "Credit Rating" }
+
+// Tick marks a skill for the next development phase.
 func (s *Sheet) Tick(skill string) bool {
 	_, added := s.Values[skill]
 	_, field := s.System.speciality(skill)
-	known := added || field != "" || slices.Contains(s.System.Names(Skill), skill)
-	if s.Kind != Character || !known || s.System.Trait(skill).Class != Skill || skill == "Cthulhu Mythos" || skill == "Credit Rating" {
+	narrow := field != "" || weaponSkills[skill] > 0
+	known := added || narrow || slices.Contains(s.System.Names(Skill), skill)
+	if s.Kind != Character || !known || s.System.Trait(skill).Class != Skill || !Improves(skill) {
 		return false
 	}
-	if field != "" {
+	if narrow {
 		s.Set(skill, s.Get(skill)) // a tick is kept only for a skill that the sheet lists
 	}
 	if !slices.Contains(s.Ticks, skill) {
@@ -213,20 +208,9 @@ func (s *Sheet) Tick(skill string) bool {
 	return true
 }
 
-// Arm stores a weapon.
-func (s *Sheet) Arm(name string, w Weapon) {
-	if s.Weapons == nil {
-		s.Weapons = map[string]Weapon{}
-	}
-	s.Weapons[name] = w
-}
-
-// WeaponNames lists the stored weapons in order.
-func (s *Sheet) WeaponNames() []string {
-	if s == nil {
-		return nil
-	}
-	return slices.Sorted(maps.Keys(s.Weapons))
+// Tries is how many of the sheet's wounds a skill has been tried on.
+func (s *Sheet) Tries(skill string) int {
+	return len(slices.DeleteFunc(slices.Clone(s.Treated), func(tried string) bool { return tried != skill }))
 }
 
 // Noted adds a loss to a list of Injuries or Episodes, which forgets the oldest when it is full.
@@ -234,5 +218,5 @@ func Noted(losses []int, loss int) []int {
 	if loss <= 0 {
 		return losses
 	}
-	return append(losses[max(0, len(losses)+1-maxItems):], min(loss, MaxSkill))
+	return append(losses[max(0, len(losses)+1-MaxItems):], min(loss, MaxSkill))
 }

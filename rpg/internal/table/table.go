@@ -17,8 +17,10 @@ type Table struct {
 	Settings Settings            `json:"settings"`
 	Sheets   map[string]*Sheet   `json:"sheets,omitempty"`
 	Lists    map[string][]string `json:"lists,omitempty"`
-	Fight    *Fight              `json:"fight,omitempty"`
-	Chase    *Chase              `json:"chase,omitempty"`
+	// Unshared names the lists that players know nothing of.
+	Unshared []string `json:"unshared,omitempty"`
+	Fight    *Fight   `json:"fight,omitempty"`
+	Chase    *Chase   `json:"chase,omitempty"`
 }
 
 // New returns an empty table.
@@ -27,7 +29,7 @@ func New(system System) *Table { return &Table{System: system, Settings: default
 // Clone returns a table that shares nothing that play can change.
 func (t *Table) Clone() *Table {
 	c := *t
-	c.Sheets, c.Lists = nil, maps.Clone(t.Lists)
+	c.Sheets, c.Lists, c.Unshared = nil, maps.Clone(t.Lists), slices.Clone(t.Unshared)
 	for _, s := range t.Sheets {
 		c.Put(s.Clone())
 	}
@@ -76,11 +78,16 @@ func (t *Table) Named(name string) *Sheet {
 	return nil
 }
 
+// Shows reports whether the player of some characters may read a sheet.
+func (t *Table) Shows(s *Sheet, characters []string) bool {
+	return s.Open() && (!t.Settings.SecretSheets || slices.Contains(characters, s.Name))
+}
+
 // Excerpt returns a copy that holds the settings and only the named sheets,
 // with their places in the fight and the chase. It holds no notes and no lists.
 func (t *Table) Excerpt(names []string) *Table {
 	e := t.Clone()
-	e.Rolls, e.Lists = 0, nil
+	e.Rolls, e.Lists, e.Unshared = 0, nil, nil
 	maps.DeleteFunc(e.Sheets, func(name string, _ *Sheet) bool { return !slices.Contains(names, name) })
 	for _, s := range e.Sheets {
 		s.Notes = nil

@@ -78,7 +78,7 @@ var catalogue = map[System][]Trait{
 		traits(Skill, 25, "Brawl; Rifle/Shotgun; Spot Hidden"),
 		traits(Skill, 20, "Climb; Drive Auto; Handgun; Jump; Library Use; Listen; Stealth; Swim; Throw"),
 		traits(Skill, 15, "Charm; Intimidate; Submachine Gun"),
-		traits(Skill, 10, "Electrical Repair; Mechanical Repair; Natural World; Navigate; Persuade; Psychology; "+
+		traits(Skill, 10, "Electrical Repair; Mathematics; Mechanical Repair; Natural World; Navigate; Persuade; Psychology; "+
 			"Sleight of Hand; Survival; Track"),
 		traits(Skill, 5, "Accounting; Appraise; Art/Craft; Disguise; Fast Talk; History; Law; Occult; Ride"),
 		traits(Skill, 1, "Anthropology; Archaeology; Language; Locksmith; Medicine; Operate Heavy Machinery; Pilot; "+
@@ -106,7 +106,7 @@ var catalogue = map[System][]Trait{
 		traits(Advantage, 0, "Assistant: a helper in one's service; Authority: a badge or a title; "+
 			"Contacts: people who can get things; Faith: extra dice for Willpower or Luck, once a chapter; "+
 			"Fame: being recognised; Friends: one loyal ally a dot; Languages: one foreign tongue a dot; Money: income and savings"),
-		traits(Gauge, 0, "Sanity; Wounds; Temporary; Defence; Initiative; Armor; Resistance"),
+		traits(Gauge, 0, "Sanity; Wounds; Max Wounds; Temporary; Defence; Initiative; Armor; Resistance"),
 		traits(Gauge, 1, "Attacks"),
 		traits(Flag, 0, "Stable; Dead; Insane; Prayed; Improved"),
 	),
@@ -120,7 +120,7 @@ var aliases = map[System]map[string]string{
 		"craft": "Art/Craft", "mythos": "Cthulhu Mythos", "languageown": "Own Language", "armour": "Armor",
 		"majorwound": "Major", "dailyloss": "Lost", "hitpoints": "HP",
 	},
-	OneTwoThree: {"computers": "Computer", "animals": "Plants/Animals", "defense": "Defence", "armour": "Armor"},
+	OneTwoThree: {"computers": "Computer", "animals": "Plants/Animals", "defense": "Defence", "armour": "Armor", "woundboxes": "Max Wounds"},
 }
 
 // Traits lists what the system names, in the order of its character sheet.
@@ -145,7 +145,7 @@ func (s System) Trait(name string) Trait {
 		}
 	}
 	broad, _ := s.speciality(name)
-	return Trait{Name: name, Class: Skill, Base: max(broad.Base, 1)}
+	return Trait{Name: name, Class: Skill, Base: max(broad.Base, weaponSkills[name], 1)}
 }
 
 // broadSkills are those that are learnt one field at a time.
@@ -198,7 +198,7 @@ func (s System) FindTrait(text string, added []string) (string, error) {
 	}
 	switch len(matches) {
 	case 0:
-		if _, field := s.speciality(text); field != "" {
+		if _, field := s.speciality(text); field != "" || s == CoC && weaponSkills[text] > 0 {
 			return text, CheckSkill(text)
 		}
 		return "", fmt.Errorf("%w %q; %s", ErrNoTrait, text, syntax.Suggest(text, append(rolled, others...), "HELP sheets says what a sheet holds"))

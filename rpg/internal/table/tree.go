@@ -6,6 +6,7 @@ func (s *Settings) fields() []field {
 	return []field{
 		plain("speed", &s.Speed), plain("luck", &s.Luck).written(), number("critical", &s.Critical, 1, 5),
 		plain("trading", &s.Trading).written(), number("sanity_boxes", &s.SanityBoxes, 1, 9), number("wound_boxes", &s.WoundBoxes, 3, 30),
+		plain("secret_sheets", &s.SecretSheets), plain("strict", &s.Strict),
 	}
 }
 
@@ -13,6 +14,7 @@ func (s *Sheet) fields() []field {
 	return []field{
 		plain("kind", (*string)(&s.Kind)), plain("ticks", &s.Ticks), plain("notes", &s.Notes), plain("stance", &s.Stance),
 		plain("san_loss", &s.SanLoss), plain("db", &s.DB), plain("injuries", &s.Injuries), plain("episodes", &s.Episodes),
+		plain("treated", &s.Treated), plain("pushable", &s.Pushable),
 	}
 }
 
@@ -21,7 +23,7 @@ func (w *Weapon) fields() []field {
 	ammo.always = w.Loads
 	return []field{
 		plain("skill", &w.Skill), plain("damage", &w.Damage), plain("db", &w.DB), plain("impale", &w.Impale),
-		plain("blunt", &w.Blunt), number("range", &w.Range, 0, MaxRange), number("jam", &w.Jam, 0, 100), ammo,
+		plain("blunt", &w.Blunt), number("range", &w.Range, 0, MaxRange), plain("ranges", &w.Ranges), number("jam", &w.Jam, 0, 100), ammo,
 	}
 }
 
@@ -54,7 +56,7 @@ func (o *Obstacle) fields() []field {
 
 // Tree returns the table as its file holds it.
 func (t *Table) Tree() Tree {
-	tree := write(plain("system", (*string)(&t.System)), number("rolls", &t.Rolls, 0, maxCount))
+	tree := write(plain("system", (*string)(&t.System)), number("rolls", &t.Rolls, 0, maxCount), plain("unshared", &t.Unshared))
 	tree["settings"] = write(t.Settings.fields()...)
 	putSection(tree, "sheets", t.Sheets, func(s *Sheet) any { return s.tree() })
 	putSection(tree, "tables", t.Lists, func(rows []string) any { return rows })

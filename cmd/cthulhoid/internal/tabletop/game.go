@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 
+	"cthulhoid/cmd/cthulhoid/internal/files"
 	"cthulhoid/rpg"
 )
 
@@ -29,6 +30,21 @@ func (g *Game) Play(command string) error {
 	return g.play(func(t *rpg.Table) (*rpg.Result, error) { return t.Run(command, rpg.Speaker{}, g.Dice) })
 }
 
+// Import makes a character from the file at path, which is "-" for standard input. The name may be "".
+func (g *Game) Import(path, name string, stdin io.Reader) error {
+	file, err := files.ReadArgument(path, stdin, rpg.MaxImportSize)
+	if err != nil {
+		return err
+	}
+	return g.play(func(t *rpg.Table) (*rpg.Result, error) {
+		result, err := t.Import(file, name, rpg.Speaker{})
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
+		return result, nil
+	})
+}
+
 func (g *Game) play(run func(*rpg.Table) (*rpg.Result, error)) error {
 	result, err := g.update(run)
 	if err != nil {
@@ -37,7 +53,7 @@ func (g *Game) play(run func(*rpg.Table) (*rpg.Result, error)) error {
 	if result.Change != nil {
 		g.changes = append(g.changes, result.Change)
 	}
-	if result.Roll > 0 || result.Command == "SPEND" {
+	if result.Roll > 0 {
 		g.failure = result.Failure
 	}
 	if g.JSON {

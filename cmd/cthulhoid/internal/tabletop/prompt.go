@@ -6,7 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"os"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -22,7 +24,8 @@ import (
 var ErrSomeFailed = errors.New("a command was refused")
 
 const greeting = `Call of Cthulhu, or 1-2-3 Cthulhu after a leading 123. Try CHECK 60, ODDS ROLL 3d6 or HELP.
-Here you also have UNDO, PUSH, SPEND and QUIT.`
+Here you also have UNDO, PUSH, SPEND, IMPORT and QUIT.
+To paste a sheet, type NPC name: or NEW name: on a line of its own, and end with two empty lines.`
 
 // Prompt plays commands until they end: with line editing and history at a terminal, or else as a script.
 func (g *Game) Prompt(in io.Reader) error {
@@ -36,9 +39,14 @@ func (g *Game) Prompt(in io.Reader) error {
 	}
 	var failed error
 	lines := bufio.NewScanner(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
-	number := 1
-	for ; lines.Scan(); number++ {
-		if err := g.answer(typed.Decode(lines.Bytes())); errors.Is(err, io.EOF) {
+	next := func() (string, bool) {
+		more := lines.Scan()
+		return typed.Decode(lines.Bytes()), more
+	}
+	number := 0
+	for start, command := range commands(next) {
+		number = start
+		if err := g.answer(command); errors.Is(err, io.EOF) {
 			return failed
 		} else if err != nil {
 			failed = ErrSomeFailed
@@ -46,9 +54,33 @@ func (g *Game) Prompt(in io.Reader) error {
 		}
 	}
 	if err := lines.Err(); err != nil {
-		return fmt.Errorf("line %d: %w", number, err)
+		return fmt.Errorf("after line %d: %w", number, err)
 	}
 	return failed
+}
+
+// commands gives each command with the number of its first line. Only one that
+// ends in a colon or a comma waits to see whether the lines below are more of it.
+func commands(next func() (line string, more bool)) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		open, start := "", 0
+		for number := 1; ; number++ {
+			line, more := next()
+			if open != "" && more && rpg.Continues(open, line) {
+				open += "\n" + line
+				continue
+			}
+			if open != "" && !yield(start, open) || !more {
+				return
+			}
+			open, start = "", number
+			if end := strings.TrimSpace(line); strings.HasSuffix(end, ":") || strings.HasSuffix(end, ",") {
+				open = line
+			} else if !yield(number, line) {
+				return
+			}
+		}
+	}
 }
 
 func (g *Game) converse(keyboard *os.File) error {
@@ -67,23 +99,30 @@ func (g *Game) converse(keyboard *os.File) error {
 	if g.Path == "" {
 		fmt.Fprintln(screen, "Sheets last until you quit; --table FILE keeps them.")
 	}
-	for {
+	var broken error
+	last := ""
+	next := func() (line string, more bool) {
 		if width, height, err := term.GetSize(fd); err == nil && width > 0 {
 			_ = screen.SetSize(width, height)
 		}
-		line, err := screen.ReadLine()
-		if err != nil && !errors.Is(err, io.EOF) {
-			return err
+		line, broken = screen.ReadLine()
+		if line == "" && last == "" {
+			line = "#" // a second empty line ends a pasted sheet
 		}
-		if err == nil {
-			err = g.answer(line)
-		}
-		if errors.Is(err, io.EOF) {
+		last = line
+		return line, broken == nil
+	}
+	for _, command := range commands(next) {
+		if err := g.answer(command); errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
 			g.complain(err)
 		}
 	}
+	if errors.Is(broken, io.EOF) {
+		return nil
+	}
+	return broken
 }
 
 func (g *Game) complain(err error) {
@@ -106,16 +145,29 @@ func (g *Game) answer(line string) error {
 		return errors.New("here UNDO takes no number, and reverses the last change to a sheet")
 	case words[0] == "UNDO":
 		return g.undo()
+	case words[0] == "IMPORT" && len(words) == 1:
+		return errors.New("name the file, as in IMPORT harvey.json")
+	case words[0] == "IMPORT":
+		path, name := cutAs(strings.TrimSpace(strings.TrimSpace(line)[len("IMPORT"):]))
+		return g.Import(path, name, strings.NewReader(""))
 	case words[0] != "PUSH" && words[0] != "SPEND":
 		return g.Play(line)
 	case g.failure == nil:
-		return fmt.Errorf("%s follows a character's failed CHECK, and the last roll was not one", words[0])
+		return fmt.Errorf("%s follows a character's failed CHECK or attack, and the last roll was not one", words[0])
 	case words[0] == "SPEND":
 		return g.spend(strings.Join(words[1:], " "))
 	case g.failure.Push == "":
-		return errors.New("that roll cannot be pushed: a check is pushed once only, and Sanity never")
+		return errors.New("that roll cannot be pushed: a check is pushed once only, and Sanity and attacks never")
 	}
 	return g.Play(g.failure.Push)
+}
+
+var asName = regexp.MustCompile(`(?i)\s+AS\s+`)
+
+// cutAs parts "file AS name".
+func cutAs(text string) (path, name string) {
+	parts := append(asName.Split(text, 2), "")
+	return strings.Trim(parts[0], `"`), parts[1]
 }
 
 func (g *Game) spend(amount string) error {
@@ -123,7 +175,11 @@ func (g *Game) spend(amount string) error {
 	if err != nil && amount != "" {
 		return fmt.Errorf("SPEND takes points of Luck, or nothing for just enough; not %q", amount)
 	}
-	return g.play(func(t *rpg.Table) (*rpg.Result, error) { return t.Spend(*g.failure, points) })
+	err = g.play(func(t *rpg.Table) (*rpg.Result, error) { return t.SpendWith(*g.failure, points, rpg.Speaker{}, g.Dice) })
+	if err == nil {
+		g.failure = nil
+	}
+	return err
 }
 
 func (g *Game) undo() error {
