@@ -11,13 +11,10 @@ import (
 func (m *Map) Diagram() *Outlines { return m.diagram() }
 
 func (m *Map) drawDiagram() *Outlines {
-	board := diagram.Board{Neighbours: make([][]int, m.Len()), Landmarks: m.landmarks()}
+	board := diagram.Board{Neighbours: make([][]int, m.Len()), Landmarks: m.landmarks(), Faithful: m.positions != nil}
 	for _, id := range m.ids {
 		for _, next := range m.Neighbours(id) {
 			board.Neighbours[id-1] = append(board.Neighbours[id-1], int(next-1))
-		}
-		if m.positions != nil {
-			board.Positions = append(board.Positions, m.positions[id].complex())
 		}
 	}
 	picture := diagram.Draw(board)
@@ -26,7 +23,7 @@ func (m *Map) drawDiagram() *Outlines {
 		Shapes: make([]Shape, len(m.provinces)), Canals: make([][]Point, len(m.canals)),
 	}
 	for _, id := range m.ids {
-		o.Shapes[id] = shapeOf(picture.Rings[id-1])
+		o.Shapes[id] = shapeOf(picture.Outlines[id-1])
 	}
 	o.complete(m)
 	o.markBorders(m)
@@ -35,27 +32,28 @@ func (m *Map) drawDiagram() *Outlines {
 
 func (p Point) complex() complex128 { return complex(float64(p.X), float64(p.Y)) }
 
-func shapeOf(rings [][]complex128) (shape Shape) {
-	if rings == nil { // it was crowded out, on a map that is nothing like flat
-		rings = [][]complex128{{0, 1, 1i}}
+func shapeOf(outline []complex128) Shape {
+	ring := make([]Point, len(outline))
+	for i, p := range outline {
+		ring[i] = Point{float32(real(p)), float32(imag(p))}
 	}
-	for _, ring := range rings {
-		points := make([]Point, len(ring))
-		for i, p := range ring {
-			points[i] = Point{float32(real(p)), float32(imag(p))}
-		}
-		shape.Rings = append(shape.Rings, points)
-	}
-	return shape
+	return Shape{Rings: [][]Point{ring}}
 }
 
-// landmarks places the provinces that have a namesake on a built-in map, using the one that has more.
+// landmarks gives the positions in the file, or else places the provinces that have a namesake on a built-in map, using the one that has more.
 func (m *Map) landmarks() (best map[int]complex128) {
-	for _, real := range []*Map{standard.get(), world.get()} {
+	if m.positions != nil {
+		best = map[int]complex128{}
+		for i, p := range m.positions[1:] {
+			best[i] = p.complex()
+		}
+		return best
+	}
+	for _, other := range []*Map{standard.get(), world.get()} {
 		found := map[int]complex128{}
 		for _, id := range m.ids {
-			if namesake := real.index.exact(m.provinces[id].Name); namesake != 0 {
-				found[int(id-1)] = real.Outlines().Shapes[namesake].Anchors[0].complex()
+			if namesake := other.index.exact(m.provinces[id].Name); namesake != 0 {
+				found[int(id-1)] = other.Outlines().Shapes[namesake].Anchors[0].complex()
 			}
 		}
 		if len(found) > len(best) {
@@ -67,7 +65,7 @@ func (m *Map) landmarks() (best map[int]complex128) {
 
 // markBorders lists the borders that are too short to see, and draws the water that fleets follow between two lands.
 func (o *Outlines) markBorders(m *Map) {
-	const shortest = 14
+	const shortest = 8
 	longest := map[[2]ID][]Point{}
 	for _, b := range o.Borders {
 		if pair := [2]ID{b.Right, b.Left}; len(b.Points) > len(longest[pair]) {

@@ -52,6 +52,9 @@ A FILE that ends in .map is read in DPjudge's format.`,
 			if err != nil {
 				return err
 			}
+			if err := picture.Check(m); err != nil {
+				return err
+			}
 			_, err = io.WriteString(cmd.OutOrStdout(), summariseMap(m))
 			return err
 		},

@@ -14,6 +14,7 @@ import (
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/present/draw"
 	"cthulhoid/judge/view"
+	"cthulhoid/mapdata"
 )
 
 var (
@@ -141,8 +142,9 @@ func sight(v, truth *view.View) string {
 }
 
 func (p *page) writeIndex(blurb string) error {
+	world, _ := mapdata.Builtin(board.Cthulhoid.MapName())
 	for _, who := range viewers() {
-		badge := draw.BadgeOf(who)
+		badge := draw.BadgeOf(world, who)
 		p.Viewers = append(p.Viewers, pageViewer{who, badge.Initials, badge.Colour, badge.Text})
 	}
 	index, err := template.New(indexFile).Parse(indexTemplate)

@@ -16,9 +16,10 @@ const (
 
 // A style is how a line looks. As a glyph, it is a short sample for the legend.
 type style struct {
-	kind   arrowKind
-	power  board.Power
-	failed bool
+	kind     arrowKind
+	power    board.Power
+	identity identity
+	failed   bool
 }
 
 type stroke struct {
@@ -33,7 +34,7 @@ func (s style) colours() (core, edge raster.Colour) {
 	if s.failed {
 		return white, alarm
 	}
-	id := identityOf(s.power)
+	id := s.identity.orGrey()
 	if id.scheme == umber {
 		return id.body, white
 	}
@@ -92,7 +93,7 @@ func (s stroke) drawMove(p pen) {
 	p.fill(edge, append(raster.Stroke(width+3.2, shaft...), raster.Stroke(3.2, head.Closed())...)...)
 	p.fill(core, append(raster.Stroke(width, shaft...), head)...)
 	if s.kind == voyage {
-		dots := identityOf(s.power).letter
+		dots := s.identity.orGrey().letter
 		if s.failed {
 			dots = alarm
 		}

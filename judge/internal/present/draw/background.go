@@ -37,7 +37,7 @@ func (g *geography) background(scale float64) *background {
 	width := int(math.Ceil(g.size.X * scale))
 	return kept.get(backgroundKey{g, width}, func() *background {
 		p := &background{scale: float64(width) / g.size.X, masks: make([]*raster.Mask, len(g.regions))}
-		p.Reset(palette(), width)
+		p.Reset(g.palette, width)
 		p.paint(g)
 		return p
 	})
@@ -72,10 +72,7 @@ func terrainWash(p *mapdata.Province) (w wash, ok bool) {
 func (p *background) paint(g *geography) {
 	height, pen := int(g.size.Y*p.scale), pen{surface: &p.Canvas, scale: p.scale}
 	if g.diagram {
-		p.Grow(height, white)
-		for _, l := range g.links {
-			l.draw(pen)
-		}
+		p.Grow(height, void)
 	} else {
 		p.Grow(height, sea)
 	}
@@ -90,7 +87,7 @@ func (p *background) paint(g *geography) {
 	var offshore, shores, inland []line
 	for _, b := range g.borders {
 		switch {
-		case g.water(b.left) && (g.water(b.right) || g.diagram):
+		case g.water(b.left) && g.water(b.right):
 			offshore = append(offshore, b.line)
 		case g.water(b.left) || g.water(b.right) || b.left == 0 || b.right == 0:
 			shores = append(shores, b.line)
@@ -110,9 +107,6 @@ func (p *background) paint(g *geography) {
 	p.fillProvinces(g, false)
 	strokeEach(landLine, 1.2, inland)
 	strokeEach(landLine, 1.7, shores)
-	for _, l := range g.links {
-		l.drawCoasts(pen)
-	}
 }
 
 func (p *background) fillProvinces(g *geography, water bool) {
@@ -126,7 +120,7 @@ func (p *background) fillProvinces(g *geography, water bool) {
 		}
 		p.Stamp(p.masks[id], image.Point{}, groundOf(g.Province(id)))
 		if w, ok := terrainWash(g.Province(id)); ok {
-			p.Dye(p.masks[id], image.Point{}, w.dye(p.scale))
+			p.Dye(p.masks[id], image.Point{}, w.dye(g.palette, p.scale))
 		}
 	}
 }

@@ -25,19 +25,21 @@ func Board(v *view.View) Scene {
 	return c.scene()
 }
 
-// Atlas is a map with no game on it. Home centres and starting units are shown if it has them.
+// Atlas is a map with no game on it. It shows who starts with each centre.
 func Atlas(m *mapdata.Map) Scene {
 	v := &view.View{Map: m, Rules: board.Standard.Rules(), Owners: make([]board.Power, m.Len()+1)}
 	for _, id := range m.Centres() {
-		if home, _ := v.Roster().Parse(m.Province(id).Home); v.Roster().Has(home) {
-			v.Owners[id] = home
-			v.Tally[home]++
+		if owner, ok := v.Roster().Parse(m.Province(id).Owner); ok {
+			v.Owners[id] = owner
+			if owner <= board.GM {
+				v.Tally[owner]++
+			}
 		}
 	}
 	c := compose(v)
 	c.Title = m.Name()
 	c.Subtitle = fmt.Sprintf("%d provinces, %d centres, %d to win", m.Len(), len(m.Centres()), m.Victory())
-	if v.Tally == (board.PerPower[int]{}) {
+	if !slices.ContainsFunc(v.Owners, board.Power.Plays) {
 		c.Sides, c.Continents = nil, true
 	}
 	return c.scene()
@@ -201,7 +203,7 @@ func (u unit) has(m mark) bool { return slices.Contains(u.Marks, m) }
 
 // scene finishes the scene, folding the plain human armies into a list.
 func (c *composer) scene() Scene {
-	if humans := c.side(board.Humans); humans != nil {
+	if humans := c.side(board.Humans); humans != nil && ruleset.Of(c.view.Rules).Humans {
 		var marked []unit
 		for _, u := range humans.Units {
 			if len(u.Marks) == 0 {

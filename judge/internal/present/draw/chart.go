@@ -12,17 +12,20 @@ import (
 type chart struct {
 	pen
 	Scene
+	*colouring
 	left, right, top, bottom float64
 	most                     int // centres at the top edge
 }
 
-const chartHeight = 430
+const chartHeight, rowHeight = 430, 28
 
-func paintChart(canvas *raster.Canvas, s Scene, victory int) {
-	page := newPage(canvas, 1120, true)
+func paintChart(canvas *raster.Canvas, s Scene, colours *colouring, victory int) {
+	page := newPage(canvas, colours.palette, 1120, true)
 	page.heading(s.Title, s.Subtitle)
-	c := chart{pen: page.band(chartHeight, paper), Scene: s, left: 46, right: page.width - 175, top: 26, bottom: chartHeight - 42, most: 5}
+	height := max(chartHeight, 70+rowHeight*float64(len(s.Sides)))
+	c := chart{pen: page.band(height, paper), Scene: s, colouring: colours, left: 46, right: page.width - 175, top: 26, bottom: height - 42, most: 5}
 	for _, side := range s.Sides {
+		c.right = min(c.right, page.width-85-medium(c.identity(side.Power).name, 16.5, ink).width())
 		c.most = max(c.most, slices.Max(side.Counts))
 	}
 	// The mark to reach is left out if it would squash every line.
@@ -77,7 +80,6 @@ func (c chart) drawAxes() {
 
 // drawSides draws each line with its power's initials on it, and names it at its end.
 func (c chart) drawSides() {
-	const rowHeight = 28
 	last := len(c.Years) - 1
 	sides := slices.Clone(c.Sides)
 	slices.SortStableFunc(sides, func(a, b side) int { return cmp.Compare(a.Counts[last], b.Counts[last]) })
@@ -93,9 +95,9 @@ func (c chart) drawSides() {
 		label := pt(c.right+36, floor)
 		c.stroke(stone, 1, line{paths[rank][last], label})
 		c.stroke(ink, 4.4, paths[rank])
-		c.stroke(identityOf(s.Power).body, 3, paths[rank])
-		c.at(label).scaled(0.86).place(badge(s.Power), point{}, paper)
-		width := c.write(medium(s.Power.String(), 16.5, ink), label.Add(pt(17, 0)))
+		c.stroke(c.identity(s.Power).body, 3, paths[rank])
+		c.at(label).scaled(0.86).place(badge(c.identity(s.Power)), point{}, paper)
+		width := c.write(medium(c.identity(s.Power).name, 16.5, ink), label.Add(pt(17, 0)))
 		c.write(bold(strconv.Itoa(s.Counts[last]), 17, ink), label.Add(pt(22+width, 0)))
 	}
 	var badges []point
@@ -103,7 +105,7 @@ func (c chart) drawSides() {
 		for rank, path := range slices.Backward(paths) {
 			if (i+rank)%3 == 0 && !slices.ContainsFunc(badges, func(p point) bool { return p.To(path[i]) < 20 }) {
 				badges = append(badges, path[i])
-				c.at(path[i]).scaled(0.62).place(badge(sides[rank].Power), point{}, paper)
+				c.at(path[i]).scaled(0.62).place(badge(c.identity(sides[rank].Power)), point{}, paper)
 			}
 		}
 	}

@@ -1,11 +1,8 @@
 package draw
 
 import (
-	"fmt"
 	"slices"
-	"sync"
 
-	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/present/draw/raster"
 )
 
@@ -19,6 +16,7 @@ const (
 	town      raster.Colour = 0xe8d9b0 // a centre that no power owns
 	landLine  raster.Colour = 0x4f4332
 	faintLine raster.Colour = 0xdcd2b8
+	void      raster.Colour = 0x6f6a63 // in a diagram, where no province is
 	sand      raster.Colour = 0xf2d999
 	rock      raster.Colour = 0xd6d0c4
 	sea       raster.Colour = 0xc0d9d8
@@ -33,8 +31,8 @@ const (
 	magic     raster.Colour = 0x8420c9
 )
 
-// A scheme is a power's colours. The seven differ in lightness as well as in
-// hue, and each has its own pattern.
+// A scheme is a power's colours. They differ in lightness as well as in
+// hue, for the colour-blind, and each has its own pattern.
 type scheme struct {
 	body, letter raster.Colour
 	tint         raster.Colour
@@ -52,42 +50,15 @@ var (
 	grey   = scheme{body: stone, letter: white, tint: land}
 
 	schemes = []scheme{green, yellow, rose, flame, indigo, umber, ice}
-)
-
-// An identity is how a power is told from the rest.
-type identity struct {
-	scheme
-	// initials are two letters in standard Diplomacy, where A and F would read as kinds of unit.
-	initials string
-}
-
-var identities = board.PerPower[identity]{
-	board.Austria: {flame, "Au"}, board.England: {indigo, "En"}, board.France: {ice, "Fr"}, board.Germany: {umber, "Ge"},
-	board.Italy: {green, "It"}, board.Russia: {rose, "Ru"}, board.Turkey: {yellow, "Tu"},
-	board.Cthulhu: {green, "C"}, board.Hastur: {yellow, "H"}, board.Ithaqua: {ice, "I"}, board.Tsathoggua: {umber, "T"},
-	board.Nyogtha: {rose, "N"}, board.Glaaki: {indigo, "G"}, board.Yig: {flame, "Y"},
-}
-
-func identityOf(p board.Power) identity {
-	if !p.Plays() {
-		return identity{scheme: grey}
+	// moreSchemes are each as far as can be from those before, as seen with any of the three kinds of colour blindness.
+	moreSchemes = []scheme{
+		{body: 0xddffcc, letter: ink, tint: 0xd9f2b8, pattern: rings},
+		{body: 0x882277, letter: white, tint: 0xd49cc8, pattern: level},
+		{body: 0x8888ff, letter: ink, tint: 0xd6d6ff, pattern: dashes},
+		{body: 0x882200, letter: white, tint: 0xd09a86, pattern: bricks},
+		{body: 0x8800ff, letter: white, tint: 0xcfa6fa, pattern: mesh},
 	}
-	return identities[p]
-}
-
-// Badge is how a power is marked in pictures, for a page to match. Colours are in CSS's #rrggbb.
-type Badge struct {
-	Initials string
-	Colour   string // of its units
-	Text     string // of the initials on Colour
-}
-
-// BadgeOf gives the power's badge. Anyone but the seven has a grey one with no initials.
-func BadgeOf(p board.Power) Badge {
-	css := func(c raster.Colour) string { return fmt.Sprintf("#%06x", uint32(c)) }
-	id := identityOf(p)
-	return Badge{Initials: id.initials, Colour: css(id.body), Text: css(id.letter)}
-}
+)
 
 // hatch is the colour of the pattern on the scheme's tint.
 func (l scheme) hatch() raster.Colour {
@@ -103,20 +74,22 @@ func (l scheme) pale() raster.Colour { return l.tint.Mix(white, 0.55) }
 // mistThickness is how much of the map the mist hides.
 const mistThickness = 0.55
 
-var palette = sync.OnceValue(func() *raster.Palette {
+func newPalette(schemes []scheme, withMist bool) *raster.Palette {
 	inks := []raster.Colour{ink, white, landLine, seaInk, alarm, magic}
 	grounds := []raster.Colour{land, town, sand, rock, sea, surf, highSea}
-	others := []raster.Colour{paper, night, gold, faintLine, seaLine, stone, growth}
+	others := []raster.Colour{paper, night, gold, faintLine, seaLine, stone, growth, void}
 	for _, l := range schemes {
 		inks = append(inks, l.body)
 		grounds = append(grounds, l.tint, l.hatch())
 		others = append(others, l.tint.Mix(l.hatch(), 0.5), l.pale())
 	}
 	for _, ground := range grounds {
-		others = append(others, ground.Mix(fog, mistThickness))
+		if withMist {
+			others = append(others, ground.Mix(fog, mistThickness))
+		}
 	}
 	for _, t := range []float64{0.25, 0.5, 0.75} {
 		others = append(others, night.Mix(gold, t), sea.Mix(seaLine, t), highSea.Mix(seaLine, t))
 	}
 	return raster.NewPalette(inks, slices.Concat(grounds, others))
-})
+}

@@ -82,7 +82,7 @@ func checkDrawn(t *testing.T, m *mapdata.Map, s Scene) {
 	picture := painted(t, m, s)
 	if len(s.Years) > 0 {
 		for _, side := range s.Sides {
-			if !shows(picture, identityOf(side.Power).body, picture.Rect.Max.Div(2), picture.Rect.Dx()/3) {
+			if !shows(picture, usualColouring().identity(side.Power).body, picture.Rect.Max.Div(2), picture.Rect.Dx()/3) {
 				t.Errorf("%s has no line", side.Power)
 			}
 		}
@@ -105,7 +105,7 @@ func checkDrawn(t *testing.T, m *mapdata.Map, s Scene) {
 			continue
 		}
 		checked++
-		if !shows(picture, identityOf(u.power).body, at.Mul(b.scale).Round().Sub(corner), int(12*b.scale)) {
+		if !shows(picture, usualColouring().identity(u.power).body, at.Mul(b.scale).Round().Sub(corner), int(12*b.scale)) {
 			t.Errorf("%s's unit in %s is not drawn", u.power, m.Province(u.province).Code)
 		}
 	}

@@ -57,12 +57,12 @@ func TestGamesArePainted(t *testing.T) {
 		late := lastMovement(turns)
 		before := late.Before().ViewFor(viewer)
 		var (
-			years   []int
-			tallies []board.PerPower[int]
+			years []int
+			views []*view.View
 		)
 		for _, turn := range turns {
 			if turn.Played().Step == board.Adjustment {
-				years, tallies = append(years, turn.Played().Year), append(tallies, turn.After().ViewFor(viewer).Tally)
+				years, views = append(years, turn.Played().Year), append(views, turn.After().ViewFor(viewer))
 			}
 		}
 		for name, scene := range map[string]Scene{
@@ -71,7 +71,7 @@ func TestGamesArePainted(t *testing.T) {
 			"crowded":  Moves(late.ReportFor(viewer)),
 			"close-up": closeUp(t, Moves(late.ReportFor(viewer))),
 			"preview":  closeUp(t, Preview(before, bot.Orders(before, 1).Orders())),
-			"chart":    Centres(years, tallies, variant),
+			"chart":    Centres(years, views),
 		} {
 			t.Run(string(variant)+"/"+name, func(t *testing.T) { checkDrawn(t, before.Map, scene) })
 		}

@@ -18,9 +18,11 @@ type geography struct {
 	borders []border
 
 	scenery, canals, straits []line
-	// links join the provinces of a diagram. A map with outlines has none.
-	links   []link
+	// A diagram's outlines are made up. It has gaps where no province is, and may leave borders unshown.
 	diagram bool
+	unshown [][2]mapdata.ID
+
+	*colouring
 
 	// refusal is what Check says of the map. If it is set, nothing else is.
 	refusal error
@@ -53,12 +55,8 @@ func geographyOf(m *mapdata.Map) *geography {
 		if err := Check(m); err != nil {
 			return &geography{refusal: err}
 		}
-		g := &geography{Map: m, regions: make([]region, m.Len()+1)}
-		if o := m.Outlines(); o != nil {
-			g.trace(o)
-		} else {
-			g.layOutDiagram()
-		}
+		g := &geography{Map: m, regions: make([]region, m.Len()+1), diagram: m.Outlines() == nil, colouring: colouringOf(m)}
+		g.trace(outlinesOf(m))
 		for i, b := range g.borders {
 			for _, id := range []mapdata.ID{b.left, b.right} {
 				g.regions[id].borders = append(g.regions[id].borders, &g.borders[i])
@@ -87,6 +85,7 @@ func (g *geography) trace(o *mapdata.Outlines) {
 		return all
 	}
 	g.size, g.wrap = pt(float64(o.Width), float64(o.Height)).Mul(scale), o.Wrap
+	g.unshown = o.Unshown
 	g.scenery, g.canals, g.straits = convertAll(o.Scenery), convertAll(o.Canals), convertAll(o.Straits)
 	for _, id := range g.IDs() {
 		s := o.Shapes[id]
@@ -101,7 +100,11 @@ func (g *geography) trace(o *mapdata.Outlines) {
 
 // measure finds the scale at which a typical province holds a unit and its code.
 func measure(m *mapdata.Map, o *mapdata.Outlines) float64 {
-	const spacing, least, most = 72, 900, 4000
+	const least, most = 900, 4000
+	spacing := 72.0
+	if m.Outlines() == nil {
+		spacing = 82 // a diagram's small provinces have no sea to spill into
+	}
 	var gaps []float64
 	for _, a := range m.IDs() {
 		gap, p := math.Inf(1), o.Shapes[a].Anchors[0]
@@ -152,15 +155,10 @@ func (g *geography) frontier(a, b mapdata.ID) (lines []line) {
 	return lines
 }
 
-// crossing is the middle of the longest line between two provinces, or of the link that joins them.
+// crossing is the middle of the longest line between two provinces.
 func (g *geography) crossing(a, b mapdata.ID) (at point, ok bool) {
-	lines, longest := g.frontier(a, b), 0.0
-	for _, l := range g.links {
-		if l.joins(a, b) {
-			lines = append(lines, l.line)
-		}
-	}
-	for _, l := range lines {
+	longest := 0.0
+	for _, l := range g.frontier(a, b) {
 		if length := l.Len(); length > longest {
 			at, _ = l.At(length / 2)
 			longest = length

@@ -124,6 +124,10 @@ func (s symbol) overhang(away point) float64 {
 func (lay *layout) symbolOf(side side, n int) symbol {
 	u := side.Units[n-1]
 	s := symbol{power: side.Power, owner: u.Owner, kind: u.Kind, marks: setOf(u.Marks...)}
+	s.identity = lay.identity(side.Power)
+	if side.Power == board.Humans && lay.Powers() != nil {
+		s.power = board.Nobody // a neutral army or fleet, which is drawn as any other is
+	}
 	for _, a := range side.Arrows {
 		if a.Unit == n && (a.Kind == cast || a.Kind == convoy) {
 			s.duty, s.spell = style{kind: a.Kind, failed: a.Failed}, a.Spell
@@ -180,7 +184,7 @@ func (lay *layout) spot(p mapdata.Place) point {
 
 // insideBorder is a point well inside a province, by its border with another.
 func (lay *layout) insideBorder(id, other mapdata.ID) (at point, ok bool) {
-	if other == 0 || lay.diagram {
+	if other == 0 {
 		return at, false
 	}
 	least := math.Inf(1)

@@ -24,10 +24,14 @@ func (p *painter) sideEntries() (entries []entry) {
 		return entries
 	}
 	for _, s := range p.scene.Sides {
+		id := p.identity(s.Power)
+		if s.Power == board.Humans && p.Powers() != nil && len(s.Units) > 0 {
+			entries = append(entries, entry{glyph: badge(id), size: 0.92, span: 26, words: medium(id.name, 16.5, ink)})
+		}
 		if s.Power.Plays() {
 			e := entry{
-				swatch: identityOf(s.Power).wash(), glyph: badge(s.Power), size: 0.92, span: 44,
-				words: medium(s.Power.String(), 16.5, ink), count: bold(strconv.Itoa(s.Tally), 18, ink),
+				swatch: id.wash(), glyph: badge(id), size: 0.92, span: 44,
+				words: medium(id.name, 16.5, ink), count: bold(strconv.Itoa(s.Tally), 18, ink),
 			}
 			if s.Tally == 0 {
 				e.words.colour, e.count.colour = stone, stone
@@ -87,6 +91,8 @@ func (p *painter) keyEntries() []entry {
 	k.addUnits()
 	k.addArrows()
 	k.addSpells()
+	k.shown[unshownSign] = len(p.unshown) > 0
+	k.add(unshownSign, entry{glyph: unshownCaption(unshownSign), size: 1.3, span: 20}, "Also borders")
 	if p.scene.Close {
 		return k.entries // the whole board, which comes with it, explains the ground
 	}
@@ -96,12 +102,8 @@ func (p *painter) keyEntries() []entry {
 	k.add(canalIcon, entry{glyph: canalIcon, size: 1, span: 16}, "Canal")
 	k.add(desertWash.pattern, entry{swatch: desertWash, span: 30}, "Desert")
 	k.add(rockWash.pattern, entry{swatch: rockWash, span: 30}, "Impassable")
-	for _, l := range p.links {
-		k.shown[l.way] = true
-	}
-	for w, meaning := range wayNames {
-		k.add(way(w), entry{glyph: way(w), size: 1, span: 36}, meaning)
-	}
+	k.shown[straitIcon] = p.diagram && len(p.straits) > 0
+	k.add(straitIcon, entry{glyph: straitIcon, size: 1, span: 26}, "Fleets pass")
 	if p.wrap {
 		k.entries = append(k.entries, entry{words: medium("The east and west edges meet.", 15.5, landLine)})
 	}

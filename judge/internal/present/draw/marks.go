@@ -91,7 +91,7 @@ func (s symbol) drawMarks(p pen) {
 	if s.owner != board.Nobody {
 		at := pin()
 		at.solid(magic, white, 1, disc(10.5))
-		badge(s.owner).draw(at.scaled(0.54))
+		badge(usualColouring().identity(s.owner)).draw(at.scaled(0.54))
 	}
 	if s.duty.kind == convoy && s.duty.failed {
 		crossIcon.draw(pin())

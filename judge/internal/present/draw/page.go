@@ -9,21 +9,22 @@ import (
 
 // A page lays out what is above and below a map or chart.
 type page struct {
-	canvas *raster.Canvas
-	scale  float64
-	width  float64 // in the pen's measure
+	canvas  *raster.Canvas
+	palette *raster.Palette
+	scale   float64
+	width   float64 // in the pen's measure
 }
 
 const pageMargin = 16
 
 // newPage starts a picture. A narrow one is read on a phone, so its words are larger for its width.
-func newPage(canvas *raster.Canvas, pixels int, narrow bool) page {
-	canvas.Reset(palette(), pixels)
+func newPage(canvas *raster.Canvas, palette *raster.Palette, pixels int, narrow bool) page {
+	canvas.Reset(palette, pixels)
 	width := min(max(float64(pixels)/0.9, 640), 1560)
 	if narrow {
 		width = 660
 	}
-	return page{canvas, float64(pixels) / width, width}
+	return page{canvas, palette, float64(pixels) / width, width}
 }
 
 // band adds a strip to the foot of the page, and gives a pen at its corner.
@@ -99,7 +100,7 @@ func (p page) drawEntry(pen pen, e entry) {
 		rings := pen.pixels([]line{frame})
 		mask := raster.Shape(p.canvas.Clip, rings...)
 		p.canvas.Stamp(mask, image.Point{}, e.swatch.under())
-		p.canvas.Dye(mask, image.Point{}, e.swatch.dye(p.scale*0.8))
+		p.canvas.Dye(mask, image.Point{}, e.swatch.dye(p.palette, p.scale*0.8))
 		pen.stroke(landLine, 1.2, frame)
 		middle = pt(12, 0)
 	}

@@ -34,7 +34,7 @@ func Paint(m *mapdata.Map, s Scene) ([]byte, error) {
 	canvas := canvases.Get().(*raster.Canvas)
 	defer canvases.Put(canvas)
 	if len(s.Years) > 0 {
-		paintChart(canvas, s, m.Victory())
+		paintChart(canvas, s, colouringOf(m), m.Victory())
 		return canvas.PNG(png.DefaultCompression)
 	}
 	g := geographyOf(m)
@@ -138,7 +138,7 @@ type painter struct {
 func (lay *layout) paint(canvas *raster.Canvas, s crop) {
 	p := painter{layout: lay, window: s.window, background: lay.background(s.scale), canvas: canvas, shown: map[any]bool{}, grounds: make([]raster.Colour, len(lay.regions))}
 	corner, size := s.pixels(p.background)
-	page := newPage(canvas, size.X, lay.scene.Close)
+	page := newPage(canvas, lay.palette, size.X, lay.scene.Close)
 	page.heading(lay.scene.Title, lay.scene.Subtitle, s.remark)
 	top := canvas.Size().Y
 	canvas.Grow(size.Y, sea)
@@ -173,7 +173,7 @@ func (p *painter) note(what any, at point) {
 }
 
 func (p *painter) wash(id mapdata.ID, w wash) {
-	p.canvas.Dye(p.background.masks[id], p.pen.origin.Round(), w.dye(p.background.scale))
+	p.canvas.Dye(p.background.masks[id], p.pen.origin.Round(), w.dye(p.palette, p.background.scale))
 	if w.ground == 0 {
 		w.tint = p.ground(id).Mix(w.tint, w.thickness)
 	}
@@ -193,7 +193,7 @@ func (p *painter) paintGround() {
 	}
 	for _, side := range p.scene.Sides {
 		for _, id := range side.Centres {
-			p.wash(id, identityOf(side.Power).wash())
+			p.wash(id, p.identity(side.Power).wash())
 		}
 	}
 	for _, strait := range p.straits {

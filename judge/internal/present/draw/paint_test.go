@@ -3,6 +3,7 @@ package draw
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -47,7 +48,7 @@ func TestAMapWithoutOutlinesIsADiagram(t *testing.T) {
 	g := geographyOf(k.Map)
 	for _, a := range k.IDs() {
 		for _, b := range k.Neighbours(a) {
-			if _, linked := g.crossing(a, b); !linked {
+			if _, touch := g.crossing(a, b); !touch && !slices.Contains(g.unshown, [2]mapdata.ID{min(a, b), max(a, b)}) {
 				t.Errorf("nothing joins %s to %s", k.Province(a).Code, k.Province(b).Code)
 			}
 		}

@@ -22,6 +22,10 @@ const (
 	ridges
 	wisps
 	mesh
+	level
+	dashes
+	rings
+	bricks
 )
 
 // tile draws the pattern for a scale.
@@ -53,6 +57,14 @@ func (p pattern) design() (side, width float64, strokes []line) {
 		return 24, 2, []line{poly(0.13, 0.25, 0.37, 0.25), poly(0.25, 0.13, 0.25, 0.37), poly(0.63, 0.75, 0.87, 0.75), poly(0.75, 0.63, 0.75, 0.87)}
 	case grid:
 		return 14, 2, []line{poly(0.5, 0, 0.5, 1), poly(0, 0.5, 1, 0.5)}
+	case level:
+		return 10, 2, []line{poly(0, 0.5, 1, 0.5)}
+	case dashes:
+		return 16, 2.2, []line{poly(0.25, 0.1, 0.25, 0.4), poly(0.75, 0.6, 0.75, 0.9)}
+	case rings:
+		return 18, 1.7, []line{raster.Circle(pt(0, 0), 10).Closed().Placed(0.025, pt(0.5, 0.5))}
+	case bricks:
+		return 22, 1.5, []line{poly(0, 0.25, 1, 0.25), poly(0, 0.75, 1, 0.75), poly(0.25, 0.25, 0.25, 0.75), poly(0.75, 0.75, 0.75, 1.25)}
 	case stipple:
 		return 10, 1.5, []line{poly(0.25, 0.25), poly(0.75, 0.75)}
 	case ridges:
@@ -88,16 +100,17 @@ func (l scheme) wash() wash {
 
 type scaledWash struct {
 	wash
-	scale float64
+	palette *raster.Palette
+	scale   float64
 }
 
 var dyes = newCache[scaledWash, *raster.Dye](400)
 
-func (w wash) dye(scale float64) *raster.Dye {
-	return dyes.get(scaledWash{w, scale}, func() *raster.Dye {
+func (w wash) dye(palette *raster.Palette, scale float64) *raster.Dye {
+	return dyes.get(scaledWash{w, palette, scale}, func() *raster.Dye {
 		if w.ground == 0 {
-			return palette().NewVeil(w.pattern.tile(scale), w.tint, w.thickness, w.hatch)
+			return palette.NewVeil(w.pattern.tile(scale), w.tint, w.thickness, w.hatch)
 		}
-		return palette().NewDye(w.pattern.tile(scale), w.ground, landLine, w.tint, w.hatch)
+		return palette.NewDye(w.pattern.tile(scale), w.ground, landLine, w.tint, w.hatch)
 	})
 }

@@ -62,6 +62,9 @@ func (g *geography) plan(withUnits bool) *plan {
 		}
 	}
 	for _, code := range p.labels[:codes] {
+		p.addUnshown(g, code)
+	}
+	for _, code := range p.labels[:codes] {
 		p.addName(code, g.Province(code.province), withUnits)
 	}
 	return p

@@ -51,7 +51,7 @@ func (lay *layout) addArrows() {
 }
 
 func (r router) add(power board.Power, a arrow) {
-	s := stroke{style: style{kind: a.Kind, power: power, failed: a.Failed}}
+	s := stroke{style: style{kind: a.Kind, power: power, identity: r.identity(power), failed: a.Failed}}
 	actor := r.unitsByKey[unitKey{power, a.Unit}]
 	from := r.endIn(mapdata.Place{Province: a.From, Coast: a.FromCoast}, cmp.Or(a.To, a.Via), actor)
 	switch {

@@ -3,9 +3,11 @@
 package draw
 
 import (
-	"cthulhoid/judge/board"
-	"cthulhoid/mapdata"
 	"slices"
+
+	"cthulhoid/judge/board"
+	"cthulhoid/judge/view"
+	"cthulhoid/mapdata"
 )
 
 // sceneVersion is raised when an older release could not paint a new scene.
@@ -125,17 +127,13 @@ func (s Scene) side(p board.Power) *side {
 	return nil
 }
 
-// Centres is the chart of each power's centres, with one tally for each year.
-func Centres(years []int, tallies []board.PerPower[int], variant board.Variant) Scene {
-	n := min(len(years), len(tallies))
-	s := Scene{Version: sceneVersion, Title: "Centres by year", Years: slices.Clone(years[:n])}
-	if n == 0 {
-		s.Years, tallies = []int{0}, make([]board.PerPower[int], 1)
-	}
-	for _, p := range variant.Powers() {
-		counts := make([]int, len(s.Years))
+// Centres is the chart of each power's centres, with one view for each year.
+func Centres(years []int, views []*view.View) Scene {
+	s := Scene{Version: sceneVersion, Title: "Centres by year", Years: slices.Clone(years)}
+	for _, p := range views[0].Roster().Powers() {
+		counts := make([]int, len(years))
 		for i := range counts {
-			counts[i] = tallies[i][p]
+			counts[i] = views[i].Centres(p)
 		}
 		s.Sides = append(s.Sides, side{Power: p, Counts: counts})
 	}

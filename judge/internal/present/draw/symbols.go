@@ -11,6 +11,7 @@ import (
 // A symbol is a unit as it is drawn. Its outline gives the kind, and its initials and colour the power.
 type symbol struct {
 	power, owner board.Power
+	identity     identity // of its power
 	kind         board.Kind
 	marks        markSet
 	note         string // its number in a stack, or its coast
@@ -97,7 +98,7 @@ func drawHuman(p pen) {
 }
 
 func (s symbol) drawFigure(p pen) {
-	f, id := s.figure(), identityOf(s.power)
+	f, id := s.figure(), s.identity.orGrey()
 	body, letter := id.body, id.letter
 	ghostly := s.marks.has(unseen) || s.marks.has(glimpsed)
 	if s.marks.has(lost) {
@@ -124,10 +125,10 @@ func (s symbol) drawFigure(p pen) {
 }
 
 // A badge is a power's initials on a disc.
-type badge board.Power
+type badge identity
 
 func (b badge) draw(p pen) {
-	id := identityOf(board.Power(b))
+	id := identity(b)
 	p.outline(white, 5.6, disc(13))
 	p.solid(id.body, ink, 1.4, disc(13))
 	bold(id.initials, 18, id.letter).within(20).draw(p)

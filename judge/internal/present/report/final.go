@@ -94,8 +94,8 @@ func (w *writer) epitaph(story []*view.Report, ending string) []doc.Item {
 // years adds the chart and the table of centres by year.
 func (w *writer) years(story []*view.Report) {
 	var (
-		years   []int
-		tallies []board.PerPower[int]
+		years []int
+		views []*view.View
 	)
 	for i, r := range story {
 		year, counted := countedYear(r)
@@ -105,18 +105,18 @@ func (w *writer) years(story []*view.Report) {
 		if !counted {
 			year = r.Played.Next().Year - 1 // the year before the first movement
 		}
-		years, tallies = append(years, year), append(tallies, r.After.Tally)
+		years, views = append(years, year), append(views, r.After)
 	}
 	if len(years) < 2 {
 		return
 	}
 	w.Add(doc.Heading("Centres by year"))
 	if !w.TextOnly {
-		w.Add(doc.Picture{Name: "chart", Alt: "Chart of each power's centres by year", Scene: draw.Centres(years, tallies, w.v.Rules.Variant), Width: doc.Narrow})
+		w.Add(doc.Picture{Name: "chart", Alt: "Chart of each power's centres by year", Scene: draw.Centres(years, views), Width: doc.Narrow})
 	}
 	t := doc.Table{Head: append([]string{"Year"}, each(w.powers(), func(p board.Power) string { return wording.Clip(w.name(p), 3) })...)}
 	for i, year := range years {
-		figures := each(w.powers(), func(p board.Power) string { return strconv.Itoa(tallies[i][p]) })
+		figures := each(w.powers(), func(p board.Power) string { return strconv.Itoa(views[i].Centres(p)) })
 		t.Rows = append(t.Rows, doc.Row{Cells: append([]string{strconv.Itoa(year)}, figures...)})
 	}
 	if _, counted := countedYear(story[0]); !counted {

@@ -69,7 +69,7 @@ func (w *writer) tally() {
 		centres, units := w.v.Centres(p), len(w.unitsOf(p))+len(w.dislodgedOf(p))
 		t.Rows = append(t.Rows, doc.Row{
 			Cells: []string{w.name(p), strconv.Itoa(centres), strconv.Itoa(units)},
-			Mine:  p == w.me, Badge: draw.BadgeOf(p), Bar: min(100, 100*centres/victory),
+			Mine:  p == w.me, Badge: draw.BadgeOf(w.v.Map, p), Bar: min(100, 100*centres/victory),
 		})
 	}
 	w.Add(doc.Heading("Centres"), t, doc.Aside(fmt.Sprintf("%d of the %d centres win.", victory, len(w.v.Map.Centres()))))

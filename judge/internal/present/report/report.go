@@ -19,7 +19,7 @@ type Context struct {
 	Zone            *time.Location         // the reader's; nil is UTC
 	Comment         string                 // the GM's
 	Notes           []string               // sentences to show near the top
-	Players         board.PerPower[string] // those that the reader may know
+	Players         map[board.Power]string // those that the reader may know
 	Pending         []string               // the reader's orders on file for the coming phase
 	NeedsPassword   bool                   // a reply must begin with SIGNON
 	// Judge is the address, and Tag what a subject needs, for a new mail to count as a reply.

@@ -199,7 +199,7 @@ func TestUsersTextStaysText(t *testing.T) {
 	awkward := markup + "\r\nA Paz - Ama\x1b[2J\u202e" + strings.Repeat("w", 200)
 	c := mailing
 	c.Game, c.Comment, c.Notes = markup, awkward, []string{awkward}
-	c.Players[board.Yig] = awkward
+	c.Players = map[board.Power]string{board.Yig: awkward}
 	body := report.Opening(c, start(t, board.Cthulhoid, 1).ViewFor(board.Yig))
 
 	page, err := html.Parse(strings.NewReader(doc.Page(body.Subject, body.HTML)))

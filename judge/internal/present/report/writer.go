@@ -113,7 +113,7 @@ func (w *writer) played(r *view.Report) {
 
 func (w *writer) underPower(p board.Power, items doc.List) {
 	if len(items) > 0 {
-		w.Add(doc.Subheading{Name: w.name(p), Badge: draw.BadgeOf(p)}, items)
+		w.Add(doc.Subheading{Name: w.name(p), Badge: draw.BadgeOf(w.v.Map, p)}, items)
 	}
 }
 

@@ -185,7 +185,8 @@ func (m *members) seats() iter.Seq2[board.Power, *seat] {
 }
 
 // players says who holds each seat, as far as the viewer may know.
-func (m *members) players(viewer board.Power) (players board.PerPower[string]) {
+func (m *members) players(viewer board.Power) map[board.Power]string {
+	players := map[board.Power]string{}
 	for power, s := range m.seats() {
 		switch {
 		case s.Bot:
