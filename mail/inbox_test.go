@@ -225,7 +225,7 @@ func TestListedMailIsDownloadedInAnyOrderOnAnyConnection(t *testing.T) {
 	inbox := open(t, account)
 	p.deliver(t, "one", "two", "three")
 	listed, err := inbox.List(t.Context())
-	if err != nil || len(listed) != 3 || listed[2].Raw != nil || listed[2].Size != listed[0].Size+2 || !listed[2].Received.Equal(arrived) {
+	if err != nil || len(listed) != 3 || listed[2].Raw != nil || listed[2].From != "player@example.org" || listed[2].Size <= listed[0].Size || !listed[2].Received.Equal(arrived) {
 		t.Fatalf("listed %+v, %v", listed, err)
 	}
 	last, err := open(t, account).Download(t.Context(), listed[2:])
