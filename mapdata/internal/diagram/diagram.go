@@ -32,7 +32,7 @@ func Draw(b Board) Picture {
 	m := newMesh(kept, b.Neighbours)
 	// Borders that go round the world would wrap a few provinces around all the rest.
 	for range min(workForTearing/len(kept), 12) {
-		if !m.tearRim(kept) {
+		if !m.tearRim(kept, b.Neighbours) {
 			break
 		}
 		m = newMesh(kept, b.Neighbours)

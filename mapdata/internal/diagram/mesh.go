@@ -189,16 +189,28 @@ func (m *mesh) strain(node int, p complex128, slack float64, crowd []int) (sum f
 	return sum
 }
 
-// tearRim cuts the link around the outside that is most stretched, if it is far too long, and reports whether it did.
-func (m *mesh) tearRim(kept graph) bool {
-	const tooLong = 5.0
-	worst, most := [2]int{}, tooLong
+// tearRim cuts a link around the outside if any is far too long, and reports whether it did. It cuts the most
+// stretched, but sooner one whose ends have no neighbour in common, since that is how a way round the world looks.
+func (m *mesh) tearRim(kept, all graph) bool {
+	const tooLong, sooner = 5, 4
+	var worst [2]int
+	var longest, most float64
 	for i, a := range m.rim {
 		b := m.rim[(i+1)%len(m.rim)]
-		if stretch := size(m.at[a]-m.at[b]) / (m.radius[a] + m.radius[b]); max(a, b) < m.provinces && stretch > most {
+		if max(a, b) >= m.provinces {
+			continue
+		}
+		stretch := size(m.at[a]-m.at[b]) / (m.radius[a] + m.radius[b])
+		longest = max(longest, stretch)
+		if !slices.ContainsFunc(all[a], func(other int) bool { return slices.Contains(all[b], other) }) {
+			stretch *= sooner
+		}
+		if stretch > most {
 			worst, most = [2]int{a, b}, stretch
 		}
 	}
-	kept.cut(worst[0], worst[1])
-	return most > tooLong
+	if longest > tooLong {
+		kept.cut(worst[0], worst[1])
+	}
+	return longest > tooLong
 }
