@@ -101,7 +101,12 @@ func (j *Judge) Serve(ctx context.Context, account mail.Account) error {
 // ServeLocal is Serve against an embedded post office, where having logged in
 // stands in for a password.
 func (j *Judge) ServeLocal(ctx context.Context, office *postoffice.Office) error {
-	loggedIn := func(_ context.Context, raw []byte, from string) bool { return postoffice.Login(raw) == from }
+	loggedIn := func(_ context.Context, arrival mail.Arrival, from string) *mail.Signature {
+		if postoffice.Login(arrival.Raw) != from {
+			return nil
+		}
+		return &mail.Signature{Addressed: true, CoversID: true, CoversThread: true}
+	}
 	return j.serve(ctx, mailloop.Mailbox{Account: office.Account(j.Address()), Vouch: loggedIn, AnswerOld: true})
 }
 
@@ -119,17 +124,17 @@ func (j *Judge) serve(ctx context.Context, box mailloop.Mailbox) error {
 	return listener.Close()
 }
 
-// signed reports whether DKIM vouches for a message. Mail cannot wait for one
+// signed gives what DKIM shows of a message. Mail cannot wait for one
 // domain's DNS, so after a second try the message needs its password.
-func (j *Judge) signed(ctx context.Context, raw []byte, from string) bool {
-	err := mail.Vouch(ctx, raw, j.Address(), j.options.LookupTXT)
+func (j *Judge) signed(ctx context.Context, arrival mail.Arrival, from string) *mail.Signature {
+	signature, err := mail.Verify(ctx, arrival, j.Address(), j.options.LookupTXT)
 	if errors.Is(err, mail.ErrDNS) {
-		err = mail.Vouch(ctx, raw, j.Address(), j.options.LookupTXT)
+		signature, err = mail.Verify(ctx, arrival, j.Address(), j.options.LookupTXT)
 	}
 	if err != nil {
 		j.service.Log().Debug("not vouched for", "from", from, "cause", err.Error())
 	}
-	return err == nil
+	return signature
 }
 
 // CatchUp waits until a serving judge has read its mailbox, done all that is

@@ -132,3 +132,5 @@ func (k *campaign) GiveBack(_ *hosted.Call, from, until time.Time) error {
 	}
 	return nil
 }
+
+func (*campaign) Period() string { return "" }

@@ -34,7 +34,7 @@ func (s *session) invite(it item) error {
 	for _, address := range guests {
 		s.camp.Invited, s.camp.Barred = append(s.camp.Invited, address), without(s.camp.Barred, address)
 		text := fmt.Sprintf("%s invites you to %s, a campaign of %s that is played by mail. To accept, reply with "+
-			"\"JOIN %[2]s password\", with a password of your own. Otherwise, ignore this mail.", s.sender.Address, s.camp.Name, s.camp.title())
+			"\"JOIN %[2]s %[4]s\", with a password of your own. Otherwise, ignore this mail.", s.sender.Address, s.camp.Name, s.camp.title(), hosted.PasswordHere)
 		s.call.Send(hosted.Letter{To: address, Kind: hosted.KindNotice, Subject: s.camp.subject("An invitation"), Invitation: true, Body: hosted.Body{Text: wording.Wrap(text)}})
 	}
 	return nil

@@ -149,6 +149,7 @@ func (r *rig) read(to string, raw []byte) letter {
 	must(r.t, err)
 	l := letter{to: to, result: hosted.Result(reader.Header.Get("X-Cthulhoid-Result")), files: map[string]string{}}
 	l.subject, _ = reader.Header.Subject()
+	l.subject, _, _ = strings.Cut(l.subject, " #") // a tag comes from the database's secret
 	for {
 		part, err := reader.NextPart()
 		if errors.Is(err, io.EOF) {

@@ -41,7 +41,7 @@ func TestJoiningLeavingAndBeingRemoved(t *testing.T) {
 	r.want(join(bob), "need an invitation")
 	r.do(keeper, "SET PRIVATE")
 	r.want(join(cy), "need an invitation")
-	r.want(r.do(keeper, "INVITE "+cy+", "+bob).to(cy), "JOIN crypt password")
+	r.want(r.do(keeper, "INVITE "+cy+", "+bob).to(cy), "JOIN crypt <password>")
 	r.want(join(cy), "You play in crypt")
 	r.do(keeper, "ASSIGN Bob: "+cy)
 	r.want(r.do(cy, "CHECK Listen").to(ann), "[1] Bob")

@@ -15,13 +15,17 @@ import (
 
 const mostCommands = 50
 
+// guarded are the commands that are no part of play, for which a subject's tag is not enough.
+var guarded = []string{"REVEAL", "ASSIGN", "INVITE", "KICK", "LEAVE", "KEEPER", "CLOSE", "IMPORT", "SET PRIVATE", "SET TIMEZONE"}
+
 // A session is one change to a campaign: a message, or a deadline.
 type session struct {
 	camp *campaign
 	call *hosted.Call
 	// sender is nil when no member has written.
-	sender *member
-	news   *news
+	sender  *member
+	message hosted.Message
+	news    *news
 	// spent counts the message's commands, and sent names the long answers that it has had.
 	spent int
 	sent  []string
@@ -39,6 +43,7 @@ func (k *campaign) Handle(c *hosted.Call, m hosted.Message) error {
 	}
 	sender.Bouncing = false
 	s := k.open(c, sender)
+	s.message = m
 	s.introduce()
 	if err := s.obey(readMail(m.Lines)); err != nil {
 		return err
@@ -110,6 +115,8 @@ func (s *session) do(it item) error {
 		return hosted.Refuse("you have left %s", s.camp.Name)
 	case !cmd.Who.Has(s.sender.Role.who()):
 		return hosted.Refuse("%s is for %s", cmp.Or(cmd.Name, rpg.CommandName(it.text)), whom(cmd.Who))
+	case s.message.RoutineOnly && slices.Contains(guarded, cmd.Name):
+		return hosted.NeedsPassword(cmd.Name, s.camp.Name)
 	case s.camp.Closed && !cmd.Allows(command.Over):
 		return hosted.Refuse("%s is closed; STATUS, LOG, EXPORT and the sheets can still be read", s.camp.Name)
 	case it.secrecy != open && !cmd.hides:

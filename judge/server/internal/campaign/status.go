@@ -2,6 +2,7 @@ package campaign
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"cthulhoid/judge/internal/wording"
@@ -16,6 +17,11 @@ func (s *session) status(item) error {
 	}
 	text.WriteString(s.camp.Name + " is " + s.camp.summary() + ".\n")
 	section("At the table:", s.memberLines())
+	if s.sender.Role == keeps {
+		present := func(address string) bool { return s.camp.Roster.member(address) != nil }
+		section("Invited:", slices.Compact(slices.Sorted(slices.Values(slices.DeleteFunc(slices.Clone(s.camp.Invited), present)))))
+		section("Unconfirmed:", s.call.Readers().Unconfirmed())
+	}
 	section("Awaited:", s.awaited())
 	if !s.camp.Closed {
 		text.WriteString("\nThe secret seed's SHA-256 is\n" + s.camp.Seed.Hash() + "\n")

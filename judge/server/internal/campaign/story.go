@@ -47,6 +47,13 @@ func (s *session) whisper(it item) error {
 }
 
 func (s *session) narrate(it item, heading string, to audience) error {
+	_, text := it.addressed()
+	for _, line := range it.story {
+		text += "\n" + line.Text
+	}
+	if err := s.message.CheckText(text); err != nil {
+		return err
+	}
 	pieces, err := s.readStory(it)
 	if hosted.IsMistake(err) {
 		return unsent(err)

@@ -55,3 +55,9 @@ func withServices(services []command.Spec) []command.Spec {
 	slices.SortStableFunc(specs, func(a, b command.Spec) int { return rank[a.Heading] - rank[b.Heading] })
 	return specs
 }
+
+// isRoutine reports whether a command is an order, press or a look-up. A vote can end the game, so it is none.
+func isRoutine(spec *command.Spec) bool {
+	return slices.Contains([]string{"Looking things up", "Orders", "Press"}, spec.Heading) &&
+		!slices.ContainsFunc(voteCommands, func(vote action) bool { return vote.spec.Name == spec.Name })
+}

@@ -35,11 +35,12 @@ func (d *deadlines) remind() {
 
 // plea asks a power's player for what is missing.
 func (d *deadlines) plea(power board.Power) string {
-	how := "Reply to this mail with your orders"
-	if d.state.Settings.Passwords {
-		how += `, below "SIGNON ` + d.state.Name + `" and your password`
+	address := d.members.Seats[power].Address
+	how := "Reply to this mail with your orders."
+	if d.mailer.needsPassword(address) {
+		how = "Reply to this mail with your orders, below this line with your password in it:\n\n    SIGNON " + d.state.Name + " " + hosted.PasswordHere
 	}
-	return d.book.standing(power) + "\n\n" + d.clock.deadlineSentence(d.members.zoneOf(d.members.Seats[power].Address)) + "\n\n" + how + "."
+	return d.book.standing(power) + "\n\n" + d.clock.deadlineSentence(d.members.zoneOf(address)) + "\n\n" + how
 }
 
 // chase tells everyone that the deadline has passed with orders missing.
@@ -89,6 +90,8 @@ func (d *deadlines) promptMasters() {
 			choose(d.clock.Ready.IsZero(), "The grace has ended.", "All are ready."), d.state.Phase))
 	}
 }
+
+func (d *deadlines) Period() string { return fmt.Sprint(d.state.Stage, " ", d.state.Serial) }
 
 func (d *deadlines) Tick(c *hosted.Call) error {
 	if due := d.Due(); due.IsZero() || due.After(c.Now) {

@@ -29,7 +29,7 @@ const noDeadline = "The game is paused, so there is no deadline."
 func (m *mailer) context(address string, viewer board.Power) report.Context {
 	c := report.Context{
 		Game: m.state.Name, Zone: m.members.zoneOf(address), Comment: m.state.Settings.Comment, Players: m.members.players(viewer),
-		NeedsPassword: m.state.Settings.Passwords, TextOnly: m.members.People[address].TextOnly,
+		NeedsPassword: m.needsPassword(address), TextOnly: m.members.People[address].TextOnly,
 	}
 	if m.state.Stage != playing {
 		return c
@@ -41,8 +41,13 @@ func (m *mailer) context(address string, viewer board.Power) report.Context {
 	}
 	if s := m.members.Seats[viewer]; s != nil {
 		c.Pending = s.Turn.Orders
+		c.Judge, c.Tag = m.call.Judge, m.call.Readers().Tag(address, m.state.phaseNote())
 	}
 	return c
+}
+
+func (m *mailer) needsPassword(address string) bool {
+	return m.state.Settings.Passwords || m.call.Readers().NeedsSignOn(address)
 }
 
 // body freezes a report for the outbox.

@@ -55,6 +55,27 @@ func (h lookUpHandlers) people() (lines []string) {
 			lines = append(lines, fmt.Sprintf("%-11s%s", "Waiting", request))
 		}
 	}
+	if h.sender.who.Has(command.GM) {
+		lines = append(lines, h.expected()...)
+	}
+	return lines
+}
+
+// expected lists, for the GM, those who are invited or have not confirmed.
+func (h lookUpHandlers) expected() (lines []string) {
+	// In a gunboat game that has started, they could tell an organiser who has taken which seat.
+	if h.state.Stage != recruiting && h.state.hidesPlayers(h.sender.viewer()) {
+		return nil
+	}
+	unconfirmed, present := h.call.Readers().Unconfirmed(), h.members.roles()
+	for _, guest := range h.members.Invited {
+		if present[guest] == 0 && !slices.Contains(unconfirmed, guest) {
+			lines = append(lines, fmt.Sprintf("%-11s%s%s", "Invited", guest, choose(h.members.People[guest].Bounced.IsZero(), "", ", but the mail bounced")))
+		}
+	}
+	for _, address := range unconfirmed {
+		lines = append(lines, "Unconfirmed "+address)
+	}
 	return lines
 }
 

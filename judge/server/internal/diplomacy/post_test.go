@@ -87,7 +87,12 @@ func (p *post) send(d draft) received {
 			"\n--b\nContent-Type: application/toml\nContent-Disposition: attachment; filename=short.toml\n\n" + d.attached + "\n--b--\n"
 	}
 	had := len(p.mailbox[d.from])
-	vouch := func(context.Context, []byte, string) bool { return !d.unsigned }
+	vouch := func(context.Context, mail.Arrival, string) *mail.Signature {
+		if d.unsigned {
+			return nil
+		}
+		return &mail.Signature{Addressed: true, CoversID: true, CoversThread: true}
+	}
 	must(p.t, p.Receive(p.t.Context(), []mail.Arrival{{Raw: []byte(raw), Received: p.now}}, vouch))
 	p.deliver()
 	if len(p.mailbox[d.from]) == had || p.mailbox[d.from][had].kind() != "reply" {

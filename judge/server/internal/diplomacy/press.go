@@ -104,6 +104,9 @@ func (p press) press(st syntax.Statement) error {
 
 // post sends press that the game's settings allow, and says so. White is whether its sender asked for that.
 func (p press) post(d dispatch, white bool) (err error) {
+	if err := p.sender.message.CheckText(d.text); err != nil {
+		return err
+	}
 	d.grey, err = p.clearPress(d, white)
 	if err != nil {
 		return err

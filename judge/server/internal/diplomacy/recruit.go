@@ -26,10 +26,10 @@ func (h seatHandlers) invite(st syntax.Statement) error {
 	case len(h.members.Invited)+len(guests) > mostInvited:
 		return hosted.Refuse("a game may send %d invitations, and this one has sent %d", mostInvited, len(h.members.Invited))
 	}
-	how := fmt.Sprintf("To play, reply with this line, with a password of your own:\n\n    JOIN %s password", h.state.Name)
+	how := fmt.Sprintf("To play, reply with this line, with a password of your own:\n\n    JOIN %s %s", h.state.Name, hosted.PasswordHere)
 	if h.state.Stage == playing {
 		how = fmt.Sprintf("It has started. \"LIST %s\" shows the open seats. To ask for one, reply with this line, "+
-			"with a password of your own and the power:\n\n    TAKEOVER %[1]s password power", h.state.Name)
+			"with a password of your own and the power:\n\n    TAKEOVER %[1]s %s power", h.state.Name, hosted.PasswordHere)
 	}
 	for _, guest := range guests {
 		h.call.Send(hosted.Letter{To: guest, Kind: hosted.KindNotice, Invitation: true, Subject: h.state.subject("an invitation to play Diplomacy"), Body: plain(fmt.Sprintf(

@@ -59,6 +59,9 @@ var clockCommands = group("GM: the clock", (*session).clockHandlers, []row[clock
 	{clockHandlers.setTimetable, command.Spec{Name: "SET BUILDS", Args: ruleArgs, Who: command.GM, When: command.Live,
 		Also:    []string{"SET BUILD", "SET ADJUST", "SET ADJUSTS", "SET ADJUSTMENT", "SET ADJUSTMENTS"},
 		Example: "SET BUILDS NEXT 36 CLOCK NONE", Help: "As SET MOVES, for Winter."}},
+	{clockHandlers.setDelay, command.Spec{Name: "SET DELAY", Args: "hours", Who: command.GM, When: command.Live,
+		Example: "SET DELAY 0",
+		Help:    "Sets the wait once all are ready, in all three timetables. With 0, a phase is played as soon as the last orders are in."}},
 	{clockHandlers.setMaxAbsence, command.Spec{Name: "SET MAXABSENCE", Args: "days", Who: command.GM, When: command.Live,
 		Example: "SET MAXABSENCE 21",
 		Help:    "Sets the longest absence that a player may ask for. After BECOME there is no limit."}},
@@ -172,6 +175,28 @@ func (h clockHandlers) setTimetable(st syntax.Statement) error {
 	h.sender.accept("%s %s", name, changed)
 	h.mailer.announce("a new timetable", "The GM has changed the timetable: %s %s.", strings.TrimPrefix(name, "SET "), changed)
 	return nil
+}
+
+func (h clockHandlers) setDelay(st syntax.Statement) error {
+	if n := len(strings.Fields(st.Args)); n == 0 || n > 2 {
+		return hosted.Mistake("SET DELAY takes a number of hours, such as 0 or 0.5")
+	}
+	changed, err := h.state.Settings.Moves.With("DELAY " + st.Args)
+	if err != nil {
+		return hosted.Blame(err)
+	}
+	set := &h.state.Settings
+	set.Moves.Delay, set.Retreats.Delay, set.Builds.Delay = changed.Delay, changed.Delay, changed.Delay
+	h.sender.accept("SET DELAY: a phase is played %s", afterAllReady(changed.Delay))
+	h.mailer.announce("a new timetable", "The GM has changed the timetable: a phase is played %s.", afterAllReady(changed.Delay))
+	return nil
+}
+
+func afterAllReady(delay time.Duration) string {
+	if delay < time.Minute {
+		return "as soon as all are ready"
+	}
+	return wording.Count(int(delay.Minutes()), "minute") + " after all are ready"
 }
 
 func (h clockHandlers) setMaxAbsence(st syntax.Statement) error {

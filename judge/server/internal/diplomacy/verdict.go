@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"cthulhoid/judge/board"
-	"cthulhoid/judge/internal/wording"
 	"cthulhoid/judge/server/internal/command"
 	"cthulhoid/judge/server/internal/hosted"
 )
@@ -25,7 +24,7 @@ func (s *session) conclude(ordered bool) {
 	case s.game.state.Stage == over:
 		r.Verdict = fmt.Sprintf("%s is over. %s", s.game.state.Name, s.game.state.Ending)
 	case s.sender.power != board.Nobody:
-		r.Verdict = s.game.book.standing(s.sender.power) + "\n\n" + s.game.clock.deadlineSentence(s.sender.zone()) + s.earlyPlay()
+		r.Verdict = s.game.book.standing(s.sender.power) + "\n\n" + s.game.clock.deadlineSentence(s.sender.zone()) + s.earlyPlay() + s.offerProcess()
 		if !s.entry.acted && len(s.entry.statements) > 0 && len(r.Faults) == 0 {
 			r.Verdict += "\n\nYour orders are unchanged." + s.sample()
 		}
@@ -34,7 +33,7 @@ func (s *session) conclude(ordered bool) {
 		}
 	case s.sender.who.Has(command.Referee):
 		waiting := s.game.members.unready()
-		r.Verdict = choose(waiting == nil, "All are ready. ", "Not ready: "+s.game.state.named(waiting)+". ") + s.game.clock.deadlineSentence(s.sender.zone())
+		r.Verdict = choose(waiting == nil, "All are ready. ", "Not ready: "+s.game.state.named(waiting)+". ") + s.game.clock.deadlineSentence(s.sender.zone()) + s.offerProcess()
 	case s.sender.who != command.Stranger:
 		r.Verdict = s.game.clock.deadlineSentence(s.sender.zone())
 	}
@@ -45,9 +44,9 @@ func (s *session) whatNext() string {
 	if !s.sender.who.Has(command.GM) {
 		return " You will be mailed when it starts."
 	}
-	return fmt.Sprintf(" Each player sends this to %s, with a password of their own:\n\n    JOIN %s password\n\n"+
+	return fmt.Sprintf(" Each player sends this to %s, with a password of their own:\n\n    JOIN %s %s\n\n"+
 		"%sSTART begins the game at once, with bots in the empty seats. HELP GM lists your commands.",
-		s.game.call.Judge, s.game.state.Name, choose(!s.sender.who.Has(command.Player), "You may join too, and then you see no secrets. ", ""))
+		s.game.call.Judge, s.game.state.Name, hosted.PasswordHere, choose(!s.sender.who.Has(command.Player), "You may join too, and then you see no secrets. ", ""))
 }
 
 // earlyPlay warns a ready player that the deadline is not all the time that they have. It tells nothing of the others.
@@ -56,7 +55,25 @@ func (s *session) earlyPlay() string {
 	if !seat.Turn.Due || !seat.ready() || seat.Turn.Wait || s.game.state.Settings.Manual || s.game.clock.Rewound || s.game.clock.paused() || !s.game.clock.Deadline.After(s.game.call.Now) {
 		return ""
 	}
-	return fmt.Sprintf(" The phase may be played sooner, %s after all are ready. SET WAIT prevents that.", wording.Count(int(s.game.state.rule().Delay.Minutes()), "minute"))
+	return fmt.Sprintf(" The phase may be played sooner, %s. SET WAIT prevents that.", afterAllReady(s.game.state.rule().Delay))
+}
+
+// offerProcess tells a GM who has nothing left to do how not to wait. It tells an organiser nothing of the others.
+func (s *session) offerProcess() string {
+	game := s.game
+	waits := game.members.unready() == nil
+	if s.sender.power != board.Nobody {
+		waits = s.sender.seat().ready()
+	}
+	switch {
+	case !waits || !s.sender.who.Has(command.GM):
+		return ""
+	case game.state.Settings.Manual || game.clock.Rewound || game.clock.paused():
+		return "\n\nTo play the phase now, send PROCESS."
+	case game.state.rule().Delay > 0:
+		return "\n\nTo play the phase now, send PROCESS. After SET DELAY 0, each is played as soon as all are ready."
+	}
+	return ""
 }
 
 // sample shows a player who has written only prose what to write.

@@ -15,6 +15,8 @@ type Call struct {
 	// Random gives seeds, which nobody can foresee outside tests and the demo.
 	Random  io.Reader
 	Records Records
+	// Known is nil where there is no table. Read it through Readers.
+	Known Readers
 	// Budget is the message's, and is nil if there is no message.
 	Budget *Budget
 	// Reply is the one answer to the message in hand. With no message it is dropped.

@@ -95,6 +95,8 @@ type Seats interface {
 
 // A Clock keeps a table's deadlines.
 type Clock interface {
+	// Period names the phase in hand, and never an earlier one again. It is "" where there are no phases.
+	Period() string
 	// Due is when Tick next has work, or the zero time for never.
 	Due() time.Time
 	// Tick does what is due at c.Now, which may be long after Due, and leaves Due

@@ -32,6 +32,10 @@ type Message struct {
 	// Roles are those of the sender's roles that this message has proved. A GM
 	// who joined under another password proves one role with each.
 	Roles Roles
+	// RoutineOnly says that only a subject's tag has proved them. That is good for orders, press and look-ups.
+	RoutineOnly bool
+	// Secret, if set, reports whether text holds the sender's password. See CheckText.
+	Secret func(text string) bool
 	// Initial is the letter in "SIGNON Edemo", or 0.
 	Initial rune
 	// Entered says that CREATE or Enter has just signed the sender on.
@@ -46,6 +50,14 @@ type Message struct {
 	Thread Thread
 	// PressBack says that Lines are free text in answer to press, and no commands.
 	PressBack bool
+}
+
+// CheckText refuses press or story that holds its sender's password, since blotting it out would show it.
+func (m Message) CheckText(text string) error {
+	if m.Secret != nil && m.Secret(text) {
+		return Mistake("this was not sent, since it holds your password. Send it again without that word")
+	}
+	return nil
 }
 
 // A Thread is what the service remembers of a letter or reply. Note comes back

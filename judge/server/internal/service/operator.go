@@ -7,6 +7,7 @@ import (
 
 	"cthulhoid/judge/server/internal/hosted"
 	"cthulhoid/judge/server/internal/service/tables"
+	"cthulhoid/mail"
 )
 
 // Export writes a table as text: a game as a script, a campaign as its table file.
@@ -36,7 +37,7 @@ func (s *Service) Appoint(w io.Writer, name, address string) error {
 	if err != nil {
 		return err
 	}
-	if master == s.Address() {
+	if mail.Reaches(master, s.Address()) {
 		return fmt.Errorf("%q is the judge's own address", address)
 	}
 	err = s.update(func(c *change) error {

@@ -14,10 +14,6 @@ import (
 	"cthulhoid/mail"
 )
 
-// A Voucher reports whether something other than a password shows that a
-// message is from the address in its From.
-type Voucher func(ctx context.Context, raw []byte, from string) bool
-
 // An incoming is a message with all the slow work done: MIME, DNS and hashing.
 type incoming struct {
 	// work names these very bytes, and key the message, however it is delivered again.
@@ -26,10 +22,13 @@ type incoming struct {
 	broken error
 
 	visit.Message
-	id        string
-	answers   []string
-	automatic bool
-	bounce    *mail.Bounce
+	id, subject string
+	answers     []string
+	automatic   bool
+	// unsubscribe marks mail that is automatic unless it signs on with a password.
+	unsubscribe bool
+	bounce      *mail.Bounce
+	signature   *mail.Signature
 }
 
 func (in *incoming) isFromPerson() bool { return in.From != "" && !in.automatic && in.bounce == nil }
@@ -46,20 +45,22 @@ func (s *Service) prepare(ctx context.Context, arrival mail.Arrival, vouch Vouch
 	}
 	if in.isFromPerson() {
 		// Waiting on DNS or argon2id is not held against a message: most kills would fall there.
-		in.broken = store.Catch(func() error { s.authenticate(ctx, in, arrival.Raw, vouch); return nil })
+		in.broken = store.Catch(func() error { s.authenticate(ctx, in, arrival, vouch); return nil })
 	}
 	return in
 }
 
 // authenticate checks a message's signature and passwords. Whatever it cannot
 // read from the store fails again, and is reported, in the transaction.
-func (s *Service) authenticate(ctx context.Context, in *incoming, raw []byte, vouch Voucher) {
+func (s *Service) authenticate(ctx context.Context, in *incoming, arrival mail.Arrival, vouch Voucher) {
 	if errors.Is(s.view(in.checkUnseen), errSeen) {
 		return
 	}
-	in.Vouched = vouch != nil && vouch(ctx, raw, in.From)
+	if vouch != nil {
+		in.signature = vouch(ctx, arrival, in.From)
+	}
 	_ = s.view(func(c *change) error {
-		in.Thread, _ = c.outbox.Thread(in.answers)
+		c.place(in)
 		in.FindPasswords(c.tables.Directory, c.tallies)
 		return nil
 	})
@@ -75,7 +76,8 @@ func headerOf(raw []byte) []byte {
 func (s *Service) read(in *incoming, raw []byte) {
 	m, refusal := mail.Read(raw, s.reader.IsCommand)
 	in.From, in.id, in.answers, in.bounce = m.From, m.ID, m.Answers, m.Bounce
-	in.automatic, in.Quoted, in.Forwarded = m.Automatic || m.From == s.options.Address, m.Quoted, m.Forwarded
+	in.automatic, in.Quoted, in.Forwarded = m.Automatic && !m.Unsubscribe || mail.Reaches(m.From, s.Address()), m.Quoted, m.Forwarded
+	in.subject, in.unsubscribe = m.Subject, m.Unsubscribe
 	in.key = s.digest.Of("seen", m.From, m.Digest)
 	if m.ID == "" && !hasDate(raw) {
 		// Nothing else tells a second "PROCESS" from the first.

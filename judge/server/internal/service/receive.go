@@ -48,13 +48,6 @@ func (s *Service) Receive(ctx context.Context, arrivals []mail.Arrival, vouch Vo
 	return s.Trip(Committed)
 }
 
-func (in *incoming) checkUnseen(c *change) error {
-	if store.Seen.Has(c.tx, in.key) {
-		return errSeen
-	}
-	return nil
-}
-
 func (c *change) receive(in *incoming) {
 	if in.Received.IsZero() || in.Received.After(c.now) {
 		in.Received = c.now
@@ -73,7 +66,7 @@ func (c *change) receive(in *incoming) {
 			return err
 		})
 	}
-	store.Seen.Put(c.tx, in.key, nil)
+	c.markSeen(in)
 	if err != nil {
 		c.giveUp(in, err)
 		return
@@ -86,10 +79,15 @@ func (c *change) handle(in *incoming) (outcome string, err error) {
 	switch {
 	case in.bounce != nil:
 		return "bounce", c.takeBounce(in.bounce)
+	case in.From == "" && in.Refusal != "":
+		return "not answered: " + in.Refusal, nil
 	case !in.isFromPerson():
 		return "automatic", nil
 	}
-	in.Thread, _ = c.outbox.Thread(in.answers)
+	c.place(in)
+	if in.unsubscribe && !visit.GivesPassword(c.host, &in.Message) {
+		return "automatic", nil
+	}
 	answer, err := visit.Run(c.host, &in.Message)
 	if err != nil {
 		return "", err
@@ -101,7 +99,7 @@ func (c *change) handle(in *incoming) (outcome string, err error) {
 // giveUp sets a message aside, and tells its sender.
 func (c *change) giveUp(in *incoming, cause error) {
 	c.setAside(in.work, fmt.Sprintf("a message from %q", in.From), in.withoutPasswords(cause))
-	if !in.isFromPerson() {
+	if !in.isFromPerson() || in.unsubscribe {
 		return
 	}
 	apology := &incoming{id: in.id, Message: visit.Message{From: in.From, Refusal: "a fault in the judge kept it from handling this message, which has been set aside " +

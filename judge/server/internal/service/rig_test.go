@@ -76,7 +76,9 @@ func (r *rig) open(change ...func(*Options)) {
 	must(r.t, err)
 }
 
-func signed(context.Context, []byte, string) bool { return true }
+func signed(context.Context, mail.Arrival, string) *mail.Signature {
+	return &mail.Signature{Addressed: true, CoversID: true, CoversThread: true}
+}
 
 func (r *rig) write(from, body string, header ...string) []byte {
 	r.serial++

@@ -79,7 +79,7 @@ func (c *change) settle(r Receipt) {
 		c.blocked(m, r.Refusal.Reason)
 	case r.Refusal.Permanent || c.now.Sub(m.Date) >= longestWait && m.Tries > 0:
 		c.afterCommit(func() { c.log.Warn("mail refused", "to", m.To, "game", m.Table, "reason", r.Refusal.Reason) })
-		c.tell(m.Table, func() error { return c.bounced(m.Table, m.To, r.Refusal.Reason) })
+		c.refused(m, r.Refusal.Reason)
 	default:
 		pause := c.outbox.PutOff(m, r.Refusal.Reason)
 		c.afterCommit(func() { c.log.Warn("mail put off", "to", m.To, "for", pause, "reason", r.Refusal.Reason) })

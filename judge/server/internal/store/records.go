@@ -81,6 +81,8 @@ type Table struct {
 	Due time.Time `json:"due,omitzero"`
 	// Credited is the time up to which lost time has been given back.
 	Credited time.Time `json:"credited"`
+	// Period is the phase in hand, as the table names it.
+	Period string `json:"period,omitempty"`
 	// Aside says why the table's deadlines are not being played.
 	Aside string `json:"aside,omitempty"`
 }
@@ -92,6 +94,8 @@ type Account struct {
 	Observer string `json:"observer,omitempty"`
 	// GM lets the service write to the GM of a table that will not load.
 	GM bool `json:"gm,omitempty"`
+	// Unsigned says that the member's last mail needed their password.
+	Unsigned bool `json:"unsigned,omitempty"`
 	// Bounced is when the table was last told that mail to this member failed.
 	Bounced time.Time `json:"bounced,omitzero"`
 }
@@ -137,6 +141,14 @@ type Thread struct {
 	Phase string          `json:"phase,omitempty"`
 	Note  string          `json:"note,omitempty"`
 	Sent  time.Time       `json:"sent"`
+	// Period is the table's when the mail was written. Its tag is good for that long.
+	Period string `json:"period,omitempty"`
+	// Invitation marks mail that went to an address which need not have confirmed.
+	Invitation bool `json:"invitation,omitempty"`
+	// Bounced says that the table has been told that the invitation failed.
+	Bounced bool `json:"bounced,omitempty"`
+	// RootOnly says that a reply leads only to the table's thread, and to no one mail in it.
+	RootOnly bool `json:"-"`
 }
 
 // A Tally counts the last hour's unproved traffic in one address's name.
@@ -169,4 +181,6 @@ type Entry struct {
 	Words []string      `json:"words,omitempty"`
 	Lines []hosted.Line `json:"lines,omitempty"`
 	Files []hosted.File `json:"files,omitempty"`
+	// Hashes holds, for each word that stands in for a password in Lines, the hash that it chooses and then those that it matches.
+	Hashes map[string][]string `json:"hashes,omitempty"`
 }

@@ -105,6 +105,7 @@ func (l *ledger) NeedsPassword() bool              { return l.Strict }
 func (l *ledger) HasInitial(a string, r rune) bool { return strings.EqualFold(a[:1], string(r)) }
 func (l *ledger) Listing() string                  { return "a ledger" }
 func (l *ledger) Status() string                   { return "due " + l.Deadline.Format(time.RFC3339) }
+func (l *ledger) Period() string                   { return "until " + l.Deadline.String() }
 func (l *ledger) Due() time.Time                   { return l.Deadline }
 
 func (l *ledger) Enter(c *hosted.Call, e hosted.Entry) error {

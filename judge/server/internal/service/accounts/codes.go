@@ -3,6 +3,7 @@ package accounts
 import (
 	"fmt"
 	"io"
+	"strings"
 	"time"
 
 	"cthulhoid/judge/server/internal/passwords"
@@ -68,6 +69,17 @@ func (c Codes) Revoke(address, table string) {
 			store.Codes.Delete(c.Tx, key)
 		}
 	}
+}
+
+// Entering lists the addresses whose request for a place at a table waits for a code.
+func (c Codes) Entering(table string) (addresses []string) {
+	for key, code := range store.Codes.All(c.Tx, "") {
+		if code.Table == table && code.Entry != nil && c.Now.Before(code.Expires) {
+			address, _, _ := strings.Cut(key, "\x00")
+			addresses = append(addresses, address)
+		}
+	}
+	return addresses
 }
 
 // Sweep clears away the codes that have expired.

@@ -22,8 +22,18 @@ func Notice(table, to, subject, text string) hosted.Letter {
 
 // Post queues a table's letter, or holds it until its reader has confirmed.
 func (o *Outbox) Post(table string, letter hosted.Letter) {
+	o.PostDuring(table, o.period(table), letter)
+}
+
+func (o *Outbox) period(table string) string {
+	record, _ := store.Tables.Get(o.Tx, table)
+	return record.Period
+}
+
+// PostDuring is Post for a caller that knows the table's period.
+func (o *Outbox) PostDuring(table, period string, letter hosted.Letter) {
 	m := store.Mail{To: letter.To, Kind: letter.Kind, Table: table, Phase: letter.Phase, Subject: letter.Subject, Body: letter.Body}
-	o.stamp(&m, store.Thread{Table: table, Phase: letter.Phase, Note: letter.Note})
+	o.stamp(&m, store.Thread{Table: table, Phase: letter.Phase, Note: letter.Note, Period: period, Invitation: letter.Invitation})
 	if letter.Invitation || o.Confirmed(m.To) {
 		o.enqueue(m)
 	} else {
@@ -40,6 +50,7 @@ func (o *Outbox) Invite(table, to, subject, text string) {
 
 // Reply queues the answer to a message. An answer to that is taken to be about context.
 func (o *Outbox) Reply(m store.Mail, context store.Thread) {
+	context.Period = o.period(context.Table)
 	o.stamp(&m, context)
 	o.enqueue(m)
 }
@@ -82,7 +93,7 @@ func (o *Outbox) stamp(m *store.Mail, context store.Thread) {
 	_, domain, _ := strings.Cut(o.Judge, "@")
 	var token string
 	if m.Table != "" {
-		token = o.Digest.Of("thread", m.Table, m.To)
+		token = o.root(m.Table, m.To)
 		if store.Threads.Has(o.Tx, token) {
 			m.References = []string{token + "@" + domain}
 		}
@@ -91,10 +102,16 @@ func (o *Outbox) stamp(m *store.Mail, context store.Thread) {
 		token = o.Digest.Of("mail", m.To, m.Table, m.Subject, m.Body.Text, m.InReplyTo, o.Now.Format(time.RFC3339), strconv.Itoa(n))
 	}
 	m.ID = token + "@" + domain
-	if m.InReplyTo != "" {
-		m.References = append(m.References, m.InReplyTo)
-	} else if len(m.References) > 0 {
+	answered := m.InReplyTo
+	if answered == "" && len(m.References) > 0 {
 		m.InReplyTo = m.References[0]
+	}
+	m.References = append(m.References, markerPrefix+m.ID)
+	if answered != "" {
+		m.References = append(m.References, answered)
+	}
+	if context.Table != "" {
+		m.Subject = wording.Clip(m.Subject, longestSubject) + " " + tagOf(token)
 	}
 	context.To, context.Kind, context.Sent = m.To, m.Kind, o.Now
 	store.Threads.Put(o.Tx, token, context)
@@ -110,16 +127,4 @@ func (o *Outbox) stamp(m *store.Mail, context store.Thread) {
 	if m.Body.HTML != "" {
 		m.Body.HTML = doc.Page(m.Subject, m.Body.HTML)
 	}
-}
-
-// Thread finds the first of some Message-IDs that is one of the judge's.
-func (o *Outbox) Thread(ids []string) (store.Thread, bool) {
-	for _, id := range ids {
-		token, _, _ := strings.Cut(strings.ToLower(id), "@")
-		if thread, found := store.Threads.Get(o.Tx, token); found {
-			thread.Key = token
-			return thread, true
-		}
-	}
-	return store.Thread{}, false
 }

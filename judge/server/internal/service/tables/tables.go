@@ -76,7 +76,7 @@ func (s *Set) NewCall() *hosted.Call {
 func (s *Set) blank(name string, record store.Table, scratch map[string][]byte) *Table {
 	t := &Table{Name: name, Record: record, Call: s.NewCall()}
 	t.Call.Page = s.PageOf(name)
-	t.Call.Records = sideRecords{s.Tx, name, scratch}
+	t.Call.Records, t.Call.Known = sideRecords{s.Tx, name, scratch}, readers{s, t, scratch != nil}
 	return t
 }
 
@@ -156,6 +156,7 @@ func (s *Set) Save(t *Table) error {
 		return fmt.Errorf("save %s: %w", t.Name, err)
 	}
 	store.Heads.Put(s.Tx, t.Name, head)
+	t.Record.Period = t.Clock().Period()
 	s.followRoster(t)
 	if listing := t.Listing(); listing != "" {
 		store.Listings.Put(s.Tx, t.Name, listing)
@@ -165,7 +166,7 @@ func (s *Set) Save(t *Table) error {
 	s.schedule(t)
 	store.Tables.Put(s.Tx, t.Name, t.Record)
 	for _, letter := range t.Call.Letters {
-		s.Outbox.Post(t.Name, letter)
+		s.Outbox.PostDuring(t.Name, t.Record.Period, letter)
 	}
 	t.Call.Letters = nil
 	return nil

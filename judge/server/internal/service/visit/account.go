@@ -8,6 +8,7 @@ import (
 	"cthulhoid/judge/server/internal/service/outbox"
 	"cthulhoid/judge/server/internal/service/tables"
 	"cthulhoid/judge/server/internal/store"
+	"cthulhoid/mail"
 )
 
 // An account changes the sender's password or address.
@@ -57,7 +58,7 @@ func (a *account) provedSeat() (*seat, error) {
 	if err := a.seating.imply(); err != nil {
 		return nil, err
 	}
-	if a.seating.seat == nil || !a.sender.proved {
+	if a.seating.seat == nil || !a.sender.proved || a.seating.seat.message.RoutineOnly {
 		return nil, hosted.Refuse("sign on first, with \"SIGNON game password\" on a line above")
 	}
 	return a.seating.seat, nil
@@ -67,9 +68,6 @@ func (a *account) setPassword(s step) error {
 	seat, err := a.provedSeat()
 	if err != nil {
 		return err
-	}
-	if s.password() == "..." || s.password() == "…" {
-		return hosted.Refuse("put a word of your own in place of the dots")
 	}
 	seat.table.SetHash(a.sender.From, seat.message.Roles, a.sender.hashes[s.password()])
 	a.codes.Revoke(a.sender.From, seat.table.Name)
@@ -103,25 +101,28 @@ func (a *account) move(t *tables.Table, typed string) error {
 	switch {
 	case err != nil: // what was typed may be a password, so it is not repeated
 		return hosted.Refuse("that is not a mail address; write one such as name@example.org")
-	case to == a.outbox.Judge:
+	case mail.Reaches(to, a.outbox.Judge):
 		return hosted.Refuse("that is the judge's own address")
 	case to == from:
 		return hosted.Refuse("that is your address already")
-	case a.outbox.NoConfirm:
-		if err := a.readdress(t, from, to); err != nil {
-			return err
-		}
-		a.reply.Accept("SET ADDRESS " + to)
-		return nil
-	case a.tallies.RepliesLeft(to) <= 0:
+	case !a.outbox.NoConfirm && a.tallies.RepliesLeft(to) <= 0:
 		return hosted.Refuse("that address has had too much mail from me; try again in an hour")
 	}
-	// Whether the address is in the game is told only to its owner, for gunboat's sake.
+	// For gunboat's sake the answer is the same for an address that is in the game, which is never confirmed.
+	if a.outbox.NoConfirm {
+		a.reply.Accept("SET ADDRESS " + to + ": it takes effect now, unless that address has had a part in " + t.Name)
+		if err := a.readdress(t, from, to); !hosted.IsMistake(err) {
+			return err
+		}
+		return nil
+	}
+	a.reply.Accept("SET ADDRESS " + to + ": it takes effect when that address sends back a code, which I mail to it unless it is in " + t.Name + " already")
 	a.tallies.CountReply(to)
-	code := a.codes.Issue(to, store.Code{Table: t.Name, Leaves: from}, accounts.EntryLife)
-	a.outbox.Invite(t.Name, to, "Is this your address?", fmt.Sprintf("%s has asked to move their place in %s to this address. To agree, reply with this line:\n\n"+
-		"CONFIRM %s\n\nThe code lasts %s. If this means nothing to you, ignore it.", from, t.Name, code, accounts.EntryLife))
-	a.reply.Accept("SET ADDRESS " + to + ": it takes effect when that address sends back the code that I have mailed it")
+	if _, taken := t.Seats().Members()[to]; !taken {
+		code := a.codes.Issue(to, store.Code{Table: t.Name, Leaves: from}, accounts.EntryLife)
+		a.outbox.Invite(t.Name, to, "Is this your address?", fmt.Sprintf("%s has asked to move their place in %s to this address. To agree, reply with this line:\n\n"+
+			"CONFIRM %s\n\nThe code lasts %s. If this means nothing to you, ignore it.", from, t.Name, code, accounts.EntryLife))
+	}
 	return nil
 }
 

@@ -87,6 +87,9 @@ func (v *visit) whyNothing() string {
 		return "this message is empty. Commands go in its body, not in its subject." + firstSteps
 	case len(v.reply.tables) > 0:
 		return "I found no order or command in this message. Send HELP to see what I can do"
+	case m.Tagged && v.dir.HasMember(m.Thread.Table, m.From):
+		return fmt.Sprintf("this needs your password, since the mail that you answered is not current or the GM requires passwords. "+
+			"Send it again with \"SIGNON %s password\" as its first line", m.Thread.Table)
 	case v.dir.HasMember(m.Thread.Table, m.From):
 		return fmt.Sprintf("I could not tell that this message is from you, so it needs your password. Send it again with \"SIGNON %s password\" as its first line", m.Thread.Table)
 	}

@@ -92,6 +92,9 @@ func (v *visit) command(s step) error {
 		return hosted.Refuse("there is no such command; did you mean %s?", s.verb)
 	case s.choosesPassword() && v.message.hashes[s.password()] == "":
 		return hosted.Refuse("one message may choose at most %d passwords", mostPasswords)
+	// An invitation of an earlier release has the bare word.
+	case s.choosesPassword() && (isPlaceholder(s.password()) || v.message.Thread.Invitation && s.password() == "password"):
+		return hosted.Refuse("put a word of your own where the password goes")
 	case s.wellFormed():
 		return r.run(v, s)
 	case len(s.args) == 1 && r.least > 1:
@@ -124,7 +127,7 @@ func (v *visit) confirm(s step) error {
 	case code.Entry != nil && code.Entry.Verb == verbAsk:
 		return v.public.resume(code.Entry.Lines)
 	case code.Entry != nil:
-		err = v.entrance.resume(code.Table, *code.Entry)
+		err = v.resume(code.Table, *code.Entry)
 	case code.Leaves != "":
 		err = v.account.arrive(code.Table, code.Leaves)
 	default:

@@ -1,13 +1,11 @@
 package visit
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"cthulhoid/judge/server/internal/hosted"
 	"cthulhoid/judge/server/internal/service/accounts"
-	"cthulhoid/judge/server/internal/service/outbox"
 	"cthulhoid/judge/server/internal/service/tables"
 	"cthulhoid/judge/server/internal/store"
 	"cthulhoid/orders/typed"
@@ -30,7 +28,7 @@ func (e *entrance) enter(s step) error {
 	who, name := e.sender, s.name()
 	entry := store.Entry{Verb: s.verb, Hash: who.hashes[s.password()], Words: s.args[min(2, len(s.args)):]}
 	var earlier hosted.Roles
-	if seat := e.seating.seat; seat != nil && seat.table.Name == name {
+	if seat := e.seating.seat; seat != nil && seat.table.Name == name && !seat.message.RoutineOnly {
 		earlier = seat.message.Roles
 	}
 	if err := e.seating.leave(); err != nil {
@@ -149,52 +147,14 @@ func (e *entrance) admit(t *tables.Table, entry store.Entry, proven hosted.Roles
 	return e.seating.sitAsNew(t, (proven|role)&t.Seats().Members()[from])
 }
 
-// hold keeps an entry and its lines until a mailed code comes back. Until then
-// the table knows nothing of it, so a forger can fill no seat.
-func (e *entrance) hold(first step, entry store.Entry) error {
-	name, again := first.name(), ""
-	for _, s := range first.below {
-		if s.verb != "" && !s.isProse(e.tables.Directory) {
-			if s.verb != verbSignOff {
-				again = fmt.Sprintf(" Afterwards, send your message again from line %d on.", s.line.Number)
-			}
-			break
-		}
-		if s.verb == "" && !s.tooLong() {
-			entry.Lines = append(entry.Lines, e.secrets.cleanLine(s))
-		}
-	}
-	for _, file := range e.sender.Files {
-		if len(file.Data) <= largestHeldFile && len(entry.Files) < 2 {
-			entry.Files = append(entry.Files, file)
-		}
-	}
-	if code, kept := e.sender.keep(name, entry); kept {
-		e.reply.mention(name)
-		e.reply.Subject, e.reply.Changed = outbox.Subject(name, "Is this your address?"), true
-		e.reply.SayOnly(fmt.Sprintf("One more step, to show that this address is yours. Reply with this line:\n\nCONFIRM %s\n\n"+
-			"Then I will carry out \"%s %s\".%s The code lasts %s. If you did not ask for this, ignore it, and you will hear no more.",
-			code, entry.Verb, name, again, accounts.EntryLife))
-	}
-	return errStop
-}
-
-// resume carries out an entry that was held.
+// resume carries out the entry that a held message starts with.
 func (e *entrance) resume(name string, entry store.Entry) error {
 	if entry.Verb == verbCreate {
-		if err := e.create(name, entry); err != nil {
-			return err
-		}
-	} else {
-		t, err := e.tables.Open(name)
-		if err != nil {
-			return err
-		}
-		if err := e.admit(t, entry, t.Saved[e.sender.From]); err != nil {
-			return err
-		}
+		return e.create(name, entry)
 	}
-	m := &e.seating.seat.message
-	m.Lines, m.Files = entry.Lines, slices.Concat(entry.Files, m.Files)
-	return nil
+	t, err := e.tables.Open(name)
+	if err != nil {
+		return err
+	}
+	return e.admit(t, entry, t.Saved[e.sender.From])
 }

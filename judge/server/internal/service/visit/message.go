@@ -30,6 +30,7 @@ type Message struct {
 	Thread            store.Thread // the judge's mail that it answers, if any
 	Vouched           bool         // something other than a password shows that it is from From
 	Session           hosted.Roles // those that a session of the page has proved, at the table of Thread
+	Tagged            bool         // it is a signed reply under Thread's tag, which shows less
 	Quoted, Forwarded bool         // such text was left out
 	Refusal           string       // why it cannot be read, in words for its sender
 	Files             []hosted.File
@@ -80,7 +81,7 @@ func (m *Message) FindPasswords(dir tables.Directory, tallies accounts.Tallies) 
 			m.hashes[s.password()] = ""
 		}
 		name, _, password := s.meaning(dir, m.Thread.Table)
-		if mayGuess && name != "" && password != "" && len(m.trials) < mostPasswords {
+		if mayGuess && name != "" && password != "" && !isPlaceholder(password) && len(m.trials) < mostPasswords {
 			m.trials = append(m.trials, trial{dir.Account(name, m.From), password})
 		}
 	}

@@ -15,6 +15,8 @@ import (
 
 const (
 	blot = "****"
+	// withheld marks where a password stood in a line for a table, which then sends none of that text.
+	withheld = "\u2217\u2217\u2217\u2217"
 	// shortestInText keeps a password such as "a" from blotting half of a letter.
 	shortestInText = 4
 	// mostProbes bounds the hashing spent on words that only may be passwords.
@@ -30,7 +32,7 @@ var (
 type passwordList []string
 
 func (s *passwordList) add(password string) {
-	if password != "" && !slices.Contains(*s, password) {
+	if password != "" && !isPlaceholder(password) && !slices.Contains(*s, password) {
 		*s = append(*s, password)
 	}
 }
@@ -38,17 +40,21 @@ func (s *passwordList) add(password string) {
 // hide blots out each password that which accepts: as a word, or anywhere if
 // it could not be there by chance.
 func (s passwordList) hide(text string, which func(password string) bool) string {
+	return s.replace(text, blot, which)
+}
+
+func (s passwordList) replace(text, with string, which func(password string) bool) string {
 	for _, password := range s {
 		if !which(password) || !strings.Contains(strings.ToLower(text), strings.ToLower(password)) {
 			continue
 		}
 		if unmistakable(password) {
-			text = regexp.MustCompile("(?i)"+regexp.QuoteMeta(strings.ToValidUTF8(password, "?"))).ReplaceAllLiteralString(text, blot)
+			text = regexp.MustCompile("(?i)"+regexp.QuoteMeta(strings.ToValidUTF8(password, "?"))).ReplaceAllLiteralString(text, with)
 			continue
 		}
 		text = wordPattern.ReplaceAllStringFunc(text, func(word string) string {
 			if word == password || bare(word) == password {
-				return strings.Replace(word, password, blot, 1)
+				return strings.Replace(word, password, with, 1)
 			}
 			return word
 		})
@@ -90,18 +96,29 @@ func (h *secrets) gather(steps []step) {
 // a word of an order, such as "Paris", stays in all but free text.
 func (h *secrets) cleanLine(s step) hosted.Line {
 	if !s.free {
-		return hosted.Line{Number: s.line.Number, Text: h.known.hide(s.line.Text, unmistakable)}
+		return hosted.Line{Number: s.line.Number, Text: h.known.replace(s.line.Text, withheld, unmistakable)}
 	}
 	// Someone who forgets ENDPRESS must not post their next SIGNON to a rival.
 	switch stray := readStep(s.line); {
 	case stray.verb == verbSetPassword && stray.wellFormed():
 		h.known.add(stray.password())
 	case stray.verb != "" && stray.password() != "":
-		if name, _ := h.dir.Resolve(stray.name()); name != "" && h.mayBePassword(name, stray.password()) {
+		name, _ := h.dir.Resolve(stray.name())
+		secret := name != "" && h.mayBePassword(name, stray.password())
+		if secret {
 			h.known.add(stray.password())
 		}
+		// A mistyped password is nearly the real one.
+		if stray.verb == verbSignOn && stray.wellFormed() && (secret || name != "" && strings.Contains(s.line.Text, verbSignOn)) {
+			return hosted.Line{Number: s.line.Number}
+		}
 	}
-	return hosted.Line{Number: s.line.Number, Text: h.known.hide(s.line.Text, notTiny)}
+	return hosted.Line{Number: s.line.Number, Text: h.known.replace(s.line.Text, withheld, notTiny)}
+}
+
+// in reports whether text from cleanLine holds a password, or held one.
+func (h *secrets) in(text string) bool {
+	return strings.Contains(h.known.replace(text, withheld, notTiny), withheld)
 }
 
 // mayBePassword reports whether a word is, or for all we know is, the sender's password.

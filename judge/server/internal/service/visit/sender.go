@@ -1,6 +1,9 @@
 package visit
 
 import (
+	"slices"
+	"strings"
+
 	"cthulhoid/judge/server/internal/hosted"
 	"cthulhoid/judge/server/internal/passwords"
 	"cthulhoid/judge/server/internal/service/accounts"
@@ -18,6 +21,9 @@ type sender struct {
 	outbox  *outbox.Outbox
 	proved  bool // they have shown that the address is theirs
 	hasCode bool // the answer holds one
+	// resumed says that a held message has been confirmed, and standIns are its Entry's Hashes.
+	resumed  bool
+	standIns map[string][]string
 }
 
 // prove notes that the sender writes or reads that address's mail.
@@ -27,7 +33,7 @@ func (w *sender) prove() {
 }
 
 // trusted reports whether the address needs no code.
-func (w *sender) trusted() bool { return w.Vouched || w.outbox.NoConfirm }
+func (w *sender) trusted() bool { return w.Vouched || w.resumed || w.outbox.NoConfirm }
 
 func (w *sender) confirmed() bool { return w.outbox.Confirmed(w.From) }
 
@@ -44,13 +50,60 @@ func (w *sender) byMail(t *tables.Table) hosted.Roles {
 	return 0
 }
 
+// byTag gives the roles that the subject's tag proves, for routine commands.
+func (w *sender) byTag(t *tables.Table) hosted.Roles {
+	if w.Tagged && !t.Seats().NeedsPassword() && t.TagIsCurrent(w.Thread) {
+		return t.Saved[w.From]
+	}
+	return 0
+}
+
+func (w *sender) check(hash, password string) bool {
+	if hashes, held := w.standIns[password]; held {
+		return hash != "" && slices.Contains(hashes, hash)
+	}
+	return w.keeper.Check(hash, password)
+}
+
+// matches gives the hashes of an account that a password fits, and counts it if it fits none.
+func (w *sender) matches(account store.Account, password string) (hashes []string) {
+	if !accounts.HasSeatPassword(account) && account.Observer == "" || !w.tallies.MayGuess(w.guessKey()) {
+		return nil
+	}
+	for _, hash := range []string{account.Master, account.Player, account.Observer} {
+		if w.keeper.Check(hash, password) {
+			hashes = append(hashes, hash)
+		}
+	}
+	if hashes == nil {
+		w.tallies.CountGuess(w.guessKey())
+	}
+	return hashes
+}
+
+// GivesPassword reports whether a message's first SIGNON has its sender's password.
+func GivesPassword(h Host, m *Message) bool {
+	dir := h.Tables.Directory
+	at := slices.IndexFunc(m.steps, func(s step) bool { return s.verb == verbSignOn && s.wellFormed() })
+	if at < 0 {
+		return false
+	}
+	name, _, password := m.steps[at].meaning(dir, m.Thread.Table)
+	return newVisit(h, m).sender.matches(dir.Account(name, m.From), password) != nil
+}
+
+// isPlaceholder reports whether a password is one that the judge's own mail shows in its place.
+func isPlaceholder(password string) bool {
+	return strings.EqualFold(password, hosted.PasswordHere) || password == "..." || password == "…"
+}
+
 // byPassword checks a member's password, and counts it if it is wrong.
 func (w *sender) byPassword(t *tables.Table, password string) (hosted.Roles, error) {
 	if !w.tallies.MayGuess(w.guessKey()) {
 		return 0, hosted.Refuse("many wrong passwords have been sent in your name this hour, so this one was not checked. " +
 			"Send the same lines as a reply to this mail")
 	}
-	if roles := accounts.ProvenBy(t.Record.Accounts[w.From], password, w.keeper.Check); roles != 0 {
+	if roles := accounts.ProvenBy(t.Record.Accounts[w.From], password, w.check); roles != 0 {
 		w.proved = true
 		return roles, nil
 	}

@@ -31,7 +31,11 @@ type seat struct {
 // sit starts a sign-on.
 func (g *seating) sit(t *tables.Table, roles hosted.Roles) {
 	m := g.sender.Message
-	g.seat = &seat{table: t, message: hosted.Message{From: m.From, Roles: roles, Received: m.Received, Files: m.Files}}
+	g.seat = &seat{table: t, message: hosted.Message{From: m.From, Roles: roles, Received: m.Received, Files: m.Files, Secret: g.secrets.in}}
+	if account := t.Record.Accounts[m.From]; m.Thread.Kind != hosted.FromPage {
+		account.Unsigned = g.sender.byMail(t)|g.sender.byTag(t) == 0
+		t.Record.Accounts[m.From] = account
+	}
 	if m.Thread.Table == t.Name {
 		g.seat.message.Thread = hosted.Thread{Kind: m.Thread.Kind, Phase: m.Thread.Phase, Sent: m.Thread.Sent}
 		if m.Thread.To == m.From {
@@ -87,15 +91,21 @@ func (g *seating) imply() error {
 	if err != nil {
 		return err
 	}
-	roles := g.sender.byMail(t)
-	if roles == 0 || !m.Vouched && m.Thread.To != m.From {
+	if g.sender.byMail(t)|g.sender.byTag(t) == 0 || !m.Vouched && m.Thread.To != m.From {
 		g.unproved = true
 		return nil
 	}
-	g.secrets.learn(t.Record.Accounts[m.From], m.steps)
-	g.sit(t, roles)
+	g.sitByMail(t)
 	g.seat.implied = true
 	return nil
+}
+
+// sitByMail signs the sender on with what their mail proves by itself.
+func (g *seating) sitByMail(t *tables.Table) {
+	who := g.sender
+	g.secrets.learn(t.Record.Accounts[who.From], who.steps)
+	g.sit(t, who.byMail(t)|who.byTag(t))
+	g.seat.message.RoutineOnly = who.byMail(t) == 0
 }
 
 func (g *seating) signOn(s step) error {
@@ -103,6 +113,9 @@ func (g *seating) signOn(s step) error {
 	name, initial, password := s.meaning(g.tables.Directory, g.sender.Thread.Table)
 	if name == "" {
 		return s.noTable(g.tables.Directory)
+	}
+	if isPlaceholder(password) {
+		password = ""
 	}
 	g.secrets.known.add(password)
 	// Lines above a SIGNON that was not needed belong with those below it.
@@ -121,40 +134,43 @@ func (g *seating) signOn(s step) error {
 	if _, member := t.Saved[from]; !member {
 		return hosted.Refuse("%s has no place in %s. Write from the address that you joined with, or JOIN first", from, name)
 	}
-	roles, err := g.authority(t, password)
-	if err != nil {
+	if err := g.sitWith(t, password); err != nil {
 		return err
 	}
 	if initial != 0 && !t.Seats().HasInitial(from, initial) {
+		g.seat = nil
 		return hosted.Refuse("%c is not your letter in %s; write \"SIGNON %[2]s password\"", initial, name)
 	}
-	g.sit(t, roles)
 	g.seat.message.Initial, g.seat.message.Lines = initial, above
 	return nil
 }
 
-// authority gives the roles that a member has proved.
-func (g *seating) authority(t *tables.Table, password string) (hosted.Roles, error) {
+// sitWith signs a member on, with the roles that they have proved.
+func (g *seating) sitWith(t *tables.Table, password string) error {
 	who := g.sender
-	account, held, byMail := t.Record.Accounts[who.From], t.Saved[who.From], who.byMail(t)
+	account, held := t.Record.Accounts[who.From], t.Saved[who.From]
 	hasNone := !accounts.HasSeatPassword(account) && (held.Has(accounts.Seated) || account.Observer == "")
 	switch {
 	case who.byCode(t.Name, password):
 		who.prove()
-		return held, nil
-	case byMail != 0 && (password == "" || hasNone):
-		g.secrets.learn(account, who.steps)
-		return byMail, nil
+		g.sit(t, held)
+	case who.byMail(t) != 0 && (password == "" || hasNone), who.byTag(t) != 0 && password == "":
+		g.sitByMail(t)
 	case hasNone:
 		g.reply.SayOnly("You have no password for " + t.Name + " yet. " + who.offerReset(t.Name))
-		return 0, hosted.Refuse("you have not chosen a password")
+		return hosted.Refuse("you have not chosen a password")
 	case password == "" && who.Vouched:
-		return 0, hosted.Refuse("the GM of %s requires passwords; write \"SIGNON %[1]s password\"", t.Name)
+		return hosted.Refuse("the GM of %s requires passwords; write \"SIGNON %[1]s\" and then your own password", t.Name)
 	case password == "":
-		return 0, hosted.Refuse("the password is missing; write \"SIGNON %s password\"", t.Name)
+		return hosted.Refuse("the password is missing; write \"SIGNON %s\" and then your own password", t.Name)
+	default:
+		roles, err := who.byPassword(t, password)
+		if err != nil {
+			return err
+		}
+		g.sit(t, (roles|who.byMail(t)|hosted.Observer)&held)
 	}
-	roles, err := who.byPassword(t, password)
-	return (roles | byMail | hosted.Observer) & held, err
+	return nil
 }
 
 // meaning settles which table and password a SIGNON gives. In a reply, the table may be left out.

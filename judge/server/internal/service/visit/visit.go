@@ -64,12 +64,17 @@ func Run(h Host, m *Message) (*Answer, error) {
 	v := newVisit(h, m)
 	if m.Vouched {
 		v.sender.prove()
+	} else if m.Thread.Invitation && m.Thread.To == m.From {
+		h.Outbox.Confirm(m.From) // only its reader could answer it
 	}
 	v.secrets.gather(m.steps)
 	var err error
 	switch {
 	case m.Refusal != "":
 		v.reply.fail(hosted.Line{}, m.Refusal)
+	case v.mayAnswerPress():
+		v.reply.fail(hosted.Line{}, fmt.Sprintf("I cannot tell which of my mails this answers, so it was neither read for orders nor sent as press. "+
+			"Send it again with \"SIGNON %s %s\" as its first line, and any press under PRESS TO", m.Thread.Table, hosted.PasswordHere))
 	case v.answersPress():
 		err = v.pressBack()
 	default:
@@ -82,18 +87,30 @@ func Run(h Host, m *Message) (*Answer, error) {
 	context := v.reply.context(m)
 	return &Answer{
 		Reply: &v.reply.Draft, Table: cmp.Or(context.Table, v.public.looked), Context: context,
-		Proved: v.sender.proved, HasCode: v.sender.hasCode, secrets: v.secrets,
+		Proved: v.sender.proved || m.Tagged, HasCode: v.sender.hasCode, secrets: v.secrets,
 	}, nil
 }
 
-func (v *visit) runSteps() error {
-	for i, s := range v.message.steps {
-		s.below = v.message.steps[i+1:]
-		if err := v.runStep(s); errors.Is(err, errStop) {
-			break
-		} else if err != nil {
+// mayAnswerPress reports whether a reply to an unknown mail fails to say what it is.
+func (v *visit) mayAnswerPress() bool {
+	steps := v.message.steps
+	first := slices.IndexFunc(steps, isWritten)
+	return v.message.Thread.RootOnly && first >= 0 && (steps[first].verb == "" || steps[first].isProse(v.dir))
+}
+
+func (v *visit) runAll(steps []step) error {
+	for i, s := range steps {
+		s.below = steps[i+1:]
+		if err := v.runStep(s); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+func (v *visit) runSteps() error {
+	if err := v.runAll(v.message.steps); err != nil && !errors.Is(err, errStop) {
+		return err
 	}
 	if err := v.seating.leave(); err != nil {
 		return err
