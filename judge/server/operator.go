@@ -51,7 +51,7 @@ func Appoint(ctx context.Context, dir, game, address string, w io.Writer) error 
 }
 
 // Backup writes a consistent copy of the database to a file, whole or not at
-// all. To restore it, put it in an empty data folder as cthulhoid.db.
+// all, and only if the copy is sound. To restore it, put it in an empty data folder as cthulhoid.db.
 func Backup(ctx context.Context, dir, file string) error {
 	if target, err := os.Stat(file); err == nil {
 		if live, err := os.Stat(filepath.Join(dir, store.FileName)); err == nil && os.SameFile(target, live) {
@@ -63,7 +63,15 @@ func Backup(ctx context.Context, dir, file string) error {
 	} else if _, err := os.Stat(filepath.Dir(file)); errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("there is no folder %s", filepath.Dir(file))
 	}
-	err := store.WriteWhole(file, func(f *os.File) error { return operate(ctx, dir, adminsocket.Request{Command: commandBackup}, f) })
+	err := store.WriteWhole(file, func(f *os.File) error {
+		if err := operate(ctx, dir, adminsocket.Request{Command: commandBackup}, f); err != nil {
+			return err
+		}
+		if err := store.FinishBackup(f.Name(), time.Now()); err != nil {
+			return fmt.Errorf("the copy failed its check, so %s was not written: %w", file, err)
+		}
+		return nil
+	})
 	if err != nil {
 		return err
 	}

@@ -96,8 +96,9 @@ func TestALostGMIsReplacedWhetherOrNotTheJudgeRuns(t *testing.T) {
 func TestStatusSaysWhetherTheJudgeRuns(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)
+	r.pass(newYear.AddDate(-10, 0, 0).Sub(newYear)) // with no judge running, status goes by the real clock
 	r.startLedger()
-	const rest = "; mailbox last read 2030-01-01 09:00 UTC\n\n1 game\n  demo: due 2030-01-02T09:00:00Z\n\nMail queue: 0 mails to send\n"
+	const rest = "; mailbox last read 2020-01-01 09:00 UTC\n\n1 game\n  demo: due 2020-01-02T09:00:00Z\n\nMail queue: 0 mails to send\n"
 	if got := r.status(); got != "Judge judge@localhost: running"+rest {
 		t.Errorf("while serving:\n%s", got)
 	}

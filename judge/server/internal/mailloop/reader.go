@@ -126,7 +126,8 @@ func (r *reader) skipOldMail(ctx context.Context) error {
 // resume accounts for any time in which the mailbox went unread.
 func (r *reader) resume() error {
 	asleep := r.steady && r.service.Now().Sub(r.noted) > 2*service.Pulse
-	if !r.interrupted && !asleep {
+	setBack := r.noted.Sub(r.service.Now()) > service.Pulse
+	if !r.interrupted && !asleep && !setBack {
 		return nil
 	}
 	if err := r.note(); err != nil {
@@ -134,6 +135,9 @@ func (r *reader) resume() error {
 	}
 	if err := r.service.Resume(); err != nil {
 		return err
+	}
+	if setBack {
+		r.read, r.noted = time.Time{}, time.Time{}
 	}
 	r.interrupted = false
 	return nil

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"sync"
 	"time"
 
 	"cthulhoid/judge/server/internal/service"
@@ -12,10 +11,8 @@ import (
 )
 
 const (
-	// madeAhead is how many mails are composed before their turn, to keep every core painting.
-	madeAhead = 16
 	// roundTime is how long the sender goes on before it looks for a reply that should go first.
-	roundTime = 100 * time.Millisecond
+	roundTime = 30 * time.Millisecond
 	// stopGrace is how long a mail that is on its way may hold up a stop.
 	stopGrace = 5 * time.Second
 )
@@ -23,9 +20,8 @@ const (
 // A sender is the loop that drains the outbox.
 type sender struct {
 	*Loop
-	server *mail.Sender
-	// making holds a function that waits for each parcel that is being composed.
-	making map[service.Ticket]func() *service.Parcel
+	server   *mail.Sender
+	composer *composer
 	// unsettled is what the store has yet to hear. Until it has, nothing more is sent.
 	unsettled *service.Receipt
 
@@ -36,7 +32,7 @@ type sender struct {
 }
 
 func (l *Loop) send(ctx context.Context, account mail.Account) {
-	s := &sender{Loop: l, server: mail.NewSender(account), making: map[service.Ticket]func() *service.Parcel{}}
+	s := &sender{Loop: l, server: mail.NewSender(account), composer: &composer{service: l.service, wake: make(signal, 1), mails: map[service.Ticket]*making{}}}
 	defer s.server.Close()
 	var failures backoff
 	for ctx.Err() == nil {
@@ -62,9 +58,7 @@ func (l *Loop) send(ctx context.Context, account mail.Account) {
 			}
 		}
 	}
-	for _, wait := range s.making {
-		wait()
-	}
+	s.composer.running.Wait()
 }
 
 // round sends mail for roundTime. If there is none, it says how long to rest.
@@ -72,7 +66,7 @@ func (s *sender) round(ctx context.Context) (rest time.Duration, err error) {
 	if err := s.settle(); err != nil {
 		return 0, err
 	}
-	tickets, next, err := s.service.Ready(madeAhead + len(s.failed))
+	tickets, next, err := s.service.Ready(lookedAhead)
 	switch {
 	case err != nil:
 		return 0, err
@@ -82,8 +76,13 @@ func (s *sender) round(ctx context.Context) (rest time.Duration, err error) {
 		return max(next.Sub(s.service.Now()), time.Millisecond), nil
 	}
 	tickets = s.inTurn(tickets)
-	for _, ticket := range tickets {
-		s.begin(ticket)
+	if len(tickets) == 0 {
+		// All that may go next is still being made, unless new mail comes.
+		select {
+		case <-s.composer.wake:
+		case <-s.wakeSender:
+		case <-ctx.Done():
+		}
 	}
 	began := time.Now()
 	for _, ticket := range tickets {
@@ -104,7 +103,7 @@ func (s *sender) inTurn(ready []service.Ticket) []service.Ticket {
 		if i := slices.IndexFunc(ready, s.isSuspect); i >= 0 {
 			return ready[i : i+1]
 		}
-		return ready
+		return s.composer.made(ready)
 	}
 	// That is the first mail that has not failed, or else the one that failed longest ago.
 	return []service.Ticket{slices.MinFunc(ready, func(a, b service.Ticket) int { return slices.Index(s.failed, a) - slices.Index(s.failed, b) })}
@@ -112,18 +111,9 @@ func (s *sender) inTurn(ready []service.Ticket) []service.Ticket {
 
 func (s *sender) isSuspect(ticket service.Ticket) bool { return slices.Contains(s.suspects, ticket) }
 
-func (s *sender) begin(ticket service.Ticket) {
-	if s.making[ticket] != nil {
-		return
-	}
-	parcel := sync.OnceValue(func() *service.Parcel { return s.service.Compose(ticket) })
-	s.making[ticket] = parcel
-	go parcel()
-}
-
 // offer gives one mail to the server. Its error is the server's, and may hold for all mail.
 func (s *sender) offer(ctx context.Context, ticket service.Ticket) error {
-	parcel := s.making[ticket]()
+	parcel := s.composer.parcel(ticket)
 	if err := s.service.Trip(service.Composed); err != nil {
 		return err
 	}
@@ -145,10 +135,10 @@ func (s *sender) offer(ctx context.Context, ticket service.Ticket) error {
 	default:
 		s.suspects = nil
 		s.failed = append(slices.DeleteFunc(s.failed, func(t service.Ticket) bool { return t == ticket }), ticket)
-		delete(s.making, ticket) // a long outbox must not fill memory
+		s.composer.forget(ticket) // a long outbox must not fill memory
 		return err
 	}
-	delete(s.making, ticket)
+	s.composer.forget(ticket)
 	s.unsettled = receipt
 	return nil
 }

@@ -73,3 +73,12 @@ func (b *backoff) next() time.Duration {
 	b.pause = min(max(2*b.pause, firstPause), longestPause)
 	return b.pause
 }
+
+func isClosed(done chan struct{}) bool {
+	select {
+	case <-done:
+		return true
+	default:
+		return false
+	}
+}

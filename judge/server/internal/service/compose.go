@@ -3,6 +3,7 @@ package service
 import (
 	"fmt"
 
+	"cthulhoid/judge/server/internal/hosted"
 	"cthulhoid/judge/server/internal/service/outbox"
 	"cthulhoid/judge/server/internal/store"
 )
@@ -20,6 +21,22 @@ type Parcel struct {
 	stored store.Mail
 }
 
+// A Label tells enough of a waiting mail to choose when to compose it.
+type Label struct {
+	To, Table       string
+	Reply, Pictures bool
+}
+
+// Label is blank for a mail that cannot be read, which Compose reports.
+func (s *Service) Label(ticket Ticket) (label Label) {
+	_ = s.store.View(func(tx *store.Tx) error {
+		m, _ := store.Outbox.Get(tx, string(ticket))
+		label = Label{m.To, m.Table, m.Kind == hosted.KindReply, len(m.Body.Pictures) > 0}
+		return nil
+	})
+	return label
+}
+
 // Compose makes a mail of the outbox, and paints its pictures. If they cannot
 // be painted, the words go without them.
 func (s *Service) Compose(ticket Ticket) *Parcel {
@@ -35,12 +52,8 @@ func (s *Service) Compose(ticket Ticket) *Parcel {
 	p.To, p.Name = p.stored.To, fmt.Sprintf("%08d-%s-%.8s", serial, p.stored.Kind, p.stored.ID)
 	draft := outbox.Draft(s.Address(), p.stored)
 	if pictures := p.stored.Body.Pictures; len(pictures) > 0 {
-		s.painters <- struct{}{}
-		err := s.attempts.try(workOf(ticket), mostCrashes, func() (err error) {
-			draft.Pictures, err = outbox.Paint(pictures)
-			return err
-		})
-		<-s.painters
+		var err error
+		draft.Pictures, err = s.painters.paint(pictures, func(paint func() error) error { return s.attempts.try(workOf(ticket), mostCrashes, paint) })
 		if err != nil {
 			s.log.Error("a mail goes without its pictures", "to", p.To, "game", p.stored.Table, "cause", err.Error())
 			draft.Text, draft.HTML = draft.Text+"\n(The judge could not draw the picture for this mail.)\n", ""

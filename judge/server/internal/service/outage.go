@@ -16,11 +16,13 @@ const (
 )
 
 // Resume records that the mailbox can be read again. If it has gone unread for
-// long, every table is owed that time.
+// long, every table is owed that time. If the clock has gone back, the tables follow it.
 func (s *Service) Resume() error {
 	return s.update(func(c *change) error {
 		judge := c.judge()
-		if lost := c.now.Sub(judge.LastRead); !judge.LastRead.IsZero() && lost >= shortestOutage {
+		if ahead := lead(judge, c.now); ahead > 0 {
+			c.setBack(ahead)
+		} else if lost := c.now.Sub(judge.LastRead); !judge.LastRead.IsZero() && lost >= shortestOutage {
 			store.Outages.Put(c.tx, store.TimeKey(c.now), judge.LastRead)
 			judge.LastRead = c.now
 			store.Judges.Put(c.tx, store.JudgeKey, judge)

@@ -12,7 +12,6 @@ import (
 	"errors"
 	"io"
 	"log/slog"
-	"runtime"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -57,7 +56,7 @@ type Service struct {
 	keeper   *passwords.Keeper
 	attempts *attempts // nil when the store is read-only
 	digest   store.Digester
-	painters chan struct{} // bounds the mails that are painted at once
+	painters *painters
 	site     atomic.Pointer[Site]
 	// decoy is a hash that no password fits.
 	decoy func() string
@@ -79,7 +78,7 @@ func Open(dir string, access store.Options, o Options) (*Service, error) {
 	}
 	s := &Service{
 		options: o, reader: prose.NewReader(Commands(), o.Kinds...), store: db, keeper: passwords.NewKeeper(o.Cost), digest: db.Secret(),
-		painters: make(chan struct{}, min(runtime.GOMAXPROCS(0), slotCount/4)),
+		painters: newPainters(),
 		log:      cmp.Or(o.Log, slog.New(slog.DiscardHandler)),
 	}
 	s.decoy = sync.OnceValue(func() string { return s.keeper.Hash(rand.Text()) })

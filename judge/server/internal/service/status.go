@@ -35,14 +35,17 @@ type statusText struct {
 // failing writes a line that fails the check. Its first words are in capitals.
 func (t *statusText) failing(format string, args ...any) {
 	t.failures++
-	fmt.Fprintf(t, format+"\n", args...)
+	t.line(format, args...)
 }
+
+func (t *statusText) line(format string, args ...any) { fmt.Fprintf(t, format+"\n", args...) }
 
 // Status writes the games, their deadlines and the mail queue, and counts what is failing.
 func (s *Service) Status(w io.Writer, running bool) (failures int, err error) {
 	var text statusText // a slow reader must not hold the transaction open
 	err = s.view(func(c *change) error {
 		s.describeJudge(&text, c.judge(), running)
+		c.describeRecovery(&text)
 		c.describeTables(&text)
 		c.describeMail(&text)
 		return nil

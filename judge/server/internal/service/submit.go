@@ -8,7 +8,6 @@ import (
 	"cthulhoid/judge/internal/wording"
 	"cthulhoid/judge/server/internal/hosted"
 	"cthulhoid/judge/server/internal/service/accounts"
-	"cthulhoid/judge/server/internal/service/outbox"
 	"cthulhoid/judge/server/internal/service/visit"
 	"cthulhoid/judge/server/internal/store"
 )
@@ -104,6 +103,9 @@ func (s *Service) prepareSubmission(sub Submission) (*incoming, error) {
 }
 
 func (c *change) submit(sub Submission, in *incoming) (Answer, []hosted.Picture, error) {
+	if c.judge().Restore != nil {
+		return refused("The judge is catching up after a restore. Try again in a few minutes."), nil, nil
+	}
 	t, err := c.peek(sub.Table)
 	if err != nil {
 		return Answer{}, nil, err
@@ -138,18 +140,10 @@ func (c *change) submit(sub Submission, in *incoming) (Answer, []hosted.Picture,
 
 // illustrate paints an answer's pictures. The lines have been committed, so a failure only loses the pictures.
 func (s *Service) illustrate(answer *Answer, pictures []hosted.Picture) {
-	if len(pictures) == 0 {
-		return
+	painted, err := s.painters.paint(pictures, store.Catch)
+	for _, picture := range painted {
+		answer.Pictures = append(answer.Pictures, picture.Data)
 	}
-	s.painters <- struct{}{}
-	defer func() { <-s.painters }()
-	err := store.Catch(func() error {
-		painted, err := outbox.Paint(pictures)
-		for _, picture := range painted {
-			answer.Pictures = append(answer.Pictures, picture.Data)
-		}
-		return err
-	})
 	if err != nil {
 		s.log.Error("an answer goes without its pictures", "cause", err.Error())
 		answer.Text += "\n(The judge could not draw the picture.)\n"

@@ -40,24 +40,18 @@ func Draft(judge string, m store.Mail) mail.Draft {
 	return draft
 }
 
-// Paint turns frozen scenes into PNGs.
-func Paint(pictures []hosted.Picture) (files []mail.File, err error) {
-	for _, picture := range pictures {
-		m, builtin := mapdata.Builtin(picture.Map)
-		if !builtin {
-			if m, err = mapcache.Load(picture.MapSource); err != nil {
-				return nil, fmt.Errorf("load a picture's map: %w", err)
-			}
+// Paint turns a frozen scene into a PNG.
+func Paint(picture hosted.Picture) (file mail.File, err error) {
+	m, builtin := mapdata.Builtin(picture.Map)
+	if !builtin {
+		if m, err = mapcache.Load(picture.MapSource); err != nil {
+			return file, fmt.Errorf("load a picture's map: %w", err)
 		}
-		var scene draw.Scene
-		if err := json.Unmarshal(picture.Scene, &scene); err != nil {
-			return nil, fmt.Errorf("read a scene: %w", err)
-		}
-		png, err := draw.Paint(m, scene)
-		if err != nil {
-			return nil, err
-		}
-		files = append(files, mail.File{Name: picture.ID, Type: "image/png", Data: png})
 	}
-	return files, nil
+	var scene draw.Scene
+	if err := json.Unmarshal(picture.Scene, &scene); err != nil {
+		return file, fmt.Errorf("read a scene: %w", err)
+	}
+	png, err := draw.Paint(m, scene)
+	return mail.File{Name: picture.ID, Type: "image/png", Data: png}, err
 }

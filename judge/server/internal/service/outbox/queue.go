@@ -18,6 +18,8 @@ type Outbox struct {
 	Digest    store.Digester
 	Judge     string // the address that the mail is from
 	NoConfirm bool   // new addresses are taken as confirmed
+	// Muted drops each mail once it has been named, and so still knows an answer to it.
+	Muted bool
 }
 
 // ranks is the order in which mail goes out.
@@ -36,7 +38,11 @@ func (t Ticket) Parts() (notBefore time.Time, serial uint64, awaitedBy string) {
 	return notBefore, binary.BigEndian.Uint64([]byte(rest[:8])), rest[8:]
 }
 
-func (o *Outbox) enqueue(m store.Mail) { o.queue(m, time.Time{}, o.await(m)) }
+func (o *Outbox) enqueue(m store.Mail) {
+	if !o.Muted {
+		o.queue(m, time.Time{}, o.await(m))
+	}
+}
 
 // await counts a report, and gives the table whose clock must wait for it. Other mail gives "".
 func (o *Outbox) await(m store.Mail) (table string) {
@@ -64,6 +70,20 @@ func (o *Outbox) PutOff(m store.Mail, reason string) (pause time.Duration) {
 	m.Tries, m.Trouble = m.Tries+1, reason
 	o.queue(withoutMaps(m), o.Now.Add(pause), "")
 	return pause
+}
+
+// SetBack brings forward the mail that was put off while the clock was ahead.
+func (o *Outbox) SetBack() {
+	for key, m := range store.Outbox.All(o.Tx, "") {
+		if notBefore, _, awaitedBy := Ticket(key).Parts(); notBefore.After(o.Now) {
+			store.Outbox.Delete(o.Tx, key)
+			o.queue(m, time.Time{}, awaitedBy)
+		}
+	}
+	for table, backlog := range store.Awaited.All(o.Tx, "") {
+		backlog.Since = o.Now
+		store.Awaited.Put(o.Tx, table, backlog)
+	}
 }
 
 // withoutMaps undoes Load, so that a map's file is stored only once.
