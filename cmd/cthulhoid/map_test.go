@@ -80,7 +80,7 @@ func TestMapMistakesNameTheirCauseAndWriteNothing(t *testing.T) {
 	for args, want := range map[string]string{
 		"check broken.toml":           "Lob",
 		"draw broken.toml":            "not a sound map",
-		"check wrold":                 "the built-in maps are world and standard",
+		"check wrold":                 "the built-in maps are world, standard",
 		"check":                       "takes one map",
 		"chek world":                  "unknown command",
 		"draw mine.toml -o mine.toml": "is the map itself",

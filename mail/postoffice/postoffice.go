@@ -23,7 +23,7 @@ import (
 	"cthulhoid/mail/internal/wire"
 )
 
-// Mail for JudgeAlias goes to judge@localhost, since some mail programs will not send to localhost.
+// JudgeAlias is a second address for judge@localhost, since some mail programs will not send to localhost.
 const JudgeAlias = "judge@cthulhoid.test"
 
 const judge = "judge@localhost"

@@ -103,7 +103,7 @@ func drain(ctx context.Context, s *service.Service, out string) error {
 				parcel := s.Compose(ticket)
 				receipts[i] = service.Receipt{Parcel: parcel, At: s.Now()}
 				if parcel.Broken != nil {
-					return nil
+					return nil //nolint:nilerr // Settle sets it aside
 				}
 				return store.WriteWhole(filepath.Join(out, parcel.Name+".eml"), func(f *os.File) error {
 					_, err := f.Write(parcel.Raw)

@@ -47,7 +47,7 @@ func (o *Outbox) Block(m store.Mail, reason string) (queued bool) {
 	for key, at := range store.Blocks.All(o.Tx, "") {
 		if o.Now.Sub(at) > keptFor {
 			store.Blocks.Delete(o.Tx, key)
-		} else if key != own && strings.HasPrefix(key, store.Key(m.Table, "")) {
+		} else if m.Table != "" && key != own && strings.HasPrefix(key, store.Key(m.Table, "")) {
 			others = true
 		}
 	}
