@@ -33,7 +33,7 @@ func TestEverySpellingFindsItsCommandAndItsHelp(t *testing.T) {
 				t.Errorf("%s reads as %+v", text, s)
 			}
 		}
-		if page, _ := helpPage(testCommands, spec.Name); spec.Example == "" || !strings.Contains(page, spec.Help) {
+		if page, _ := helpPage(spec.Name); spec.Example == "" || !strings.Contains(strings.Join(strings.Fields(page), " "), spec.Help) {
 			t.Errorf("HELP %s gives:\n%s", spec.Name, page)
 		}
 	}

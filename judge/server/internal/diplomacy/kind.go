@@ -84,9 +84,9 @@ func (k kind) Answer(c *hosted.Call, line hosted.Line) bool {
 	}
 	switch name := s.Spec.Name; {
 	case name == "HELP":
-		return help(&c.Reply, k.commands, s.Args) == nil // the topic may be another kind's
+		return newTutor(k.commands, command.Stranger).help(&c.Reply, s.Args) == nil // the topic may be another kind's
 	case name == "RULES":
-		err := rules(&c.Reply, s.Args, board.Cthulhoid)
+		err := newTutor(k.commands, command.Stranger).rules(&c.Reply, s.Args)
 		if err != nil && !s.Doubtful {
 			c.Reply.Fail(line, err.Error())
 		}

@@ -1,11 +1,10 @@
 package diplomacy
 
 import (
-	"cmp"
 	"strings"
 
-	"cthulhoid/docs"
 	"cthulhoid/judge/board"
+	"cthulhoid/judge/internal/present/guide"
 	"cthulhoid/judge/internal/present/report"
 	"cthulhoid/judge/server/internal/command"
 	"cthulhoid/judge/server/internal/diplomacy/syntax"
@@ -34,7 +33,7 @@ func (s *session) lookUpHandlers() lookUpHandlers {
 var lookUpCommands = group("Looking things up", (*session).lookUpHandlers, []row[lookUpHandlers]{
 	{lookUpHandlers.help, command.Spec{Name: "HELP", Args: "[topic]", Who: command.Anyone, Ration: 80,
 		Also: []string{"GET"}, Example: "HELP PRESS",
-		Help: "Lists the commands, or explains one. HELP DATES explains dates, and HELP ORDERS how to write orders."}},
+		Help: "Lists the commands, or explains a command, rule, power, spell or province, with an example. HELP DATES explains dates, and HELP ORDERS how to write orders."}},
 	{inGame(lookUpHandlers.list), command.Spec{Name: "LIST", Args: "[game]", Who: command.Anyone, Ration: 10,
 		Also: []string{"STATUS", "WHOGAME"}, Example: "LIST demo",
 		Help: "Shows a game's settings, seats, deadline and position. With no game and no sign-on, lists the games."}},
@@ -49,7 +48,7 @@ var lookUpCommands = group("Looking things up", (*session).lookUpHandlers, []row
 		Help:    "Sends a map of the position. Like every look-up, it shows your seat's view if you are signed on, and otherwise the public one."}},
 	{lookUpHandlers.rules, command.Spec{Name: "RULES", Args: "[variant]", Who: command.Anyone, Ration: 2,
 		Example: "RULES cthulhoid",
-		Help:    "Sends the rules of cthulhoid or standard."}},
+		Help:    "Teaches your game, or cthulhoid or standard, and then gives its numbered rulings."}},
 })
 
 // namesGame reports whether a command is a look-up that anyone may make in a game that they name.
@@ -62,12 +61,22 @@ func inGame(answer func(lookUpHandlers, string) error) func(lookUpHandlers, synt
 	return func(h lookUpHandlers, st syntax.Statement) error { return h.lookUp(answer, st) }
 }
 
+func (h lookUpHandlers) tutor() tutor { return newTutor(h.commands, h.sender.who, h.archive.guide()) }
+
 func (h lookUpHandlers) help(st syntax.Statement) error {
-	return help(h.sender.reply, h.commands, st.Args)
+	return h.tutor().help(h.sender.reply, st.Args)
 }
 
 func (h lookUpHandlers) rules(st syntax.Statement) error {
-	return rules(h.sender.reply, st.Args, h.state.variant())
+	return h.tutor().rules(h.sender.reply, st.Args)
+}
+
+// guide is the game as it is now played, for teaching.
+func (a *archive) guide() guide.Game {
+	if a.position == nil {
+		return guide.Game{Rules: a.state.Rules, Map: a.state.atlas}
+	}
+	return guide.Game{Rules: a.position.Rules(), Map: a.state.atlas}
 }
 
 func (h lookUpHandlers) lookUp(answer func(lookUpHandlers, string) error, st syntax.Statement) error {
@@ -82,16 +91,6 @@ func (h lookUpHandlers) lookUp(answer func(lookUpHandlers, string) error, st syn
 		return err
 	}
 	h.sender.accept("%s", strings.TrimSpace(st.Spec.Name+" "+h.state.Name+" "+args))
-	return nil
-}
-
-func rules(r *hosted.Reply, name string, usual board.Variant) error {
-	variant, err := board.ParseVariant(cmp.Or(name, string(usual)))
-	if err != nil {
-		return hosted.Blame(err)
-	}
-	r.Accept("RULES " + string(variant))
-	r.Show(hosted.Body{Text: choose(variant == board.Standard, docs.StandardRules(), docs.Rules())})
 	return nil
 }
 

@@ -33,8 +33,8 @@ func (h seatHandlers) invite(st syntax.Statement) error {
 	}
 	for _, guest := range guests {
 		h.call.Send(hosted.Letter{To: guest, Kind: hosted.KindNotice, Invitation: true, Subject: h.state.subject("an invitation to play Diplomacy"), Body: plain(fmt.Sprintf(
-			"%s invites you to %s, a %s game of Diplomacy by mail. %s\n\nHELP explains the rest. If you ignore this, you will hear no more.",
-			h.sender.message.From, h.state.Name, h.state.variant(), how))})
+			"%s invites you to %s, a game played by mail.\n\n%s\n\n%s\n\nYou need not know the game: RULES %s teaches it, and HELP explains the rest. If you ignore this, you will hear no more.",
+			h.sender.message.From, h.state.Name, h.archive.guide().Pitch(), how, h.state.variant()))})
 	}
 	h.members.Invited = append(h.members.Invited, guests...)
 	h.sender.accept("INVITE %s", series(guests))

@@ -1,0 +1,29 @@
+package diplomacy
+
+import (
+	"testing"
+
+	"cthulhoid/judge/board"
+	"cthulhoid/judge/server/internal/command"
+)
+
+func helpPage(topic string) (page string, found bool) {
+	for _, part := range newTutor(testCommands, command.Stranger).answer(topic) {
+		page += part.Text
+	}
+	return page, page != ""
+}
+
+func TestHelpAnswersForTheSendersGameAndRole(t *testing.T) {
+	europe, world := started(t, board.Standard, "england"), started(t, board.Cthulhoid, "yig")
+	europe.has(europe.ok("england", "HELP convoy").String(), "F Nth C A Lon - Nwy")
+	europe.has(europe.ok("england", "HELP burgundy").String(), "Gascony (Gas)")
+	europe.has(europe.ok("england", "HELP high seas").String(), "not of yours")
+	europe.lacks(europe.ok("england", "HELP RETREATS").String(), "SET RETREATS")
+	europe.has(europe.ok("gm", "HELP RETREATS").String(), "SET RETREATS", "dislodged")
+	europe.has(europe.ok("england", "RULES").String(), "How to play Diplomacy", "R1.5")
+	europe.fails("england", "HELP suport", "support?")
+	world.has(world.ok("yig", "HELP convoy").String(), "F CAR C A Bog - Hav")
+	world.has(world.ok("yig", "HELP SPELLS").String(), "Shambler")
+	world.has(world.ok("yig", "HELP Ithaqua").String(), "unseen")
+}
