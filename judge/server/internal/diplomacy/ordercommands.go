@@ -1,7 +1,6 @@
 package diplomacy
 
 import (
-	"slices"
 	"strings"
 
 	"cthulhoid/judge/board"
@@ -15,9 +14,9 @@ var orderCommands = group("Orders", (*session).orderEntry, []row[*orderEntry]{
 	{(*orderEntry).showOrders, command.Spec{Name: "ORDERS", Args: "[power]", Who: command.Player | command.Referee, When: command.Playing, Ration: 20,
 		Also: []string{"SHOW ORDERS", "LIST ORDERS"}, Example: "ORDERS",
 		Help: "Shows the orders that the judge holds for you. The GM sees everyone's, or one power's."}},
-	{(*orderEntry).clearOrders, command.Spec{Name: "CLEAR", Args: "[phase]", Who: command.Player, When: command.Playing,
+	{(*orderEntry).clearOrders, command.Spec{Name: "CLEAR", Args: "[unit|SPELL|order|phase]", Who: command.Player, When: command.Playing, Ration: 100,
 		Also: []string{"CLEAR ORDERS", "CLEAR ALL"}, Example: "CLEAR",
-		Help: "Withdraws all your orders, those in advance too, or only one phase's."}},
+		Help: "Withdraws one unit's order (CLEAR A Paz), your cast, any one line that ORDERS shows, or one phase's orders. Alone, it withdraws all your orders, those in advance too."}},
 	{(*orderEntry).preview, command.Spec{Name: "PREVIEW", Who: command.Player, When: command.Playing, Ration: 7,
 		Example: "PREVIEW",
 		Help:    "Sends a map of your orders."}},
@@ -47,27 +46,6 @@ func (e *orderEntry) showOrders(st syntax.Statement) error {
 		texts = append(texts, e.book.ordersText(power))
 	}
 	e.sender.reply.Show(plain(strings.Join(texts, "\n")))
-	return nil
-}
-
-func (e *orderEntry) clearOrders(st syntax.Statement) error {
-	var phase board.Phase
-	var err error
-	if st.Args != "" {
-		phase, err = e.state.comingPhase(st.Args)
-	} else {
-		err = e.mayOrder()
-	}
-	if err != nil {
-		return err
-	}
-	seat := e.sender.seat()
-	seat.Advance = slices.DeleteFunc(seat.Advance, func(o futureOrder) bool { return phase.IsZero() || o.Phase == phase })
-	if phase.IsZero() || phase == e.state.Phase {
-		seat.Turn.Orders, seat.Turn.Missing = nil, seat.Turn.Due
-		e.filing.sheet, e.filing.taken, e.filing.touched = nil, 0, true
-	}
-	e.sender.change("CLEAR: %s are withdrawn", choose(phase.IsZero(), "all orders", "the orders for "+phase.String()))
 	return nil
 }
 
