@@ -41,6 +41,8 @@ type Rules struct {
 	Variant  Variant
 	Rulebook int // 1971 or 2023 (R1)
 	Flight   int // provinces that a flying unit covers in a move: 2, or 1 for no overflight (R10.2)
+	// LastYear, unless 0, ends a standard game after its Autumn, as 1945 does Cthulhoid (R5.4).
+	LastYear int `json:",omitzero"`
 }
 
 // Rules returns the variant's default settings.
@@ -60,6 +62,10 @@ func (r Rules) Check() error {
 		return fmt.Errorf("no rulebook %d; there are 1971 and 2023", r.Rulebook)
 	case r.Flight != 1 && r.Flight != 2:
 		return fmt.Errorf("FLIGHT is 2, or 1 for no overflight, not %d", r.Flight)
+	case r.LastYear != 0 && r.Variant != Standard:
+		return fmt.Errorf("LASTYEAR is for standard games; Cthulhoid ends after %d", LastYear)
+	case r.LastYear < 0 || r.LastYear > 9999:
+		return fmt.Errorf("LASTYEAR is a year such as 1910, or 0 for none, not %d", r.LastYear)
 	}
 	return nil
 }

@@ -32,6 +32,9 @@ type Turn struct {
 func (g Game) Text() string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "VARIANT %s\nSET RULEBOOK %d\nSET FLIGHT %d\nSET SEED %d\n", g.Rules.Variant, g.Rules.Rulebook, g.Rules.Flight, g.Seed)
+	if g.Rules.LastYear != 0 {
+		fmt.Fprintf(&text, "SET LASTYEAR %d\n", g.Rules.LastYear)
+	}
 	if own, _ := mapdata.Builtin(g.Rules.Variant.MapName()); g.Map != own && !bytes.Equal(g.Map.Source(), own.Source()) {
 		text.WriteString("MAP\n")
 		for row := range strings.Lines(string(g.Map.Source())) {

@@ -20,6 +20,7 @@ type position struct {
 	Version  int           `json:"version"`
 	Variant  board.Variant `json:"variant"`
 	Rulebook int           `json:"rulebook"`
+	LastYear int           `json:"last_year,omitzero"`
 	Flight   int           `json:"flight"`
 	Seed     uint64        `json:"seed,string"`
 	Phase    board.Phase   `json:"phase"`
@@ -94,7 +95,7 @@ func unmarshal(data []byte, into any, found *int) error {
 func positionOf(s *state.State) *position {
 	w := writer{s.Map}
 	p := &position{
-		Version: version, Variant: s.Rules.Variant, Rulebook: s.Rules.Rulebook, Flight: s.Rules.Flight,
+		Version: version, Variant: s.Rules.Variant, Rulebook: s.Rules.Rulebook, Flight: s.Rules.Flight, LastYear: s.Rules.LastYear,
 		Seed: s.Seed, Phase: s.Phase, Winner: s.Winner, LastID: s.LastID,
 	}
 	for i := range s.Units {
@@ -138,7 +139,7 @@ func (w writer) unit(u *state.Unit, exits []mapdata.Place) unit {
 }
 
 func (r *reader) state(p *position) (*state.State, error) {
-	s := state.Empty(board.Rules{Variant: p.Variant, Rulebook: p.Rulebook, Flight: p.Flight}, r.m, p.Seed, p.Phase)
+	s := state.Empty(board.Rules{Variant: p.Variant, Rulebook: p.Rulebook, Flight: p.Flight, LastYear: p.LastYear}, r.m, p.Seed, p.Phase)
 	if err := s.Rules.Check(); err != nil {
 		return nil, err
 	}

@@ -63,12 +63,12 @@ func pick(c *state.Change, words []string) (Done, error) {
 	return Done{fmt.Sprintf("PICK %s %d", p, rank), fmt.Sprintf("The GM has picked %s's set-up.", p)}, nil
 }
 
-// Setting changes RULEBOOK or FLIGHT, given its name and value.
+// Setting changes RULEBOOK, FLIGHT or LASTYEAR, given its name and value.
 func Setting(rules *board.Rules, words []string) error {
 	name, values := shift(words)
-	setting := map[string]*int{"RULEBOOK": &rules.Rulebook, "FLIGHT": &rules.Flight}[name]
+	setting := map[string]*int{"RULEBOOK": &rules.Rulebook, "FLIGHT": &rules.Flight, "LASTYEAR": &rules.LastYear}[name]
 	if setting == nil || len(values) != 1 {
-		return errors.New("write SET RULEBOOK 1971 or 2023, or SET FLIGHT 1 or 2")
+		return errors.New("write SET RULEBOOK 1971 or 2023, SET FLIGHT 1 or 2, or SET LASTYEAR and a year")
 	}
 	value, err := strconv.Atoi(values[0])
 	if err != nil {

@@ -19,7 +19,7 @@ type Set struct {
 // Of returns the rules that go with a game's settings.
 func Of(r board.Rules) Set {
 	if r.Variant == board.Standard {
-		return Set{Draws: true}
+		return Set{Draws: true, LastYear: r.LastYear}
 	}
 	return Set{
 		Placement: true, Monsters: true, Humans: true, Spells: true, Secrets: true, Deserts: true,

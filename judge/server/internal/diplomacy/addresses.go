@@ -24,6 +24,11 @@ func (s *seating) Readdress(_ *hosted.Call, from, to string) error {
 			*list = with(*list, to)
 		}
 	}
+	for power, address := range s.members.Assigned {
+		if address == from {
+			s.members.Assigned[power] = to
+		}
+	}
 	if i := s.members.applied(from); i >= 0 {
 		s.members.Applicants[i].Address = to
 	}

@@ -196,3 +196,13 @@ func (c *clock) bankPause() {
 		c.Paused = c.call.Now
 	}
 }
+
+func (c *clock) pause() { c.Paused, c.Pinned = c.call.Now, false }
+
+func (c *clock) resume() {
+	c.bankPause()
+	if c.state.Stage == playing && c.Pinned && !c.Deadline.After(c.call.Now) {
+		c.postpone(c.freshDeadline())
+	}
+	c.Paused, c.Pinned, c.Ready = time.Time{}, false, time.Time{}
+}

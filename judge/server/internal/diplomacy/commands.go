@@ -9,7 +9,7 @@ import (
 
 // actions holds the tables of commands, each of which stands above its handlers.
 // They decide spellings, permissions, HELP and docs/commands.md.
-var actions = slices.Concat(lookUpCommands, orderCommands, advanceCommands, voteCommands, pressCommands, pressLogCommands,
+var actions = slices.Concat(lookUpCommands, orderCommands, advanceCommands, voteCommands, motionCommands, pressCommands, pressLogCommands,
 	personalCommands, seatCommands, clockCommands, settingCommands, rulingCommands)
 
 // A row is a command, and the method of T that carries it out. That method
@@ -59,5 +59,5 @@ func withServices(services []command.Spec) []command.Spec {
 // isRoutine reports whether a command is an order, press or a look-up. A vote can end the game, so it is none.
 func isRoutine(spec *command.Spec) bool {
 	return slices.Contains([]string{"Looking things up", "Orders", "Press"}, spec.Heading) &&
-		!slices.ContainsFunc(voteCommands, func(vote action) bool { return vote.spec.Name == spec.Name })
+		!slices.ContainsFunc(slices.Concat(voteCommands, motionCommands), func(vote action) bool { return vote.spec.Name == spec.Name })
 }

@@ -51,7 +51,7 @@ func (s *seating) join(address, preferences string) error {
 		}
 		return hosted.Refuse("%s has started; %s", s.state.Name, choose(s.members.plays(address), "you are in it, so use SIGNON", "you may OBSERVE it"))
 	}
-	prefers, err := syntax.Powers(s.state.roster(), preferences)
+	prefers, tied, err := syntax.Preferences(s.state.roster(), preferences)
 	if err != nil {
 		return err
 	}
@@ -69,8 +69,7 @@ func (s *seating) join(address, preferences string) error {
 		s.enrol(address)
 	}
 	if prefers != nil {
-		s.members.alterPerson(address, func(p *person) { p.Prefers = prefers })
-		understood += ". You prefer " + strings.Join(s.state.names(prefers), ", then ")
+		understood += ". You prefer " + s.members.prefer(address, prefers, tied)
 	}
 	s.call.Reply.Accept(understood)
 	if s.members.isMaster(address) {

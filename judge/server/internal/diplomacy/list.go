@@ -42,6 +42,11 @@ func (h lookUpHandlers) people() (lines []string) {
 			lines = append(lines, fmt.Sprintf("%-11s%s", "Joined", address))
 		}
 	}
+	for _, power := range h.state.roster().Powers() {
+		if address := h.members.Assigned[power]; address != "" && h.sender.who.Has(command.GM) && !h.state.hidesPlayers(viewer) {
+			lines = append(lines, fmt.Sprintf("%-11s%s, to %s", "Assigned", h.state.name(power), address))
+		}
+	}
 	players := h.members.players(viewer)
 	for power := range h.members.seats() {
 		lines = append(lines, fmt.Sprintf("%-11s%s", h.state.name(power), strings.Join(append([]string{cmp.Or(players[power], "(hidden)")}, h.remarks(power, viewer)...), ", ")))
@@ -121,6 +126,9 @@ func (h lookUpHandlers) settingLines() []string {
 		fmt.Sprintf("MAP %s, RULEBOOK %d%s", h.state.atlas.Name(), rules.Rulebook, choose(ruleset.Of(rules).Monsters, fmt.Sprintf(", FLIGHT %d", rules.Flight), "")),
 		"MOVES " + set.Moves.String(), "RETREATS " + set.Retreats.String(), "BUILDS " + set.Builds.String(),
 		fmt.Sprintf("TIMEZONE %s, MAXABSENCE %d", cmp.Or(set.Zone, "UTC"), set.MaxAbsence), "PRESS " + set.Press.String(),
+	}
+	if rules.LastYear != 0 {
+		lines[0] += fmt.Sprintf(", LASTYEAR %d", rules.LastYear)
 	}
 	for _, t := range set.toggles() {
 		if *t.field || t.inverted {

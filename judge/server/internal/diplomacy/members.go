@@ -3,7 +3,6 @@ package diplomacy
 import (
 	"iter"
 	"maps"
-	"math/rand/v2"
 	"slices"
 	"time"
 
@@ -14,13 +13,14 @@ import (
 
 // members are the people in a game, and their seats.
 type members struct {
-	Masters    []string              `json:"masters"`
-	Observers  []string              `json:"observers,omitempty"`
-	Entrants   []string              `json:"entrants,omitempty"` // who has joined, until the start
-	Applicants []applicant           `json:"applicants,omitempty"`
-	Invited    []string              `json:"invited,omitempty"`
-	Seats      map[board.Power]*seat `json:"seats,omitempty"`
-	People     map[string]person     `json:"people,omitempty"`
+	Masters    []string               `json:"masters"`
+	Observers  []string               `json:"observers,omitempty"`
+	Entrants   []string               `json:"entrants,omitempty"` // who has joined, until the start
+	Applicants []applicant            `json:"applicants,omitempty"`
+	Invited    []string               `json:"invited,omitempty"`
+	Assigned   map[board.Power]string `json:"assigned,omitempty"` // by the GM, until the start
+	Seats      map[board.Power]*seat  `json:"seats,omitempty"`
+	People     map[string]person      `json:"people,omitempty"`
 	// Veterans have held a seat, Referees have been shown every secret, and Deputies were promoted by an organiser.
 	Veterans []string `json:"veterans,omitempty"`
 	Referees []string `json:"referees,omitempty"`
@@ -54,6 +54,7 @@ type turnState struct {
 	Fresh   bool          `json:"fresh,omitempty"` // its new player has not yet given orders
 	Draw    []board.Power `json:"draw,omitempty"`
 	Concede board.Power   `json:"concede,omitzero"`
+	Votes   []string      `json:"votes,omitempty"`  // motions, as VOTE words them
 	Confirm time.Time     `json:"confirm,omitzero"` // when orders from the page are to be confirmed by mail
 }
 
@@ -70,6 +71,7 @@ type person struct {
 	Zone     string             `json:"zone,omitempty"`
 	TextOnly bool               `json:"text_only,omitempty"`
 	Prefers  []board.Power      `json:"prefers,omitempty"`
+	Tied     []board.Power      `json:"tied,omitempty"` // those of Prefers that are liked as well as the one before
 	Absences []schedule.Absence `json:"absences,omitempty"`
 	Bounced  time.Time          `json:"bounced,omitzero"` // when the GM was last told of a bounce
 }
@@ -237,32 +239,6 @@ func (m *members) forgetLeavers() {
 	}
 	roles := m.roles()
 	maps.DeleteFunc(m.People, func(address string, _ person) bool { return roles[address] == 0 })
-}
-
-// deal gives out the powers: all first choices before any second, with ties settled by the seed.
-func (m *members) deal() map[board.Power]*seat {
-	random := rand.New(rand.NewPCG(m.state.Seed, m.state.seedFor("deal")))
-	waiting, free := slices.Clone(m.Entrants), slices.Clone(m.state.roster().Powers())
-	random.Shuffle(len(waiting), func(i, j int) { waiting[i], waiting[j] = waiting[j], waiting[i] })
-	random.Shuffle(len(free), func(i, j int) { free[i], free[j] = free[j], free[i] })
-	seats := map[board.Power]*seat{}
-	for rank := range free {
-		for _, address := range slices.Clone(waiting) {
-			if prefers := m.People[address].Prefers; rank < len(prefers) && seats[prefers[rank]] == nil {
-				seats[prefers[rank]], waiting = &seat{Address: address}, without(waiting, address)
-			}
-		}
-	}
-	for _, power := range free {
-		switch {
-		case seats[power] != nil:
-		case len(waiting) > 0:
-			seats[power], waiting = &seat{Address: waiting[0]}, waiting[1:]
-		default:
-			seats[power] = &seat{Bot: true}
-		}
-	}
-	return seats
 }
 
 // absences are those of every player still in the game, since who has orders due can be a secret.

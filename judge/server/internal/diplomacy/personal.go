@@ -1,6 +1,7 @@
 package diplomacy
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -37,7 +38,7 @@ var personalCommands = group(command.Personal, (*session).personalHandlers, []ro
 		Help: "Keeps deadlines out of those days, the last included. The limit is 15 days unless the GM allows more."}},
 	{personalHandlers.setPreference, command.Spec{Name: "SET PREFERENCE", Args: "power...", Who: command.Player, When: command.Recruiting,
 		Also: []string{"SET PREFERENCES", "SET PREF"}, Example: "SET PREFERENCE Ithaqua Yig",
-		Help: "Changes the powers that you asked for, best first."}},
+		Help: "Changes the powers that you asked for, best first. Those in brackets are liked equally, as in njudge's EF[GR]."}},
 	{personalHandlers.setZone, command.Spec{Name: "SET TIMEZONE", Args: "zone", Who: command.Member,
 		Also: []string{"SET ZONE", "SET TZ", "TIMEZONE"}, Example: "SET TIMEZONE Europe/London",
 		Help: "Sets the zone in which you read and write dates. A GM's is also the game's, which CLOCK and DAYS follow across daylight saving."}},
@@ -52,12 +53,11 @@ var personalCommands = group(command.Personal, (*session).personalHandlers, []ro
 const mostAbsences = 12
 
 func (h personalHandlers) setPreference(st syntax.Statement) error {
-	prefers, err := syntax.Powers(h.state.roster(), st.Args)
+	prefers, tied, err := syntax.Preferences(h.state.roster(), st.Args)
 	if err != nil {
 		return err
 	}
-	h.members.alterPerson(h.sender.message.From, func(p *person) { p.Prefers = prefers })
-	h.sender.accept("SET PREFERENCE %s", choose(prefers == nil, "none", strings.Join(h.state.names(prefers), ", then ")))
+	h.sender.accept("SET PREFERENCE %s", cmp.Or(h.members.prefer(h.sender.message.From, prefers, tied), "none"))
 	return nil
 }
 

@@ -17,8 +17,8 @@ import (
 var permitted = map[string]string{
 	"observer applicant player organiser referee": "HELP, LIST, HISTORY, SUMMARY, MAP, RULES, PRESS, PRESS LOG, BROADCAST, ENDPRESS, SET TIMEZONE, SET FORMAT, RESIGN",
 	"player organiser referee":                    "ORDERS",
-	"player organiser":                            "CLEAR, PREVIEW, PHASE, IF, ELSE, ENDIF, SET WAIT, SET DRAW, SET CONCEDE, SET ABSENCE, SET PREFERENCE",
-	"organiser referee": "INVITE, APPROVE, START, EJECT, REPLACE, PROMOTE, PROCESS, PAUSE, RESUME, SET DEADLINE, SET GRACE, " +
+	"player organiser":                            "CLEAR, PREVIEW, PHASE, IF, ELSE, ENDIF, SET WAIT, SET DRAW, SET CONCEDE, SET ABSENCE, SET PREFERENCE, VOTE",
+	"organiser referee": "INVITE, APPROVE, ASSIGN, SET LASTYEAR, START, EJECT, REPLACE, PROMOTE, PROCESS, PAUSE, RESUME, SET DEADLINE, SET GRACE, " +
 		"SET MOVES, SET RETREATS, SET BUILDS, SET DELAY, SET NMR, SET MANUAL, SET MAXABSENCE, SET PRESS, SET GUNBOAT, SET NOLIST, SET PRIVATE, " +
 		"SET PASSWORDS, SET COMMENT, SET RULEBOOK, SET FLIGHT, SET MAP, TERMINATE, LOG",
 	"referee": "PREDICT, ROLLBACK, BECOME, PICK, EDIT, EXPORT",
@@ -66,8 +66,11 @@ func TestEveryCommandInEveryRole(t *testing.T) {
 	moving, standard := cast(t, board.Cthulhoid, "START", "PROCESS"), cast(t, board.Standard, "START")
 	later := moving.fork(t)
 	later.ok("gm", "PROCESS")
+	friends := moving.fork(t)
+	friends.ok("gm", "RESIGN")
+	friends.ok("referee", "RESIGN")
 	special := map[string]*rig{
-		"START": waiting, "SET MAP": waiting, "SET PREFERENCE": waiting, "PICK": placing,
+		"ASSIGN": waiting, "SET LASTYEAR": cast(t, board.Standard), "VOTE": friends, "START": waiting, "SET MAP": waiting, "SET PREFERENCE": waiting, "PICK": placing,
 		"SET DRAW": standard, "SET CONCEDE": standard, "HISTORY": later,
 	}
 	allowed := map[string][]string{}

@@ -2,6 +2,9 @@ package diplomacy
 
 import (
 	"fmt"
+	"maps"
+	"slices"
+	"strings"
 
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/server/internal/diplomacy/syntax"
@@ -40,55 +43,80 @@ func (h rulingHandlers) rollBack(st syntax.Statement) error {
 	if err != nil {
 		return err
 	}
-	h.entry.leaveSeat()
 	var shown []string
 	if h.state.Stage == over {
 		shown = []string{"The game had ended, so everyone has seen everything."}
 	}
-	if h.state.cutShort() {
-		if err := h.phases.unend(); err != nil {
-			return err
-		}
+	undone, err := h.goBack(target, "The GM has rolled")
+	if err != nil {
+		return err
 	}
-	if target <= h.state.Turns {
-		more, err := h.rewind(target)
-		if err != nil {
-			return err
-		}
-		shown = append(shown, more...)
-	}
-	h.state.Stage, h.state.Ending, h.phases.edited = playing, "", false
-	h.members.noteReferees()
-	notes := h.book.recheck()
-	h.clock.startClock()
-	h.clock.Rewound = true
-	h.sender.accept("ROLLBACK %s", h.state.Phase)
-	h.sender.reply.Show(plain(indented("What had been shown, and cannot be unseen:", shown)))
-	h.mailer.announce("", "The GM has rolled the game back to %s. Its orders are on file again, and may be changed. "+
-		"Any that you have sent since it was played are withdrawn. "+
-		"It will not be played before its new deadline, unless the GM says so.", h.state.Phase)
-	return h.mailer.sendPositions("rolled back to "+h.state.Phase.String(), notes)
-}
-
-// rewind goes back to just before a turn was played. What it undoes is kept, and it gives the secrets that those turns showed.
-func (h rulingHandlers) rewind(target int) (shown []string, err error) {
-	var undone []pastTurn
-	for n := target; n <= h.state.Turns; n++ {
-		past, err := h.archive.turn(n)
-		if err != nil {
-			return nil, err
-		}
-		undone, shown = append(undone, past), append(shown, disclosures(past.turn.ReportFor(board.Observer))...)
-	}
-	for i, past := range append(undone, h.archive.snapshot()) {
-		if err := h.archive.appendTo(undoneSeries, &h.archive.Undone, past); err != nil {
-			return nil, err
+	for i, past := range undone {
+		if past.turn != nil {
+			shown = append(shown, disclosures(past.turn.ReportFor(board.Observer))...)
 		}
 		if i > 0 && past.Amendments != nil {
 			h.sender.reply.Warn(fmt.Sprintf("Your changes in %s are undone too: %s.", past.Phase, series(past.Amendments)))
 		}
 	}
-	first := undone[0]
+	h.sender.accept("ROLLBACK %s", h.state.Phase)
+	h.sender.reply.Show(plain(indented("What had been shown, and cannot be unseen:", shown)))
+	return nil
+}
+
+// goBack reopens a phase and tells everyone. It gives the turns that it undid, and last the phase that was in hand.
+func (h rulingHandlers) goBack(target int, whoRolled string) (undone []pastTurn, err error) {
+	h.entry.leaveSeat()
+	if h.state.cutShort() {
+		if err := h.phases.unend(); err != nil {
+			return nil, err
+		}
+	}
+	notes := powerNotes{}
+	if target <= h.state.Turns {
+		undone, err = h.undo(target)
+		if err != nil {
+			return nil, err
+		}
+		for power := range h.members.seats() {
+			notes[power] = withdrawn(undone, power)
+		}
+		if err := h.restore(target, undone[0]); err != nil {
+			return nil, err
+		}
+	}
+	h.state.Stage, h.state.Ending, h.phases.edited = playing, "", false
+	h.members.noteReferees()
+	for power, dropped := range h.book.recheck() {
+		notes[power] = append(notes[power], dropped...)
+	}
+	h.clock.startClock()
+	h.clock.Rewound = true
+	h.mailer.announce("", "%s the game back to %s. Its orders are on file again, and may be changed. "+
+		"It will not be played before its new deadline, unless the GM says so.", whoRolled, h.state.Phase)
+	return undone, h.mailer.sendPositions("rolled back to "+h.state.Phase.String(), notes)
+}
+
+// undo keeps the turns from one on, and the phase in hand, among those that were rolled back.
+func (h rulingHandlers) undo(target int) (undone []pastTurn, err error) {
+	for n := target; n <= h.state.Turns; n++ {
+		past, err := h.archive.turn(n)
+		if err != nil {
+			return nil, err
+		}
+		undone = append(undone, past)
+	}
+	undone = append(undone, h.archive.snapshot())
+	for _, past := range undone {
+		if err := h.archive.appendTo(undoneSeries, &h.archive.Undone, past); err != nil {
+			return nil, err
+		}
+	}
+	return undone, nil
+}
+
+// restore goes back to just before a turn was played.
+func (h rulingHandlers) restore(target int, first pastTurn) error {
 	h.state.Turns, h.state.Phase, h.state.Serial, h.state.Amendments = target-1, first.Phase, first.Serial, first.Amendments
 	for power, seat := range h.members.seats() {
 		then := first.Seats[power]
@@ -97,7 +125,30 @@ func (h rulingHandlers) rewind(target int) (shown []string, err error) {
 			seat.Advance, seat.Missed = then.Advance, then.Missed
 		}
 	}
-	return shown, h.archive.setPosition(first.turn.Before())
+	return h.archive.setPosition(first.turn.Before())
+}
+
+// withdrawn tells a player which of their orders a rollback takes away.
+func withdrawn(undone []pastTurn, power board.Power) (notes []string) {
+	then, now := undone[0].Seats[power], undone[len(undone)-1].Seats[power]
+	var all []futureOrder
+	for _, past := range undone[1:] {
+		for _, text := range past.Seats[power].Turn.Orders {
+			all = append(all, futureOrder{Phase: past.Phase, Text: text})
+		}
+	}
+	lost := map[board.Phase][]string{}
+	for _, o := range append(all, now.Advance...) {
+		restored := then.Address == now.Address && slices.ContainsFunc(then.Advance, func(kept futureOrder) bool { return kept.Phase == o.Phase && kept.Text == o.Text })
+		// A game that was won has no phase in hand, and its seats still hold the last turn's orders.
+		if !restored && !o.Phase.IsZero() {
+			lost[o.Phase] = append(lost[o.Phase], o.Text)
+		}
+	}
+	for _, phase := range slices.SortedFunc(maps.Keys(lost), board.Phase.Compare) {
+		notes = append(notes, fmt.Sprintf("These orders of yours for %s are withdrawn: %s.", phase, strings.Join(lost[phase], "; ")))
+	}
+	return notes
 }
 
 // disclosures lists what a public report gave away.

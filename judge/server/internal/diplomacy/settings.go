@@ -62,6 +62,9 @@ var settingCommands = group("GM: settings", (*session).settingHandlers, []row[se
 	{settingHandlers.setRule, command.Spec{Name: "SET FLIGHT", Args: "1|2", Who: command.GM, When: command.Live,
 		Example: "SET FLIGHT 1",
 		Help:    "With 1, flying units cannot pass over a province."}},
+	{settingHandlers.setRule, command.Spec{Name: "SET LASTYEAR", Args: "year|0", Who: command.GM, When: command.Recruiting,
+		Example: "SET LASTYEAR 1910",
+		Help:    "Ends a standard game after that year's Autumn. The power with most centres wins; a tie goes to whoever was ahead last, and then to chance. With 0 there is no last year."}},
 	{settingHandlers.setMap, command.Spec{Name: "SET MAP", Args: "[name]", Who: command.GM, When: command.Recruiting, Ration: 3,
 		Example: "SET MAP world",
 		Help:    "Plays on the map file attached to the message, or on a built-in map: world or standard."}},
@@ -150,7 +153,7 @@ func (h settingHandlers) setComment(st syntax.Statement) error {
 	return nil
 }
 
-// setRule is SET RULEBOOK or SET FLIGHT.
+// setRule is SET RULEBOOK, FLIGHT or LASTYEAR.
 func (h settingHandlers) setRule(st syntax.Statement) error {
 	line := st.Spec.Name + " " + st.Args
 	if h.state.Stage == playing {
@@ -159,6 +162,9 @@ func (h settingHandlers) setRule(st syntax.Statement) error {
 	rules := h.state.Rules
 	if err := edit.Setting(&rules, strings.Fields(line)[1:]); err != nil {
 		return hosted.Blame(err)
+	}
+	if first := h.state.atlas.Rules().FirstYear; rules.LastYear != 0 && rules.LastYear < first {
+		return hosted.Refuse("the game begins in %d, so it cannot end in %d", first, rules.LastYear)
 	}
 	h.state.Rules = rules
 	h.sender.accept("%s", line)

@@ -96,22 +96,17 @@ func (h clockHandlers) pause(syntax.Statement) error {
 	if h.clock.paused() {
 		return hosted.Mistake("the game is paused already; RESUME restarts its clock")
 	}
-	h.clock.Paused, h.clock.Pinned = h.call.Now, false
+	h.clock.pause()
 	h.sender.accept("PAUSE")
 	h.mailer.announce("the game is paused", "The GM has paused the game. Orders and press are still taken.")
 	return nil
 }
 
 func (h clockHandlers) resume(syntax.Statement) error {
-	c := h.clock
-	if !c.paused() {
+	if !h.clock.paused() {
 		return hosted.Mistake("the game is not paused")
 	}
-	h.clock.bankPause()
-	if h.state.Stage == playing && c.Pinned && !c.Deadline.After(h.call.Now) {
-		h.clock.postpone(h.clock.freshDeadline())
-	}
-	c.Paused, c.Pinned, c.Ready = time.Time{}, false, time.Time{}
+	h.clock.resume()
 	h.sender.accept("RESUME")
 	h.mailer.announceDeadline("the game resumes", "The GM has restarted the clock.")
 	return nil

@@ -134,23 +134,23 @@ func (r *Rule) set(name, value string) (err error) {
 	case "DAYS":
 		r.Days, err = daysSetting(value)
 	case "NEXT":
-		if r.Next, err = parseHours(value); err == nil && r.Next < time.Minute {
+		if r.Next, err = ParseHours(value); err == nil && r.Next < time.Minute {
 			err = errors.New("a phase needs at least a minute")
 		}
 	case "GRACE":
-		r.Grace, err = parseHours(value)
+		r.Grace, err = ParseHours(value)
 	case "DELAY":
-		r.Delay, err = parseHours(value)
+		r.Delay, err = ParseHours(value)
 	case "MIN":
-		r.Min, err = parseHours(value)
+		r.Min, err = ParseHours(value)
 	default:
-		r.Remind, err = parseHours(value)
+		r.Remind, err = ParseHours(value)
 	}
 	return err
 }
 
-// parseHours reads a number of hours, or a span with its units.
-func parseHours(value string) (time.Duration, error) {
+// ParseHours reads a number of hours, or a span with its units.
+func ParseHours(value string) (time.Duration, error) {
 	if span, ok := parseSpan(value); ok {
 		return span, nil
 	}

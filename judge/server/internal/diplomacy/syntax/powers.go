@@ -106,3 +106,25 @@ func Addresses(text string) ([]string, error) {
 	}
 	return all, nil
 }
+
+var bracketed = regexp.MustCompile(`\[[^\]]*\]|[^\[]+|\[`)
+
+// Preferences reads powers, best first. As in njudge's EF[GR], those in
+// brackets are liked equally: each but the first of them is also among tied.
+func Preferences(roster board.Roster, text string) (powers, tied []board.Power, err error) {
+	for _, part := range bracketed.FindAllString(text, -1) {
+		if part == "[" {
+			return nil, nil, hosted.Mistake("a [ has no ] after it; powers that you like equally go between the two")
+		}
+		named, err := Powers(roster, strings.Trim(part, "[]"))
+		if err != nil {
+			return nil, nil, err
+		}
+		named = slices.DeleteFunc(named, func(p board.Power) bool { return slices.Contains(powers, p) })
+		if part[0] == '[' && len(named) > 0 {
+			tied = append(tied, named[1:]...)
+		}
+		powers = append(powers, named...)
+	}
+	return powers, tied, nil
+}
