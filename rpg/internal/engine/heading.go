@@ -69,7 +69,9 @@ func Continues(above, line string) bool {
 	switch Verb(first) {
 	case "NEW", "NPC", "VEHICLE", "EDIT":
 		return next.InSheet()
-	case "NOTE", "TABLE":
+	case "TABLE":
+		return next.InRows()
+	case "NOTE":
 		return next.InList()
 	case "WEAPON":
 		return strings.HasSuffix(strings.TrimSpace(first), ":") && next.InList()

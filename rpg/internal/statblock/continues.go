@@ -103,6 +103,10 @@ func (n Next) InList() bool {
 	case n.IsCommand:
 		return false
 	}
-	return n.listed() && strings.Contains(n.Above, ":") || strings.HasSuffix(last, ";") || strings.HasSuffix(last, ",") ||
-		n.wrapped() && !strings.ContainsAny(last[len(last)-1:], ".!?")
+	return n.listed() && strings.Contains(n.Above, ":") || strings.HasSuffix(last, ";") || strings.HasSuffix(last, ",")
+}
+
+// InRows is InList for rows with semicolons between, which a mail program may have broken anywhere.
+func (n Next) InRows() bool {
+	return n.InList() || !n.IsCommand && n.wrapped() && strings.Contains(n.Line, ";")
 }
