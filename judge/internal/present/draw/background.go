@@ -69,13 +69,16 @@ func terrainWash(p *mapdata.Province) (w wash, ok bool) {
 	return w, true
 }
 
-func (p *background) paint(g *geography) {
-	height, pen := int(g.size.Y*p.scale), pen{surface: &p.Canvas, scale: p.scale}
+func (g *geography) backdrop() raster.Colour {
 	if g.diagram {
-		p.Grow(height, void)
-	} else {
-		p.Grow(height, sea)
+		return void
 	}
+	return sea
+}
+
+func (p *background) paint(g *geography) {
+	pen := pen{surface: &p.Canvas, scale: p.scale}
+	p.Grow(int(g.size.Y*p.scale), g.backdrop())
 	if g.wrap {
 		p.Period = p.Size().X
 	}
@@ -83,7 +86,11 @@ func (p *background) paint(g *geography) {
 		rings := pen.pixels(g.regions[id].rings)
 		p.masks[id] = raster.Shape(raster.Bounds(rings...), rings...)
 	}
+	g.paintBackground(pen, func(water bool) { p.fillProvinces(g, water) })
+}
 
+// paintBackground draws the map's lines, and calls fill when the seas, and then the lands, are due.
+func (g *geography) paintBackground(pen pen, fill func(water bool)) {
 	var offshore, shores, inland []line
 	for _, b := range g.borders {
 		switch {
@@ -101,10 +108,10 @@ func (p *background) paint(g *geography) {
 			pen.stroke(c, width, l)
 		}
 	}
-	p.fillProvinces(g, true)
+	fill(true)
 	strokeEach(seaLine, 1.6, offshore)
 	pen.fill(rock, g.scenery...)
-	p.fillProvinces(g, false)
+	fill(false)
 	strokeEach(landLine, 1.2, inland)
 	strokeEach(landLine, 1.7, shores)
 }

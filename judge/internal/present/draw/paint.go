@@ -125,10 +125,9 @@ func (c crop) pixels(b *background) (corner, size image.Point) {
 // A painter paints one crop of a layout.
 type painter struct {
 	*layout
-	window     box
-	background *background
-	canvas     *raster.Canvas
-	pen        pen
+	window box
+	pen    pen
+	dye    func(mapdata.ID, wash)
 	// shown holds what is in the window and needs explaining.
 	shown map[any]bool
 	// grounds holds the colour of each province that has been washed.
@@ -136,26 +135,38 @@ type painter struct {
 }
 
 func (lay *layout) paint(canvas *raster.Canvas, s crop) {
-	p := painter{layout: lay, window: s.window, background: lay.background(s.scale), canvas: canvas, shown: map[any]bool{}, grounds: make([]raster.Colour, len(lay.regions))}
-	corner, size := s.pixels(p.background)
+	background := lay.background(s.scale)
+	p := painter{layout: lay, window: s.window, shown: map[any]bool{}, grounds: make([]raster.Colour, len(lay.regions))}
+	corner, size := s.pixels(background)
 	page := newPage(canvas, lay.palette, size.X, lay.scene.Close)
 	page.heading(lay.scene.Title, lay.scene.Subtitle, s.remark)
 	top := canvas.Size().Y
 	canvas.Grow(size.Y, sea)
 	if lay.wrap {
-		canvas.Period = p.background.Size().X
+		canvas.Period = background.Size().X
 	}
-	p.pen = pen{canvas, p.background.scale, pt(float64(-corner.X), float64(top-corner.Y))}
-	canvas.Copy(&p.background.Canvas, p.pen.origin.Round())
+	p.pen = pen{canvas, background.scale, pt(float64(-corner.X), float64(top-corner.Y))}
+	canvas.Copy(&background.Canvas, p.pen.origin.Round())
+	p.dye = func(id mapdata.ID, w wash) {
+		canvas.Dye(background.masks[id], p.pen.origin.Round(), w.dye(p.palette, background.scale))
+	}
+	p.paintAreas()
+	p.paintMarks()
+	page.legend(p.sideEntries(), p.keyEntries())
+}
+
+func (p *painter) paintAreas() {
 	p.paintGround()
 	p.paintSpells()
+}
+
+func (p *painter) paintMarks() {
 	// A long line can pass under a code and still be followed, where a short one would be lost.
 	p.paintLabels(true)
 	p.paintStrokes(true)
 	p.paintLabels(false)
 	p.paintStrokes(false)
 	p.paintUnits()
-	page.legend(p.sideEntries(), p.keyEntries())
 }
 
 func (p *painter) sees(at point) bool { return p.window.holds(p.near(at, p.window.centre)) }
@@ -173,7 +184,7 @@ func (p *painter) note(what any, at point) {
 }
 
 func (p *painter) wash(id mapdata.ID, w wash) {
-	p.canvas.Dye(p.background.masks[id], p.pen.origin.Round(), w.dye(p.palette, p.background.scale))
+	p.dye(id, w)
 	if w.ground == 0 {
 		w.tint = p.ground(id).Mix(w.tint, w.thickness)
 	}
@@ -238,7 +249,7 @@ func (p *painter) paintLabels(yielding bool) {
 		if l.yields != yielding || !p.maySee(l.box) || l.yields && p.room.holds(l.inset(2), bySymbol|byArrow) {
 			continue
 		}
-		if _, isName := l.glyph.(name); isName && p.background.scale < leastNameScale {
+		if _, isName := l.glyph.(name); isName && p.pen.scale < leastNameScale {
 			continue
 		}
 		p.pen.place(l.glyph, l.centre, p.ground(l.province))

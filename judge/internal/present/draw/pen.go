@@ -73,6 +73,10 @@ func (p pen) pixels(lines []line) []line {
 func (p pen) fill(c raster.Colour, rings ...line) { p.surface.Fill(c, p.pixels(rings)...) }
 
 func (p pen) stroke(c raster.Colour, width float64, lines ...line) {
+	if s, vector := p.surface.(*svg); vector {
+		s.stroke(c, width*p.scale, p.pixels(lines))
+		return
+	}
 	p.surface.Fill(c, raster.Stroke(width*p.scale, p.pixels(lines)...)...)
 }
 
@@ -103,6 +107,10 @@ var sprites = newCache[scaledGlyph, *raster.Sprite](5000)
 
 // place stamps a glyph on the pen's canvas. Ground is the colour of its halo, if it has one.
 func (p pen) place(g glyph, at point, ground raster.Colour) {
+	if s, vector := p.surface.(*svg); vector {
+		s.place(scaledGlyph{g, p.scale}, p.pixel(at), ground)
+		return
+	}
 	sprite := sprites.get(scaledGlyph{g, p.scale}, func() *raster.Sprite {
 		s := new(raster.Sprite)
 		g.draw(pen{surface: s, scale: p.scale})
@@ -138,6 +146,10 @@ func (c caption) within(width float64) caption {
 }
 
 func (c caption) draw(p pen) {
+	if s, vector := p.surface.(*svg); vector {
+		s.text(c, p)
+		return
+	}
 	rings := raster.Font{Face: c.font.Face, Size: c.font.Size * p.scale}.Text(c.text, p.origin)
 	exact := pen{surface: p.surface, scale: 1}
 	if c.halo > 0 {
