@@ -52,7 +52,7 @@ func (f *deliverFlags) options(cmd *cobra.Command) (dir string, o server.Options
 	if err != nil {
 		return "", o, err
 	}
-	o = server.Options{NoConfirm: f.noConfirm, Creators: settings.Creators, Log: newLogger(cmd.ErrOrStderr(), slog.LevelWarn)}
+	o = server.Options{NoConfirm: f.noConfirm, Creators: settings.Creators, PageURL: settings.WebURL, Log: newLogger(cmd.ErrOrStderr(), slog.LevelWarn)}
 	if settings.Account != nil {
 		o.Address = settings.Account.Address
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,7 +22,7 @@ func init() { commands = append(commands, newServeCommand) }
 
 type serveFlags struct {
 	folderFlags
-	smtp, imap         string
+	smtp, imap, web    string
 	noConfirm, verbose bool
 }
 
@@ -36,7 +37,8 @@ standard error.
 
 With no mailbox configured, it starts a post office of its own on this machine
 alone. There the judge is judge@localhost, and any address logs in with any
-password. "cthulhoid init" writes a config for a real mailbox.`,
+password. It also serves a page on which to play, and prints its address.
+"cthulhoid init" writes a config for a real mailbox.`,
 		Example: `  cthulhoid serve
   cthulhoid serve --config /etc/cthulhoid/cthulhoid.toml`,
 		Args: cobra.NoArgs,
@@ -45,6 +47,7 @@ password. "cthulhoid init" writes a config for a real mailbox.`,
 	flags.addTo(cmd)
 	cmd.Flags().StringVar(&flags.smtp, "smtp-listen", "127.0.0.1:2525", "the embedded post office takes mail at this loopback `ADDRESS`")
 	cmd.Flags().StringVar(&flags.imap, "imap-listen", "127.0.0.1:1143", "the embedded post office is read at this loopback `ADDRESS`")
+	cmd.Flags().StringVar(&flags.web, "web-listen", "127.0.0.1:8025", "serve the page at this `ADDRESS`, or with \"\" not at all; a real mailbox has no page without web_url")
 	cmd.Flags().BoolVar(&flags.noConfirm, "no-confirm", false, "take new addresses as confirmed (the embedded post office's default)")
 	cmd.Flags().BoolVarP(&flags.verbose, "verbose", "v", false, "also log each mail sent, and why a signature did not count")
 	return cmd
@@ -82,15 +85,23 @@ func (f *serveFlags) serve(cmd *cobra.Command) (err error) {
 	default:
 		options.Address = cfg.Account.Address
 	}
+	page, err := f.pageAddress(cmd, cfg)
+	if err != nil {
+		return err
+	}
+	if options.PageListener = listenForPage(cmd, page); options.PageListener != nil {
+		defer options.PageListener.Close()
+		options.PageURL = cmp.Or(cfg.WebURL, "http://"+options.PageListener.Addr().String())
+	}
 	judge, err := server.Open(dir, options)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, judge.Close()) }()
 	if cfg.Account == nil {
-		return f.serveLocal(ctx, judge, dir, cmd.OutOrStdout())
+		return f.serveLocal(ctx, judge, dir, options.PageURL, cmd.OutOrStdout())
 	}
-	log.Info("serving", "address", judge.Address(), "data", dir)
+	log.Info("serving", "address", judge.Address(), "data", dir, "page", cmp.Or(options.PageURL, "off"))
 	defer log.Info("stopped")
 	return judge.Serve(ctx, *cfg.Account)
 }
@@ -112,7 +123,7 @@ START gives the empty seats to bots; leave it out, and others can JOIN.
 HELP lists the commands. Games and mail are kept in %s. Ctrl-C stops.
 `
 
-func (f *serveFlags) serveLocal(ctx context.Context, judge *server.Judge, dir string, w io.Writer) error {
+func (f *serveFlags) serveLocal(ctx context.Context, judge *server.Judge, dir, page string, w io.Writer) error {
 	// Otherwise a forgotten --config would play real games' deadlines with their mail unread.
 	if judge.Address() != server.LocalAddress {
 		return fmt.Errorf("%s holds the games of %s; name its config with --config, or another folder with --data", dir, judge.Address())
@@ -120,6 +131,9 @@ func (f *serveFlags) serveLocal(ctx context.Context, judge *server.Judge, dir st
 	office, err := postoffice.Open(postoffice.Options{Dir: filepath.Join(dir, "postoffice"), SMTP: f.smtp, IMAP: f.imap})
 	if err != nil {
 		return err
+	}
+	if page != "" {
+		fmt.Fprintf(w, "Open %s to play.\n\n", page)
 	}
 	fmt.Fprintf(w, localWelcome, judge.Address(), office.SMTPAddr(), office.IMAPAddr(), dir)
 	return errors.Join(judge.ServeLocal(ctx, office), office.Close())

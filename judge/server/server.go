@@ -12,6 +12,8 @@ import (
 	"io"
 	"iter"
 	"log/slog"
+	"net"
+	"net/url"
 	"time"
 
 	"cthulhoid/judge/server/internal/adminsocket"
@@ -43,6 +45,10 @@ type Options struct {
 	// AnswerOldMail has Serve answer the mail that a mailbox held before this folder's
 	// judge first read it. Otherwise mail more than five minutes older than that is left alone.
 	AnswerOldMail bool
+	// PageListener, if set, is where Serve and ServeLocal serve the page. They close it.
+	PageListener net.Listener
+	// PageURL is where players find the page, and reports link to. The default is the address of PageListener.
+	PageURL string
 	// Log takes a record of what the judge does, with no password or order in it.
 	Log *slog.Logger
 
@@ -59,6 +65,7 @@ type Options struct {
 type Judge struct {
 	dir     string
 	options Options
+	pageURL *url.URL
 	service *service.Service
 	loop    *mailloop.Loop
 }
@@ -76,13 +83,20 @@ func open(dir string, o Options, inner service.Options) (*Judge, error) {
 	if adminsocket.Listening(dir) {
 		return nil, fmt.Errorf("a judge is already serving %s", dir)
 	}
+	pageURL, err := o.pageURL()
+	if err != nil {
+		return nil, err
+	}
 	inner.Address, inner.NoConfirm, inner.Creators = o.Address, o.NoConfirm, o.Creators
 	inner.Log, inner.Now, inner.Random = o.Log, o.Now, o.Random
 	s, err := service.Open(dir, store.Options{Create: true, Wait: lockWait}, inner)
 	if err != nil {
 		return nil, err
 	}
-	return &Judge{dir: dir, options: o, service: s, loop: mailloop.New(s, o.Now == nil)}, nil
+	if pageURL != nil {
+		s.SetSite(service.Site{URL: pageURL.String()})
+	}
+	return &Judge{dir: dir, options: o, pageURL: pageURL, service: s, loop: mailloop.New(s, o.Now == nil)}, nil
 }
 
 // Address is where players write.
@@ -95,7 +109,7 @@ func (j *Judge) Close() error { return j.service.Close() }
 // It outlasts failures of the servers and of the disk, which it logs. A valid
 // DKIM signature stands in for a password.
 func (j *Judge) Serve(ctx context.Context, account mail.Account) error {
-	return j.serve(ctx, mailloop.Mailbox{Account: account, Vouch: j.signed, AnswerOld: j.options.AnswerOldMail})
+	return j.serve(ctx, mailloop.Mailbox{Account: account, Vouch: j.signed, AnswerOld: j.options.AnswerOldMail}, nil)
 }
 
 // ServeLocal is Serve against an embedded post office, where having logged in
@@ -107,10 +121,10 @@ func (j *Judge) ServeLocal(ctx context.Context, office *postoffice.Office) error
 		}
 		return &mail.Signature{Addressed: true, CoversID: true, CoversThread: true}
 	}
-	return j.serve(ctx, mailloop.Mailbox{Account: office.Account(j.Address()), Vouch: loggedIn, AnswerOld: true})
+	return j.serve(ctx, mailloop.Mailbox{Account: office.Account(j.Address()), Vouch: loggedIn, AnswerOld: true}, office)
 }
 
-func (j *Judge) serve(ctx context.Context, box mailloop.Mailbox) error {
+func (j *Judge) serve(ctx context.Context, box mailloop.Mailbox, office *postoffice.Office) error {
 	listener, err := adminsocket.Listen(j.dir, func(request adminsocket.Request, w io.Writer) error {
 		if request.Command == commandAppoint {
 			defer j.loop.Wake()
@@ -120,8 +134,12 @@ func (j *Judge) serve(ctx context.Context, box mailloop.Mailbox) error {
 	if err != nil {
 		return err
 	}
+	stopPage, err := j.servePage(ctx, office)
+	if err != nil {
+		return errors.Join(err, listener.Close())
+	}
 	j.loop.Run(ctx, box)
-	return listener.Close()
+	return errors.Join(stopPage(), listener.Close())
 }
 
 // signed gives what DKIM shows of a message. Mail cannot wait for one

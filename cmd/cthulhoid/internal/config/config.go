@@ -6,6 +6,7 @@ import (
 	"net"
 	netmail "net/mail"
 	"net/netip"
+	"net/url"
 	"strconv"
 	"strings"
 	"time"
@@ -22,6 +23,8 @@ type Config struct {
 	Creators []string
 	// AnswerOldMail is as in server.Options.
 	AnswerOldMail bool
+	// WebURL is where players find the page, and WebListen where it is served.
+	WebURL, WebListen string
 	// Account is nil if no mailbox is set. It holds no secret until Unlock.
 	Account *mail.Account
 
@@ -59,10 +62,29 @@ func parse(path string, data []byte) (*Config, error) {
 		c.Account = account
 		c.checkAccount(s)
 	}
+	c.readWeb(s)
 	if err := s.finish(); err != nil {
 		return nil, err
 	}
 	return c, nil
+}
+
+func (c *Config) readWeb(s *settings) {
+	c.WebURL, c.WebListen = s.text("web_url"), s.text("web_listen")
+	if _, _, err := net.SplitHostPort(c.WebListen); c.WebListen != "" && err != nil {
+		s.fault("web_listen", `should look like "127.0.0.1:8025"`)
+	}
+	switch u, err := url.Parse(c.WebURL); {
+	case c.WebURL == "" && c.WebListen != "" && c.Account != nil:
+		s.require("web_url", `where players find the page, such as "https://judge.example.org"`)
+	case c.WebURL == "":
+	case c.Account == nil:
+		s.fault("web_url", "needs a real mailbox, since in the embedded post office anyone may sign in as anyone")
+	case err != nil || u.Scheme != "https" && u.Scheme != "http" || u.Host == "" || strings.Trim(u.Path, "/") != "":
+		s.fault("web_url", `should look like "https://judge.example.org", with no path`)
+	default:
+		s.require("web_listen", `where the page is served to your proxy, such as "127.0.0.1:8025"`)
+	}
 }
 
 func creators(s *settings) []string {

@@ -29,7 +29,7 @@ const noDeadline = "The game is paused, so there is no deadline."
 func (m *mailer) context(address string, viewer board.Power) report.Context {
 	c := report.Context{
 		Game: m.state.Name, Zone: m.members.zoneOf(address), Comment: m.state.Settings.Comment, Players: m.members.players(viewer),
-		NeedsPassword: m.needsPassword(address), TextOnly: m.members.People[address].TextOnly,
+		NeedsPassword: m.needsPassword(address), TextOnly: m.members.People[address].TextOnly, Page: m.call.Page,
 	}
 	if m.state.Stage != playing {
 		return c

@@ -41,7 +41,7 @@ func (w *sender) confirmed() bool { return w.outbox.Confirmed(w.From) }
 // who chose none has nothing to protect.
 func (w *sender) byMail(t *tables.Table) hosted.Roles {
 	held := t.Saved[w.From]
-	if w.Session != 0 && t.Name == w.Thread.Table && !w.Vouched {
+	if w.Session != 0 && t.Name == w.Thread.Table {
 		return held & w.Session
 	}
 	if w.Vouched && !t.Seats().NeedsPassword() || held == hosted.Observer && t.Record.Accounts[w.From].Observer == "" {
