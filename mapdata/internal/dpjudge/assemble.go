@@ -45,7 +45,7 @@ func (r *reader) check() {
 
 func (r *reader) assemble(file string) *Map {
 	m := &Map{
-		file: file, name: spelled(strings.TrimSuffix(path.Base(file), path.Ext(file))),
+		file: file, name: spelled(strings.Split(path.Base(file), ".")[0]),
 		year: 1901, season: "spring", builds: "home", beginAt: cmp.Or(r.beginAt, file), victoryAt: cmp.Or(r.victoryAt, file),
 	}
 	if r.beginAt != "" {

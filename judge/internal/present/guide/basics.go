@@ -67,13 +67,8 @@ var basics = []lesson{
 	},
 	{
 		title: "Builds", names: []string{"builds", "building", "winter", "adjustment", "remove", "removal", "waive", "home", "home centre"},
-		text: `In Winter, if you have more centres than units, you may build the difference. If you have fewer, you must remove the difference, or the judge chooses for you. A new unit needs an empty centre that you own, and a fleet needs one on a coast. Waive gives up a build.`,
-		more: func(g Game) doc.Document {
-			if g.ruleset().BuildAnywhere {
-				return doc.Document{doc.Paragraph("In this game any centre of yours will do.")}
-			}
-			return doc.Document{doc.Paragraph("It must also be one of your home centres, those that your power starts with.")}
-		},
+		text:   `In Winter, if you have more centres than units, you may build the difference. If you have fewer, you must remove the difference, or the judge chooses for you. A new unit needs an empty centre that you own, and a fleet needs one on a coast. Waive gives up a build.`,
+		more:   Game.whereToBuild,
 		europe: example{"Build A Par\nBuild F Bre", `That is two builds. With a unit too many you would write, say, "Remove A Gas".`},
 		world:  example{"Build A Paz\nBuild F Lim", `That is two builds. With a unit too many you would write, say, "Remove A Bog".`},
 	},

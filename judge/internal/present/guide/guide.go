@@ -93,9 +93,9 @@ func (g Game) Topics() []string {
 
 func (g Game) lessons() []lesson {
 	if g.ruleset().Monsters {
-		return slices.Concat(basics, horrors)
+		return slices.Concat(basics, horrors, []lesson{otherMaps})
 	}
-	return basics
+	return slices.Concat(basics, []lesson{otherMaps})
 }
 
 func findLesson(lessons []lesson, topic string) (lesson, bool) {

@@ -70,17 +70,21 @@ func (g Game) power(p board.Power) doc.Document {
 	}
 	var homes []string
 	var holds doc.Copyable
-	for _, id := range g.Map.Centres() {
+	for _, id := range g.Map.IDs() {
 		province := g.Map.Province(id)
-		if home, _ := g.roster().Parse(province.Home); home != p {
-			continue
+		if province.Home == name {
+			homes = append(homes, g.place(id))
 		}
-		homes = append(homes, g.place(id))
-		if province.Start != "" {
+		if province.StartPower == name {
 			holds = append(holds, province.Start[:1]+" "+province.Code+province.Start[1:]+" H")
 		}
 	}
 	slices.Sort(homes)
-	d.Add(doc.Paragraph(fmt.Sprintf("The home centres of %s are %s. These orders would hold the units that start in them:", name, wording.Series(homes, "and"))), holds)
+	if homes != nil {
+		d.Add(doc.Paragraph(fmt.Sprintf("The home centres of %s are %s.", name, wording.Series(homes, "and"))))
+	}
+	if holds != nil {
+		d.Add(doc.Paragraph("These orders would hold the units that it starts with:"), holds)
+	}
 	return d
 }

@@ -79,7 +79,7 @@ func JoinPowerNames(roster board.Roster, words []string) (joined []string) {
 
 // isPowerName requires the words to part where the name does: "France Turkey" is two powers, even beside a France-Turkey.
 func isPowerName(roster board.Roster, words []string) bool {
-	text := strings.TrimSuffix(strings.Join(words, " "), ":")
+	text := strings.TrimRight(strings.Join(words, " "), ":.")
 	p, _ := roster.Parse(text)
-	return roster.Has(p) && slices.ContainsFunc(roster.Names(p), func(name string) bool { return strings.EqualFold(name, text) })
+	return roster.Has(p) && slices.ContainsFunc(roster.Names(p), func(name string) bool { return strings.EqualFold(strings.TrimSuffix(name, "."), text) })
 }
