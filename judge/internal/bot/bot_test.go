@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"cthulhoid/judge"
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/script"
 	"cthulhoid/judge/view"
@@ -18,6 +19,11 @@ func viewOf(t *testing.T, power board.Power, text string) *view.View {
 	if board.Standard.Has(power) {
 		variant = board.Standard
 	}
+	return positionOf(t, variant, text).ViewFor(power)
+}
+
+func positionOf(t *testing.T, variant board.Variant, text string) *judge.Position {
+	t.Helper()
 	s, err := script.Parse([]byte("VARIANT "+string(variant)+"\n"+strings.ReplaceAll(text, "; ", "\n")), nil)
 	if err != nil {
 		t.Fatal(err)
@@ -30,7 +36,7 @@ func viewOf(t *testing.T, power board.Power, text string) *view.View {
 	if last.Turn == nil {
 		t.Fatalf("%s has nothing to order", last.Phase)
 	}
-	return last.Turn.Before().ViewFor(power)
+	return last.Turn.Before()
 }
 
 const (
@@ -98,7 +104,7 @@ func TestEvidentPlay(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			v := viewOf(t, c.power, c.script)
 			for seed := range uint64(5) {
-				lines := checkedOrders(t, v, seed).Lines()
+				lines := checkedOrders(t, Memory{Power: c.power}, v, seed).Lines()
 				matched := len(lines) == len(c.want)
 				for _, want := range c.want {
 					matched = matched && slices.ContainsFunc(lines, regexp.MustCompile(want).MatchString)

@@ -116,3 +116,16 @@ func (b *diplomat) standing(with board.Power) string {
 	}
 	return "\nWe now have " + b.voice().titles(held) + "."
 }
+
+// AddressedTo gives the lines of a broadcast that begin with a power's name and a colon or comma, without the name.
+func AddressedTo(roster board.Roster, power board.Power, broadcast string) string {
+	var text strings.Builder
+	for line := range strings.Lines(broadcast) {
+		if end := strings.IndexAny(line, ":,"); end > 0 {
+			if named, _ := roster.Parse(line[:end]); named == power {
+				text.WriteString(line[end+1:])
+			}
+		}
+	}
+	return text.String()
+}

@@ -113,12 +113,12 @@ func (b *orderBook) late(viewer board.Power) []board.Power {
 }
 
 // sheets gives every power's orders. A bot's are made now, under any that the GM has given for it.
-func (b *orderBook) sheets() (sheets []*view.Sheet) {
+func (b *orderBook) sheets(memories bot.Memories) (sheets []*view.Sheet) {
 	for power, s := range b.members.seats() {
 		v := b.archive.position.ViewFor(power)
 		sheet := v.NewSheet()
 		if s.Bot {
-			sheet = bot.Orders(v, b.state.seedFor(b.state.name(power)+b.state.Phase.String()))
+			sheet = memories[power].Orders(v, b.state.seedFor(b.state.name(power)+b.state.Phase.String()))
 			sheet.NextMessage()
 		}
 		overlay(sheet, s.Turn.Orders)

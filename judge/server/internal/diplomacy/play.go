@@ -27,8 +27,11 @@ type phases struct {
 
 // play plays the phase in hand, opens the next, and mails the reports.
 func (p *phases) play() error {
-	turn, past := p.archive.position.Play(p.book.sheets()...), p.archive.snapshot()
-	var err error
+	memories, err := p.archive.bots().recall()
+	if err != nil {
+		return err
+	}
+	turn, past := p.archive.position.Play(p.book.sheets(memories)...), p.archive.snapshot()
 	if past.Turn, err = turn.Encode(); err != nil {
 		return fmt.Errorf("store %s: %w", p.state.Phase, err)
 	}
@@ -47,6 +50,9 @@ func (p *phases) play() error {
 		return p.finishGame(turn.Played(), fmt.Sprintf("%s has won.", p.state.name(p.archive.position.Winner())), false)
 	}
 	notes := p.openPhase()
+	if err := p.confer(observe(memories, turn), notes); err != nil {
+		return err
+	}
 	for power, s := range p.members.seats() {
 		if s.Missed > missesAllowed {
 			p.seating.offer(power)
@@ -133,10 +139,17 @@ func (p *phases) start() error {
 	p.members.Seats = p.members.deal()
 	p.state.Stage, p.state.Phase, p.members.Veterans, p.members.Entrants = playing, position.Phase(), p.members.Entrants, nil
 	p.members.noteReferees()
-	p.openPhase()
+	notes := p.openPhase()
+	memories, err := p.archive.bots().recall()
+	if err != nil {
+		return err
+	}
+	if err := p.confer(memories, notes); err != nil {
+		return err
+	}
 	p.logbook.log(theJudge, "the game starts")
 	p.logbook.logPublic("The game starts.")
-	return p.mailer.sendReports(p.state.Phase, nil, func(c report.Context, viewer board.Power) report.Body {
+	return p.mailer.sendReports(p.state.Phase, notes, func(c report.Context, viewer board.Power) report.Body {
 		return report.Opening(c, position.ViewFor(viewer))
 	})
 }

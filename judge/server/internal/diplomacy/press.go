@@ -21,11 +21,12 @@ type press struct {
 	sender   *sender
 	state    *state
 	members  *members
+	archive  *archive
 }
 
 func (s *session) press() press {
 	g := s.game
-	return press{g.call, g.commands, s.sender, g.state, g.members}
+	return press{g.call, g.commands, s.sender, g.state, g.members, g.archive}
 }
 
 var pressCommands = group("Press", (*session).press, []row[press]{
@@ -111,17 +112,24 @@ func (p press) post(d dispatch, white bool) (err error) {
 	if err != nil {
 		return err
 	}
+	hearings := p.hearings(d)
+	if err := p.call.Budget.Work(answerSteps * len(hearings)); err != nil {
+		return err
+	}
 	for _, who := range d.to.Named {
 		switch seat := p.members.Seats[who.Power]; {
-		case p.addressesOf(who) != nil || d.to.Everyone:
+		case p.addressesOf(who) != nil || d.to.Everyone || slices.ContainsFunc(hearings, func(h hearing) bool { return h.power == who.Power }):
 		case seat != nil && seat.Bot:
-			p.sender.reply.Warn(p.title(who) + " is played by a bot, so nobody reads its press.")
+			p.sender.reply.Warn(p.title(who) + " is played by a bot, which has no more to say.")
 		default:
 			p.sender.reply.Warn(wording.Sentence(p.title(who) + choose(seat != nil, " has no player", " has left the game") + ", so nobody will read this"))
 		}
 	}
 	p.sender.change("%s", p.receipt(d))
-	return p.send(d)
+	if err := p.send(d, p.sender.message.From); err != nil {
+		return err
+	}
+	return p.answerAsBots(d, hearings)
 }
 
 // wouldAct reports whether a line of press would have been a command or an order outside it.
@@ -155,14 +163,15 @@ func (p press) clearPress(d dispatch, white bool) (grey bool, err error) {
 }
 
 // send mails press, and logs it. Its copies go in the order of their addresses, and differ only in the hidden note.
-func (p press) send(d dispatch) error {
+// The writer is the address that it came from, and is empty for a bot.
+func (p press) send(d dispatch, writer string) error {
 	heading := fmt.Sprintf("Press from %s to %s", p.title(d.from), p.titleAll(d.to))
 	if d.grey {
 		heading = "Grey press to " + p.titleAll(d.to)
 	}
-	if d.grey || p.state.hidesPlayers(board.Observer) && d.from.Power != board.GM {
+	if writer != "" && (d.grey || p.state.hidesPlayers(board.Observer) && d.from.Power != board.GM) {
 		// Mail programs add signatures that their owners never see.
-		d.text = regexp.MustCompile("(?i)"+regexp.QuoteMeta(p.sender.message.From)).ReplaceAllLiteralString(d.text, "****")
+		d.text = regexp.MustCompile("(?i)"+regexp.QuoteMeta(writer)).ReplaceAllLiteralString(d.text, "****")
 	}
 	parties := p.partiesOf(d.to)
 	var readers []string
@@ -170,10 +179,10 @@ func (p press) send(d dispatch) error {
 		readers = append(readers, p.addressesOf(who)...)
 	}
 	if d.to.Everyone {
-		readers = without(readers, p.sender.message.From)
+		readers = without(readers, writer)
 	}
 	for _, master := range p.members.Masters {
-		if p.state.Settings.Press.Copy && p.members.isReferee(master) && master != p.sender.message.From {
+		if p.state.Settings.Press.Copy && p.members.isReferee(master) && master != writer {
 			readers = append(readers, master)
 		}
 	}

@@ -67,11 +67,15 @@ func (h rulingHandlers) consult(name string) {
 }
 
 func (h rulingHandlers) predict(syntax.Statement) error {
+	memories, err := h.archive.bots().recall()
+	if err != nil {
+		return err
+	}
 	c := h.mailer.pastContext(h.sender.message.From)
 	c.Notes = []string{"This is a forecast from the orders in hand. Nothing has been played."}
 	h.sender.accept("PREDICT %s", h.state.Phase)
 	h.consult("PREDICT")
-	return h.sender.show(report.Past(c, h.archive.position.Play(h.book.sheets()...).ReportFor(board.GM)))
+	return h.sender.show(report.Past(c, h.archive.position.Play(h.book.sheets(memories)...).ReportFor(board.GM)))
 }
 
 func (h rulingHandlers) become(st syntax.Statement) error {
