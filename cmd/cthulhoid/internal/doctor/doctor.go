@@ -190,7 +190,7 @@ func (e *exam) inspect(arrival *mail.Arrival, probe mail.Draft) {
 		e.fail("address", fmt.Errorf("the provider changed the sender from %s to %q", probe.From, m.From), "Set address to the mailbox's own, or allow it to send as this one.")
 	}
 	if m.ID != probe.ID {
-		e.say("note", "threads", "the provider replaces Message-IDs, so the judge knows a reply by its References, and may not know which mail a bounce is of")
+		e.say("note", "threads", "the provider replaces Message-IDs, so the judge will know replies and bounces by their References")
 	}
 	if skew := max(probe.Date.Sub(arrival.Received), time.Until(arrival.Received)); skew > tolerableSkew {
 		e.fail("clock", fmt.Errorf("the mail server's clock and this machine's are %v apart", skew.Round(time.Minute)), "Orders count from when the server got them, so set this machine's clock.")
