@@ -12,6 +12,9 @@ import (
 // Some providers never sign the fields that say how a body is read, and other
 // values could make quoted text act. So the signed body must bear them out.
 
+// largestEvident bounds the search of a body with no parts. A larger one has too much text to be read.
+const largestEvident = 4 << 20
+
 var (
 	escape    = regexp.MustCompile(`=(?:[0-9A-Fa-f]{2}|[ \t]*\r?\n|$)`)
 	softBreak = regexp.MustCompile(`[^\r\n]{60}=\r?\n`)
@@ -27,6 +30,9 @@ var (
 func evidentEncoding(p *parts.Part) bool {
 	if strings.HasPrefix(p.Type, "multipart/") && parts.FirstBoundary(p.Body) != "" {
 		return true // its parts have fields of their own, inside the body
+	}
+	if len(p.Body) > largestEvident {
+		return false
 	}
 	// Quoted-printable has no "=" but in an escape.
 	printable := !bytes.Contains(escape.ReplaceAll(p.Body, nil), []byte("="))
@@ -49,7 +55,7 @@ func evidentType(p *parts.Part) bool {
 		return strings.HasPrefix(p.Type, "multipart/") && p.Params["boundary"] == boundary &&
 			(len(above) == 0 || len(above) < longestPreamble && preamble.Match(above))
 	}
-	if !extendsASCII.MatchString(p.Params["charset"]) {
+	if len(p.Body) > largestEvident || !extendsASCII.MatchString(p.Params["charset"]) {
 		return false
 	}
 	if p.Type == "text/html" {

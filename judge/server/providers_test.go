@@ -139,8 +139,8 @@ func TestMailToARivalNeverPassesAsOrders(t *testing.T) {
 	r.wantLedger("deadline")
 }
 
-// startEurope serves a standard game called demo, in which yig is England and the GM is France.
-func (r *rig) startEurope() (report letter) {
+// startEnglandAndFrance serves a standard game called demo, in which yig is England and the GM is France.
+func (r *rig) startEnglandAndFrance() (report letter) {
 	r.start()
 	r.say(gm, "CREATE demo "+password+" standard\nJOIN demo "+password+" France")
 	r.say(yig, "JOIN demo "+password+" England\nSET FORMAT TEXT")
@@ -157,7 +157,7 @@ func (r *rig) wantText(l letter, words string) {
 
 func TestATagIsGoodForOnePhaseAndForRoutineCommands(t *testing.T) {
 	r := signingRig(t)
-	report := r.startEurope()
+	report := r.startEnglandAndFrance()
 	reply := func(to letter, text string, result hosted.Result) letter {
 		t.Helper()
 		r.post(r.signed(note{from: yig, provider: "outlook", text: text, answers: to}))
@@ -191,7 +191,7 @@ func TestBehindARelayThatRenamesMailAReplyIsStillToItsOwnMail(t *testing.T) {
 	for _, subject := range []string{"", "Re: a subject of my own"} {
 		t.Run(subject, func(t *testing.T) {
 			r := signingRig(t)
-			first := r.startEurope()
+			first := r.startEnglandAndFrance()
 			reply := func(to letter, text string, result hosted.Result) letter {
 				t.Helper()
 				r.post(r.signed(note{from: yig, provider: "gmail", subject: subject, text: text, answers: to, relayed: true}))

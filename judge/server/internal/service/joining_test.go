@@ -1,11 +1,13 @@
 package service
 
 import (
+	"context"
 	"fmt"
 	"strings"
 	"testing"
 
 	"cthulhoid/judge/server/internal/hosted"
+	"cthulhoid/judge/server/internal/service/tables"
 	"cthulhoid/judge/server/internal/store"
 	"cthulhoid/mail"
 )
@@ -105,4 +107,21 @@ func TestSetAddressTellsNothingOfWhoPlays(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAButtonsTagMakesANewMailAReply(t *testing.T) {
+	r := newRig(t)
+	var subject string
+	must(t, r.update(func(c *change) error {
+		return c.tables.Alter("demo", func(table *tables.Table) error {
+			subject = "Subject: Re: [demo] Orders " + table.Call.Readers().Tag(yig, "")
+			return nil
+		})
+	}))
+	unaddressed := func(context.Context, mail.Arrival, string) *mail.Signature { return &mail.Signature{CoversID: true} }
+	r.say(yig, "NOTE forged", hosted.Refused, "needs your password", subject)
+	r.saySigned(yig, "NOTE a", hosted.OK, "", subject)
+	r.wantReply(r.take(unaddressed, r.write(yig, "NOTE b", subject)), yig, hosted.OK, "")
+	r.wantReply(r.take(unaddressed, r.write(hastur, "SIGNON demo\nNOTE borrowed", subject)), hastur, hosted.Refused, "")
+	r.wantLedger(yig+": a", yig+": b")
 }
