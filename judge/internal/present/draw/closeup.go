@@ -3,6 +3,7 @@ package draw
 import (
 	"fmt"
 	"math"
+	"slices"
 )
 
 // closeWidth is the width of a close-up in pixels: twice a phone's.
@@ -11,6 +12,9 @@ const closeWidth = 720
 // closeSpans are the widths of map that a close-up may show. The widest is the
 // most whose codes can be read on a phone, and there are few so that their backgrounds can be kept.
 var closeSpans = []float64{600, 780, 980}
+
+// continentSpan is wider still, since a continent that was asked for should be whole.
+const continentSpan = 1300
 
 // A landmark is something that a close-up should show.
 type landmark struct {
@@ -31,7 +35,11 @@ func (lay *layout) closeCrop() crop {
 		held   []landmark
 		window box
 	)
-	for _, span := range closeSpans {
+	spans := closeSpans
+	if lay.scene.Focus != nil {
+		spans = append(slices.Clip(spans), continentSpan)
+	}
+	for _, span := range spans {
 		window = box{width: min(span, lay.size.X), height: min(span*tallest, lay.size.Y)}
 		held = lay.densest(marks, window.inset(margin))
 		if len(held) == len(marks) {
@@ -52,6 +60,13 @@ func (lay *layout) closeCrop() crop {
 }
 
 func (lay *layout) landmarks() (marks []landmark) {
+	for _, id := range lay.scene.Focus {
+		marks = append(marks, landmark{lay.plan.spots[id], 1})
+	}
+	if marks != nil {
+		marks[0].weight = float64(len(marks))
+		return marks
+	}
 	for _, u := range lay.units {
 		if u.power == lay.scene.Viewer {
 			marks = append(marks, landmark{u.at, unitWeight})
@@ -106,10 +121,10 @@ func (lay *layout) remark(window box) string {
 			outside++
 		}
 	}
-	switch outside {
-	case 0:
+	switch {
+	case outside == 0 || lay.scene.Focus != nil:
 		return ""
-	case 1:
+	case outside == 1:
 		return "1 of your units is off this map"
 	}
 	return fmt.Sprintf("%d of your units are off this map", outside)

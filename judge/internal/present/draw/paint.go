@@ -70,7 +70,7 @@ func (s Scene) check(m *mapdata.Map) error {
 	if s.Version > sceneVersion {
 		return fmt.Errorf("the picture is in format %d, and this release paints up to %d", s.Version, sceneVersion)
 	}
-	var needed, optional []mapdata.ID
+	needed, optional := slices.Clone(s.Focus), []mapdata.ID{}
 	for _, side := range s.Sides {
 		if len(side.Counts) != len(s.Years) {
 			return fmt.Errorf("the chart has %d years, and %d counts for %s", len(s.Years), len(side.Counts), side.Power)

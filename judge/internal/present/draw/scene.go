@@ -21,6 +21,8 @@ type Scene struct {
 	Viewer   board.Power `json:"viewer,omitempty"`
 	// Close asks for the viewer's own region instead of the whole board.
 	Close bool `json:"close,omitempty"`
+	// Focus names the provinces that a close-up shows instead, the chief one first.
+	Focus []mapdata.ID `json:"focus,omitempty"`
 	// Overview asks for a small picture of the whole board, since one goes out with every phase.
 	Overview bool `json:"overview,omitempty"`
 	// Continents tints the land by continent, for a board that no power is on yet.
@@ -118,6 +120,12 @@ func (s Scene) CloseUp() (Scene, bool) {
 	}
 	s.Close = true
 	return s, true
+}
+
+// Around narrows the scene to some provinces.
+func (s Scene) Around(provinces []mapdata.ID) Scene {
+	s.Close, s.Focus = true, provinces
+	return s
 }
 
 func (s Scene) side(p board.Power) *side {

@@ -38,7 +38,7 @@ var basics = []lesson{
 		europe: example{"A Par - Bur\nA Mar S A Par - Bur\nF Bre H\nA Gas S F Bre",
 			"With Marseilles behind it, the army from Paris has a strength of 2, and drives a lone unit out of Burgundy. Gascony supports the fleet in Brest, which holds with 2."},
 		world: example{"A Paz - Ama\nA Bog S A Paz - Ama\nF Lim H\nA Ata S F Lim",
-			"With Bogota behind it, the army from La Paz has a strength of 2, and drives a lone army out of the Amazon. Ata supports the fleet in Lima, which holds with 2."},
+			"With Bogota behind it, the army from La Paz has a strength of 2, and drives a lone army out of the Amazon. Atacama supports the fleet in Lima, which holds with 2."},
 	},
 	{
 		title: "Convoys", names: []string{"convoy", "convoying"},
@@ -59,7 +59,7 @@ var basics = []lesson{
 			It is disbanded if it has nowhere to go, if it gets no order, or if another unit retreats to the same place. You may also disband it on purpose.`,
 		eldritch: `Human armies never retreat, and nor do Glaaki's servants.`,
 		europe:   example{"A Bur - Gas\nF Eng disband", "The dislodged army retreats to Gascony, and the dislodged fleet leaves the board."},
-		world:    example{"A Ama - Mat\nF CAR disband", "The dislodged army retreats to Mat, and the dislodged fleet leaves the board."},
+		world:    example{"A Ama - Mat\nF CAR disband", "The dislodged army retreats to Mato Grosso, and the dislodged fleet leaves the board."},
 	},
 	{
 		title: "Supply centres", names: []string{"centres", "center", "supply center", "supply", "sc", "capture"},

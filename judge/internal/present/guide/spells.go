@@ -1,7 +1,6 @@
 package guide
 
 import (
-	"fmt"
 	"strings"
 
 	"cthulhoid/judge/board"
@@ -29,7 +28,7 @@ func Spell(lore board.Lore) doc.Item {
 }
 
 func spellPage(lore board.Lore) doc.Document {
-	d := doc.Document{doc.Heading(fmt.Sprintf("%s (%s)", lore.Name, lore.Spell)), doc.Paragraph(lore.Summary), doc.Paragraph(casting)}
+	d := doc.Document{doc.Heading(lore.Name), doc.Paragraph(lore.Summary), doc.Paragraph(casting)}
 	d.Add(castOf(lore).document()...)
 	return append(d, doc.Subheading{Name: "The fine print"}, rulingsHeaded(string(lore.Spell)+" "))
 }

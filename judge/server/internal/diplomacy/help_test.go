@@ -1,6 +1,7 @@
 package diplomacy
 
 import (
+	"strings"
 	"testing"
 
 	"cthulhoid/judge/board"
@@ -26,4 +27,18 @@ func TestHelpAnswersForTheSendersGameAndRole(t *testing.T) {
 	world.has(world.ok("yig", "HELP convoy").String(), "F CAR C A Bog - Hav")
 	world.has(world.ok("yig", "HELP SPELLS").String(), "Shambler")
 	world.has(world.ok("yig", "HELP Ithaqua").String(), "unseen")
+}
+
+func TestMapShowsOnePlace(t *testing.T) {
+	r := started(t, board.Cthulhoid, "ithaqua")
+	r.ok("ithaqua", "Setup 1: 2A/F Bog, A Paz, F Ama")
+	r.ok("gm", "PICK Ithaqua 1\nPROCESS")
+	mine, public := r.ok("ithaqua", "MAP la paz"), r.look("MAP demo South America")
+	r.has(mine.String(), "your centre, your A Paz", "Lima (Lim)")
+	r.has(public.String(), "La Paz (Paz)")
+	r.lacks(public.String(), "Ithaqua")
+	if pictures := public.Parts[0].Pictures; len(pictures) != 1 || !strings.Contains(string(pictures[0].Scene), `"focus"`) {
+		t.Errorf("the pictures are %s", pictures)
+	}
+	r.fails("ithaqua", "MAP demo Pza", "did you mean Paz")
 }

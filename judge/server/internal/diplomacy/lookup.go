@@ -10,6 +10,7 @@ import (
 	"cthulhoid/judge/server/internal/diplomacy/syntax"
 	"cthulhoid/judge/server/internal/hosted"
 	"cthulhoid/judge/view"
+	"cthulhoid/mapdata"
 )
 
 // lookUpHandlers answer questions, and change nothing.
@@ -43,9 +44,9 @@ var lookUpCommands = group("Looking things up", (*session).lookUpHandlers, []row
 	{inGame(lookUpHandlers.summary), command.Spec{Name: "SUMMARY", Args: "game", Who: command.Anyone, Ration: 3,
 		Example: "SUMMARY demo",
 		Help:    "Shows who plays, and each power's centres year by year."}},
-	{inGame(lookUpHandlers.showMap), command.Spec{Name: "MAP", Args: "game", Who: command.Anyone, Ration: 5,
+	{inGame(lookUpHandlers.showMap), command.Spec{Name: "MAP", Args: "game [place]", Who: command.Anyone, Ration: 5,
 		Example: "MAP demo",
-		Help:    "Sends a map of the position. Like every look-up, it shows your seat's view if you are signed on, and otherwise the public one."}},
+		Help:    "Sends a map of the position, or a close-up of a province or a continent. Like every look-up, it shows your seat's view if you are signed on, and otherwise the public one."}},
 	{lookUpHandlers.rules, command.Spec{Name: "RULES", Args: "[variant]", Who: command.Anyone, Ration: 2,
 		Example: "RULES cthulhoid",
 		Help:    "Teaches your game, or cthulhoid or standard, and then gives its numbered rulings."}},
@@ -84,7 +85,7 @@ func (h lookUpHandlers) lookUp(answer func(lookUpHandlers, string) error, st syn
 	if !strings.EqualFold(name, h.state.Name) {
 		args = st.Args
 	}
-	if args != "" && st.Spec.Name != "HISTORY" && !strings.EqualFold(args, "full") {
+	if args != "" && st.Spec.Name != "HISTORY" && st.Spec.Name != "MAP" && !strings.EqualFold(args, "full") {
 		return hosted.Refuse("write %s %s, or the name of another game that exists", st.Spec.Name, h.state.Name)
 	}
 	if err := answer(h, args); err != nil {
@@ -154,15 +155,40 @@ func (h lookUpHandlers) summary(string) error {
 	return h.sender.show(report.Summary(c, h.archive.position.ViewFor(h.sender.viewer()), story))
 }
 
-func (h lookUpHandlers) showMap(string) error {
-	c, position := h.mailer.context(h.sender.message.From, h.sender.viewer()), h.archive.position
+func (h lookUpHandlers) showMap(place string) (err error) {
+	c, position, viewer := h.mailer.context(h.sender.message.From, h.sender.viewer()), h.archive.position, h.sender.viewer()
 	c.TextOnly = false // the picture is what was asked for
-	if position != nil {
-		return h.sender.show(report.Position(c, position.ViewFor(h.sender.viewer())))
+	if position == nil {
+		position, err = h.state.firstPosition()
+		if err != nil {
+			return err
+		}
+		viewer = board.Observer
 	}
-	position, err := h.state.firstPosition()
+	v := position.ViewFor(viewer)
+	if place == "" || strings.EqualFold(place, "full") || strings.EqualFold(place, "world") {
+		return h.sender.show(report.Position(c, v))
+	}
+	name, provinces, err := region(v.Map, place)
 	if err != nil {
-		return err
+		return hosted.Refuse("%v. MAP takes the name of a game that exists, and then a province or a continent", err)
 	}
-	return h.sender.show(report.Position(c, position.ViewFor(board.Observer)))
+	return h.sender.show(report.Region(c, v, name, provinces))
+}
+
+// region gives the provinces of a continent, or a province and its neighbours.
+func region(m *mapdata.Map, place string) (name string, provinces []mapdata.ID, err error) {
+	for _, id := range m.IDs() {
+		if continent := m.Province(id).Continent; strings.EqualFold(continent, place) {
+			name, provinces = continent, append(provinces, id)
+		}
+	}
+	if provinces != nil {
+		return name, provinces, nil
+	}
+	id, err := m.Find(place)
+	if err != nil {
+		return "", nil, err
+	}
+	return m.Province(id).Name, append([]mapdata.ID{id}, m.Neighbours(id)...), nil
 }
