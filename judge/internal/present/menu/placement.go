@@ -18,7 +18,10 @@ const spellsStart = "Spells:"
 func setupStart(rank int) string { return fmt.Sprintf("Setup %d:", rank) }
 
 func (m menu) placement() Choice {
-	root := Choice{Ask: "Choose three set-ups, best first, and your spells."}
+	root := Choice{Ask: "Choose three set-ups and your spells.", Note: m.Viewer.Nature().Summary}
+	if len(m.sheet.Lines()) == 0 {
+		root.Next = append(root.Next, Choice{Label: "Choose for me", Note: "You can change any of it afterwards", Order: strings.Join(m.Example(), "\n")})
+	}
 	add := func(label, note, start string) {
 		c := Choice{Label: label, Note: note, After: start}
 		c.Given = slices.DeleteFunc(m.sheet.Lines(), func(line string) bool { return !strings.HasPrefix(line, start) })
@@ -29,9 +32,6 @@ func (m menu) placement() Choice {
 		add(fmt.Sprintf("Set-up %d", i+1), note, setupStart(i+1))
 	}
 	add("Spells", fmt.Sprintf("Choose %d", m.Viewer.Nature().Spells), spellsStart)
-	if len(m.sheet.Lines()) == 0 {
-		root.Next = append(root.Next, Choice{Label: "Choose for me", Note: "You can change any of it afterwards", Order: strings.Join(m.Example(), "\n")})
-	}
 	return root
 }
 

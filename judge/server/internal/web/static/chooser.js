@@ -116,7 +116,7 @@ export class Chooser {
       return;
     }
     const next = current.next ?? [];
-    this.map.light({ target: placesOf(this.#tappable), chosen: placesOf(path) });
+    this.map.light({ target: placesOf(this.#tappable), chosen: placesOf(path) }, true);
     this.map.say(placesOf(this.#tappable).length ? (current.ask ?? "") : "");
     byId("chooser-title").textContent = path.map((c) => c.label).join(" › ");
     byId("chooser-ask").textContent = current.ask ?? "";

@@ -24,7 +24,7 @@ export class WorldMap {
   #ground = { width: 1, height: 1, wrap: false, markup: "", provinces: [] };
   /** @type {Overlay | undefined} */
   #overlay;
-  #layers = { ground: shape("g"), under: shape("g"), dusk: shape("rect", { class: "dusk" }), lights: shape("g"), over: shape("g") };
+  #layers = { ground: shape("g"), under: shape("g"), lights: shape("g"), over: shape("g"), veil: shape("g"), dusk: shape("rect", { class: "dusk" }) };
   /** @type {number[]} the provinces that a near miss is taken to mean */
   #wanted = [];
   /** @type {(at: number, unit?: string) => void} */
@@ -72,20 +72,32 @@ export class WorldMap {
     const [x, y, width, height] = this.#overlay?.home ?? [0, 0, 1, 1];
     const { camera } = this;
     if (width >= this.#ground.width) camera.moveTo({ x, y }, this.#ground.wrap ? camera.frame.height / height : 0);
-    else camera.moveTo({ x, y }, Math.min(Math.max(1.1 * camera.fitting(width, height), tappable), 1.15));
+    else camera.moveTo({ x, y }, Math.min(Math.max(1.1 * camera.fitting(width, height), tappable), 0.95));
   }
 
   /**
    * Lights up provinces, by the style that each list is to have.
    * @param {{due?: number[], target?: number[], chosen?: number[]}} lights
+   * @param {boolean} [veiled] whether to darken the rest of the map, since any colour for the lit ones would be some power's
    */
-  light(lights) {
+  light(lights, veiled = false) {
     const { width, wrap } = this.#ground;
     const shapes = Object.entries(lights).flatMap(([style, provinces]) =>
       [...new Set(provinces)].flatMap((at) => (wrap ? [0, -width, width] : [0]).map((x) => shape("use", { href: `#province${at}`, x, class: style }))),
     );
+    const lit = [...(lights.target ?? []), ...(lights.chosen ?? [])];
     this.#layers.lights.replaceChildren(...shapes);
+    this.#layers.veil.replaceChildren(...(lights.target?.length && veiled ? [this.#veil(lit)] : []));
     this.#wanted = [...(lights.due ?? []), ...(lights.target ?? [])];
+  }
+
+  /** @param {number[]} holes */
+  #veil(holes) {
+    const { width, height, wrap } = this.#ground;
+    const outlines = [...new Set(holes)].map((at) => find(`#province${at}`, SVGPathElement).getAttribute("d")).join("");
+    // Only the first point of a ring is absolute.
+    const copies = (wrap ? [0, -width, width] : [0]).map((shift) => outlines.replace(/M(\S+)/g, (_, x) => `M${Number(x) + shift}`));
+    return shape("path", { class: "veil", d: `M${-2 * width} 0h${5 * width}v${height}h${-5 * width}z${copies.join("")}` });
   }
 
   /** @param {string} text */
@@ -125,7 +137,7 @@ export class WorldMap {
    * @param {Result[]} results
    */
   explain(results) {
-    this.light({ chosen: results.map((r) => r.at), target: results.map((r) => r.to).filter(Boolean) });
+    this.light({ chosen: results.map((r) => r.at), due: results.map((r) => r.to).filter(Boolean) });
     this.#wanted = [];
     this.say(results.map((r) => `${r.term}: ${r.says}`).join("\n"));
   }

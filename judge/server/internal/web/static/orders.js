@@ -9,7 +9,7 @@ import { Queue } from "./queue.js";
 
 /** @param {View} view */
 function deadlineOf(view) {
-  if (view.alone) return "Only bots oppose you, so play when you like.";
+  if (view.alone) return "Against bots, take your time.";
   if (!view.deadline) return "";
   const hours = (Date.parse(view.deadline) - Date.now()) / 3_600_000;
   const relative = new Intl.RelativeTimeFormat("en");
@@ -89,7 +89,7 @@ export function ordersPane(page, chooser) {
     play.textContent = view.ready ? "Play the phase" : "Play it without the missing orders";
     byId("wait-label").hidden = view.alone || !choices.length;
     if (!queue.waiting.length) wait.checked = view.waits;
-    byId("status").textContent = view.status;
+    byId("status").textContent = [board?.choices.note, view.status].filter(Boolean).join("\n\n");
   }
 
   return async () => {
@@ -108,7 +108,10 @@ export function ordersPane(page, chooser) {
       name: view.next,
       root: board.choices,
       expand: (after) => ask(`${page.base}/choices.json?${new URLSearchParams({ after })}`),
-      give: (order) => send(order, order),
+      give: (order) => {
+        chooser.map.lost = order.includes("\n"); // several at once may be anywhere
+        send(order, order);
+      },
     });
   };
 }
