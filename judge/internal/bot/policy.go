@@ -5,25 +5,34 @@ import (
 	"slices"
 
 	"cthulhoid/judge/board"
+	"cthulhoid/judge/internal/rules/ruleset"
 	"cthulhoid/judge/view"
 	"cthulhoid/mapdata"
 )
 
 const (
-	alarmingShare = 40 * percent  // of the centres for victory, from which the largest power is everyone's enemy
-	alarmingLead  = 125 * percent // if it is this much larger than the next
-	flyingMight   = 135 * percent
-	seaboundMight = 75 * percent
-	inReach       = 2            // borders, to a centre that a power could soon attack
-	hungerPerUnit = 50 * percent // centres in reach that the bot wants to be free to attack
+	alarmingShare = 40 * percent  // of the centres for victory, from which the mightiest power is everyone's enemy
+	alarmingLead  = 125 * percent // if it is this much mightier than the next
+	closingYears  = 3             // before a game's last, in which the largest power is, by any lead
+	inReach       = 2             // borders, to a centre that a power could soon attack
+	hungerPerUnit = 50 * percent  // centres in reach that the bot wants to be free to attack
+)
 
-	loyalty      = 40 * percent // what is left of the wish to fight a power with which there is peace
-	keptLoyalty  = 2 * percent  // less again, for each season in which it kept its word
-	grudgeWeight = 3 * percent  // more, for each point of grudge
-	sizeWeight   = 50 * percent
-	shareWeight  = 100 * percent
-	shelterPower = 4
-	whim         = 150 * percent
+// What a centre adds to the threat that its owner poses.
+const (
+	flyingMight   = 135 * percent // any unit can join any fight
+	unseenMight   = 120 * percent
+	brittleMight  = 85 * percent // its units cannot retreat
+	seaboundMight = 70 * percent
+)
+
+// What sways the wish to fight a power.
+const (
+	loyalty      = 40 * percent  // the share that is left while there is peace
+	keptLoyalty  = 2 * percent   // less, for each season in which it kept its word
+	grudgeWeight = 3 * percent   // more, for each point of grudge
+	whim         = 150 * percent // more, at the greatest dislike
+	shelterPower = 4             // to which its shelter is raised
 )
 
 // policy is whom a bot means to fight. It would have peace with everyone else.
@@ -120,8 +129,8 @@ func (m *Memory) wishToFight(v *view.View, rival board.Power, f frontiers) fixed
 	if reach == 0 {
 		return 0
 	}
-	wish := reach.times(one - shareWeight + shareWeight.times(reach.over(f.exposed[rival])))
-	wish = wish.times(one - sizeWeight + sizeWeight.times(might(v, rival).over(max(one, might(v, m.Power)))))
+	wish := reach.times(reach.over(f.exposed[rival]))
+	wish = wish.times(one+might(v, rival).over(max(one, might(v, m.Power)))) / 2
 	for range shelterPower {
 		wish = wish.times(f.shelter(v, rival))
 	}
@@ -136,15 +145,20 @@ func (m *Memory) wishToFight(v *view.View, rival board.Power, f frontiers) fixed
 	return wish
 }
 
-// might counts a power's centres, by what the units that they feed can do. Fliers can join any fight, and fleets none inland.
+// might counts a power's centres, by what the units that they feed can do.
 func might(v *view.View, p board.Power) fixed {
-	switch {
-	case p.Nature().Leader.Flies():
-		return flyingMight * fixed(v.Centres(p))
+	each := one
+	switch nature := p.Nature(); {
+	case nature.Leader.Flies():
+		each = flyingMight
+	case nature.Unseen:
+		each = unseenMight
+	case nature.NoRetreat:
+		each = brittleMight
 	case seabound(p):
-		return seaboundMight * fixed(v.Centres(p))
+		each = seaboundMight
 	}
-	return whole(v.Centres(p))
+	return each * fixed(v.Centres(p))
 }
 
 // seabound reports whether a power builds nothing that can go inland.
@@ -154,20 +168,15 @@ func seabound(p board.Power) bool {
 
 // runaway is the power that all should combine against, if there is one.
 func runaway(v *view.View) board.Power {
-	first, second := board.Nobody, fixed(0)
-	for _, p := range v.Roster().Powers() {
-		if first == board.Nobody || might(v, p) > might(v, first) {
-			first = p
-		}
+	size, lead := might, alarmingLead
+	if last := ruleset.Of(v.Rules).LastYear; last != 0 && v.Phase.Year >= last-closingYears {
+		size, lead = func(v *view.View, p board.Power) fixed { return whole(v.Centres(p)) }, one
 	}
-	for _, p := range v.Roster().Powers() {
-		if p != first {
-			second = max(second, might(v, p))
-		}
-	}
-	size := might(v, first)
-	if size < alarmingShare*fixed(v.Map.Victory()) || size < alarmingLead.times(second) {
+	powers := slices.Clone(v.Roster().Powers())
+	slices.SortStableFunc(powers, func(a, b board.Power) int { return cmp.Compare(size(v, b), size(v, a)) })
+	first, second := size(v, powers[0]), size(v, powers[1])
+	if first <= lead.times(second) || lead > one && first < alarmingShare*fixed(v.Map.Victory()) {
 		return board.Nobody
 	}
-	return first
+	return powers[0]
 }
