@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"cthulhoid/judge"
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/bot"
 	"cthulhoid/judge/script"
@@ -31,10 +32,14 @@ type table struct {
 	Options
 	data string // the judge's folder
 	page *page
+	bots bot.Memories
 }
 
 func sitDown(office *postoffice.Office, out *folder, o Options) *table {
-	t := &table{Options: o, page: &page{folder: out}}
+	t := &table{Options: o, page: &page{folder: out}, bots: bot.Memories{}}
+	for _, power := range board.Cthulhoid.Powers() {
+		t.bots[power] = bot.Memory{Power: power}
+	}
 	for _, who := range viewers() {
 		account := office.Account(strings.ToLower(who.String()) + "@example.org")
 		t.seats = append(t.seats, &seat{client: newClient(account), who: who, folder: out, unread: map[string][]*letter{}})
@@ -123,7 +128,7 @@ func (t *table) advance(ctx context.Context, command string) (known views, err e
 	if err := server.Export(ctx, t.data, gameName, &export); err != nil {
 		return known, err
 	}
-	position, err := script.Replay(export.Bytes())
+	position, err := t.replay(export.Bytes())
 	if err != nil {
 		return known, fmt.Errorf("replay the game's export: %w", err)
 	}
@@ -131,6 +136,24 @@ func (t *table) advance(ctx context.Context, command string) (known views, err e
 		known[s.who] = position.ViewFor(s.who)
 	}
 	return known, nil
+}
+
+// replay gives the exported game's position, and has the bots learn from its last turn and make their deals.
+func (t *table) replay(export []byte) (*judge.Position, error) {
+	game, err := script.Parse(export, nil)
+	if err != nil {
+		return nil, err
+	}
+	steps, position, err := game.Play()
+	if err != nil {
+		return nil, err
+	}
+	if len(steps) > 0 && steps[len(steps)-1].Turn != nil {
+		turn := steps[len(steps)-1].Turn
+		t.bots = t.bots.Observe(turn.Before().ViewFor(board.Observer), turn.ReportFor(board.Observer))
+	}
+	t.bots, _ = t.bots.Confer(position.ViewFor(board.Observer), t.Seed, true, nil)
+	return position, nil
 }
 
 // takeTurn has every seat read its report and reply with its orders, all at once.
@@ -141,7 +164,7 @@ func (t *table) takeTurn(ctx context.Context, title string, known views) error {
 		group.Go(func() (err error) {
 			var orders []string
 			if v := known[s.who]; s.who.Plays() && !v.Phase.IsZero() {
-				orders = bot.Orders(v, t.Seed).Lines()
+				orders = t.bots[s.who].Orders(v, t.Seed).Lines()
 			}
 			if s.report, err = s.await(ctx, kindReport); err != nil {
 				return err

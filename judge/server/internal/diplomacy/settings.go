@@ -7,6 +7,7 @@ import (
 
 	"cthulhoid/judge"
 	"cthulhoid/judge/internal/engine/edit"
+	"cthulhoid/judge/internal/rules/ruleset"
 	"cthulhoid/judge/internal/wording"
 	"cthulhoid/judge/server/internal/command"
 	"cthulhoid/judge/server/internal/diplomacy/syntax"
@@ -60,8 +61,8 @@ var settingCommands = group("GM: settings", (*session).settingHandlers, []row[se
 		Example: "SET RULEBOOK 2023",
 		Help:    "Chooses the convoy rules. Cthulhoid starts with 1971, and standard with 2023."}},
 	{settingHandlers.setRule, command.Spec{Name: "SET FLIGHT", Args: "1|2", Who: command.GM, When: command.Live,
-		Example: "SET FLIGHT 1",
-		Help:    "With 1, flying units cannot pass over a province."}},
+		Example: "SET FLIGHT 2",
+		Help:    "With 1, as in a new game, a flying unit moves to a neighbour. With 2 it may pass over a province, which makes Hastur much the strongest."}},
 	{settingHandlers.setRule, command.Spec{Name: "SET LASTYEAR", Args: "year|0", Who: command.GM, When: command.Recruiting,
 		Example: "SET LASTYEAR 1910",
 		Help:    "Ends a standard game after that year's Autumn. The power with most centres wins; a tie goes to whoever was ahead last, and then to chance. With 0 there is no last year."}},
@@ -156,6 +157,9 @@ func (h settingHandlers) setComment(st syntax.Statement) error {
 // setRule is SET RULEBOOK, FLIGHT or LASTYEAR.
 func (h settingHandlers) setRule(st syntax.Statement) error {
 	line := st.Spec.Name + " " + st.Args
+	if line == "SET FLIGHT 2" && ruleset.Of(h.state.Rules).Monsters {
+		h.sender.reply.Warn("With FLIGHT 2, Hastur is much the strongest power. FLIGHT 1 makes a fairer game.")
+	}
 	if h.state.Stage == playing {
 		return h.amendBoard(line)
 	}
