@@ -75,9 +75,9 @@ type conference struct {
 
 func (c *conference) giveNotice(b *diplomat) {
 	for _, other := range b.public.Roster().Powers() {
-		if b.Records[other].Betrayed {
-			b.note(other, func(r *Record) { r.Betrayed = false })
-			c.press = append(c.press, Press{From: b.Power, To: other, Text: b.voice().reproach()})
+		if breach := b.Records[other].Breach; breach != "" {
+			b.note(other, func(r *Record) { r.Breach = "" })
+			c.press = append(c.press, Press{From: b.Power, To: other, Text: reproach(breach)})
 			if partner := c.bots[other]; partner != nil {
 				partner.Deals = slices.DeleteFunc(partner.Deals, func(d deal.Deal) bool { return d.With == b.Power })
 			}

@@ -100,7 +100,7 @@ func TestABotRemembersABrokenWord(t *testing.T) {
 
 	p = newParley(t)
 	p.say("Peace", "Agreed")
-	if _, said := p.play("A Mar - Pie"); !strings.Contains(said, "broken your word") || len(p.memory.Deals) > 0 {
+	if _, said := p.play("A Mar - Pie"); !strings.Contains(said, "With A Mar - Pie you have broken your word") || len(p.memory.Deals) > 0 {
 		t.Errorf("the bot says %q, and holds %+v", said, p.memory.Deals)
 	}
 	p.say("Peace", "Declined")

@@ -32,8 +32,8 @@ type Record struct {
 	Broken int `json:"broken,omitempty"` // times that it did not
 	// Dislike is drawn by chance, up to 100, when the bot first speaks, so that no two games have the same wars.
 	Dislike int `json:"dislike,omitempty"`
-	// Betrayed says that it has just broken its word, and has yet to be told that every deal is off.
-	Betrayed bool `json:"betrayed,omitempty"`
+	// Breach is the order with which it has just broken its word, until it is told that every deal is off.
+	Breach string `json:"breach,omitempty"`
 	// Quiet counts the seasons before the bot will propose anything to it again.
 	Quiet int `json:"quiet,omitempty"`
 }

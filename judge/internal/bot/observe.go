@@ -35,7 +35,7 @@ func (m Memory) Observe(before *view.View, r *view.Report) Memory {
 	seasonOver := r.After.Phase.Step != board.Retreat && r.Played.Season != board.Winter && r.Played.Step != board.Placement
 	gone := func(p board.Power) bool { return !r.After.Phase.IsZero() && r.After.Centres(p) == 0 }
 	m.Deals = slices.DeleteFunc(m.Deals, func(d deal.Deal) bool {
-		return !d.Stands() || d.Ending && seasonOver || m.Records[d.With].Betrayed || gone(d.With) || gone(m.Power)
+		return !d.Stands() || d.Ending && seasonOver || m.Records[d.With].Breach != "" || gone(d.With) || gone(m.Power)
 	})
 	for i, d := range m.Deals {
 		if d.Kind == deal.Alliance && gone(d.Against) {
@@ -96,12 +96,13 @@ func (m *Memory) noteHelp(r *view.Report) {
 			continue
 		}
 		// A unit that the report does not show has the benefit of the doubt.
-		if slices.ContainsFunc(r.Results, func(result view.Result) bool {
+		i := slices.IndexFunc(r.Results, func(result view.Result) bool {
 			o := result.Order
 			return o.Unit.Power == d.With && o.Unit.Number <= 1 && slices.Contains(d.By, o.Unit.At.Province) &&
 				(o.Other.At.Province != d.At || o.To.Province != d.To)
-		}) {
-			m.noteBetrayal(d.With)
+		})
+		if i >= 0 {
+			m.noteBreach(d.With, r.After.Format(r.Results[i].Order))
 		}
 	}
 }
@@ -116,7 +117,7 @@ func (m *Memory) noteAttacks(before *view.View, r *view.Report) {
 			m.note(by, func(r *Record) { r.Grudge += attackGrudge })
 		}
 		if m.has(func(d *deal.Deal) bool { return d.With == by && d.BrokenBy(before, m.Power, o) }) {
-			m.noteBetrayal(by)
+			m.noteBreach(by, before.Format(o))
 		}
 	}
 	for i := range r.Results {
@@ -124,15 +125,15 @@ func (m *Memory) noteAttacks(before *view.View, r *view.Report) {
 	}
 	for _, e := range r.Events {
 		if e.What == view.Cast {
-			judge(board.Order{Verb: orders.Cast, Unit: board.Ref{Power: e.Power}, To: mapdata.Place{Province: e.To}})
+			judge(board.Order{Verb: orders.Cast, Unit: e.Unit, Spell: e.Spell, To: mapdata.Place{Province: e.To}})
 		}
 	}
 }
 
-func (m *Memory) noteBetrayal(by board.Power) {
+func (m *Memory) noteBreach(by board.Power, order string) {
 	m.note(by, func(r *Record) {
-		if !r.Betrayed {
-			r.Betrayed, r.Broken, r.Grudge = true, r.Broken+1, r.Grudge+betrayalGrudge
+		if r.Breach == "" {
+			r.Breach, r.Broken, r.Grudge = order, r.Broken+1, r.Grudge+betrayalGrudge
 		}
 	})
 }

@@ -46,7 +46,7 @@ func (b *diplomat) agree(d deal.Deal) {
 	if !b.holds(d) {
 		b.Deals = append(slices.DeleteFunc(b.Deals, d.Same), d)
 	}
-	b.note(d.With, func(r *Record) { r.Quiet, r.Betrayed = 0, false })
+	b.note(d.With, func(r *Record) { r.Quiet, r.Breach = 0, "" })
 }
 
 // canKeep reports whether a deal squares with all the bot's others.

@@ -93,8 +93,8 @@ func (v voice) season() string {
 	return fmt.Sprintf("%s %d", phase.Season, phase.Year)
 }
 
-func (v voice) reproach() string {
-	return "You have broken your word, so every deal between us is off."
+func reproach(order string) string {
+	return "With " + order + " you have broken your word, so every deal between us is off."
 }
 
 // lesson lists what the bot understands, with examples from the board.
