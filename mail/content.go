@@ -21,15 +21,15 @@ var errOpaque = errors.New("the message is wrapped in an S/MIME signature, so it
 
 // A content sorts the parts of a message into its text and its files.
 type content struct {
-	isCommand func(string) bool
+	language  reply.Language
 	files     []*parts.Part
 	forwarded bool
 	// encoded and markup count the text so far, so that many parts cannot add up to long work.
 	encoded, markup int
 }
 
-func readContent(m *Message, root *parts.Part, isCommand func(string) bool) error {
-	c := &content{isCommand: isCommand}
+func readContent(m *Message, root *parts.Part, language reply.Language) error {
+	c := &content{language: language}
 	body, err := c.text(root)
 	if err != nil {
 		return err
@@ -50,6 +50,7 @@ func readContent(m *Message, root *parts.Part, isCommand func(string) bool) erro
 		}
 	}
 	m.Lines, m.Footer = written.Lines, written.Footer
+	m.Quote, m.Echo = written.Quote, written.Echo
 	m.Quoted, m.Forwarded = written.Quoted, written.Forwarded || c.forwarded
 	for _, p := range c.files {
 		m.Files = append(m.Files, File{Name: p.Name(), Type: p.Type, Data: p.Data()})
@@ -58,7 +59,7 @@ func readContent(m *Message, root *parts.Part, isCommand func(string) bool) erro
 }
 
 func (c *content) text(p *parts.Part) (*reply.Body, error) {
-	body := &reply.Body{IsCommand: c.isCommand}
+	body := &reply.Body{Language: c.language}
 	switch p.Type {
 	case "multipart/encrypted":
 		return nil, reply.ErrEncrypted
@@ -130,7 +131,7 @@ func (c *content) afford(size int) bool {
 // best prefers HTML, which keeps the sender's line breaks and marks quotes. The
 // plain part serves where the HTML is too long, empty, or all one line.
 func (c *content) best(alternatives []*parts.Part) (*reply.Body, error) {
-	best := &reply.Body{IsCommand: c.isCommand}
+	best := &reply.Body{Language: c.language}
 	var failure error
 	for _, kind := range []string{"text/html", "text/plain"} {
 		at := slices.IndexFunc(alternatives, func(p *parts.Part) bool { return p.Find(kind) != nil })
@@ -154,7 +155,7 @@ func (c *content) best(alternatives []*parts.Part) (*reply.Body, error) {
 func (c *content) commands(lines []string) int {
 	n := 0
 	for _, line := range lines {
-		if c.isCommand(line) {
+		if c.language.IsCommand(line) {
 			n++
 		}
 	}
@@ -168,7 +169,7 @@ func (c *content) withAttachedText(written reply.Written) (reply.Written, error)
 		if extension != ".txt" && (extension != "" || p.Type != "text/plain") {
 			continue
 		}
-		body := &reply.Body{IsCommand: c.isCommand}
+		body := &reply.Body{Language: c.language}
 		if err := c.add(body, p); err != nil {
 			return written, err
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/emersion/go-message/textproto"
 
 	"cthulhoid/mail/internal/parts"
+	"cthulhoid/mail/internal/reply"
 )
 
 // MaxSize is the size in bytes of the largest message that is read.
@@ -38,6 +39,9 @@ type Message struct {
 	Files  []File
 	// Quoted and Forwarded say that such text was left out.
 	Quoted, Forwarded bool
+	// Quote is that text, without its marks. Echo says that some of it was known only by Reader.IsOwn.
+	Quote []string
+	Echo  bool
 
 	// Automatic marks mail from a program, which must not be answered. It has no text, unless Unsubscribe is set.
 	Automatic bool
@@ -65,6 +69,23 @@ var errTooLarge = errors.New("the message is too large; the limit is 25 MB")
 // The Message is never nil. An error is a refusal, worded for the sender, and
 // comes with the header's fields but no text. Automatic mail gives no error.
 func Read(raw []byte, isCommand func(line string) bool) (*Message, error) {
+	return Reader{IsCommand: isCommand}.Read(raw)
+}
+
+// A Reader reads mail for a program that can say more of its own language. Any field may be nil.
+type Reader struct {
+	// IsCommand is as for Read.
+	IsCommand func(line string) bool
+	// Ends gives the test for the last line of the free text that a line opens, or nil.
+	// Free text that is ended is kept as it was typed, with its quotes and signatures.
+	Ends func(line string) func(last string) bool
+	// IsOwn reports whether a line is a sentence from the program's own mail.
+	// A run of those is a quote, however it is marked.
+	IsOwn func(line string) bool
+}
+
+// Read is as the function Read.
+func (r Reader) Read(raw []byte) (*Message, error) {
 	header, body, headerErr := parts.Split(raw)
 	from, fromErr := sender(header)
 	m := &Message{From: from, Subject: subject(header), Answers: answers(header), Automatic: isAutomatic(header, from)}
@@ -86,7 +107,7 @@ func Read(raw []byte, isCommand func(line string) bool) (*Message, error) {
 	case headerErr != nil || fromErr != nil:
 		err = cmp.Or(headerErr, fromErr)
 	default:
-		err = readBody(m, header, body, isCommand)
+		err = readBody(m, header, body, reply.Language(r))
 	}
 	if m.Automatic {
 		return m, nil
@@ -94,15 +115,12 @@ func Read(raw []byte, isCommand func(line string) bool) (*Message, error) {
 	return m, err
 }
 
-func readBody(m *Message, header textproto.Header, body []byte, isCommand func(line string) bool) error {
+func readBody(m *Message, header textproto.Header, body []byte, language reply.Language) error {
 	root, err := parts.Parse(header, body)
 	if err != nil {
 		return err
 	}
-	if isCommand == nil {
-		isCommand = func(string) bool { return false }
-	}
-	return readContent(m, root, isCommand)
+	return readContent(m, root, language.OrNone())
 }
 
 func digest(m *Message, header textproto.Header, body []byte) string {

@@ -12,7 +12,8 @@ var (
 	// smallTalk is the words of sentences, which commands and orders do without.
 	smallTalk = wordSet(`i im ill id ive me my we us our you youre your yours he she him his her they them their it its this that
 		these those the an is are was were be been am has have had do does did will would shall should can could must
-		of for by any some what when which who how why so as about without here there out up`)
+		of for by any some what when which who how why so as about without here there out up
+		hi hello hey dear greetings good thanks thank cheers regards sincerely sorry bye confidential disclaimer notice`)
 
 	// conditions make an order depend on something.
 	conditions = wordSet(`if unless provided providing assuming supposing depending otherwise else`)
@@ -24,12 +25,15 @@ var (
 		draft drafts tentative example examples backup fallback contingency alternative alternatives alternatively alternate
 		considered considering thinking rejected wrote wants wanted expect predict prediction guess`)
 
-	pointers     = wordSet(`these those this following below`)
+	pointers     = regexp.MustCompile(`(?i)\b(these|those|following|below)\b|\bthis( one)?\W*$`)
 	replacements = wordSet(`replace replaces replacing supersede supersedes override overrides corrected correction`)
-	courtesies   = regexp.MustCompile(`(?i)\b(let me know|tell me|sorry|apolog|thank|hope)`)
+	courtesies   = regexp.MustCompile(`(?i)\b(let me know|tell me|sorry|apolog|thank|hope|would like)`)
 	inCase       = regexp.MustCompile(`(?i)\b(in case|in the event|as long as|on condition|plan b)\b|^\W*should\b`)
-	sentenceEnd  = regexp.MustCompile(`[.!?]+\s+`)
-	clauseEnd    = regexp.MustCompile(`(?i)[,;]|\s(-+|and|so|but)\s`)
+	// bareHeading is a few words with no stop, as in "Old orders".
+	bareHeading = regexp.MustCompile(`^(\S+\s+){0,4}\S*[^.!?,]$`)
+	refusal     = regexp.MustCompile(`(?i)^\W*((do not|don.?t|not to) (use|send|file|play|submit)|(ignore|disregard)\W*$)`)
+	sentenceEnd = regexp.MustCompile(`[.!?]+\s+`)
+	clauseEnd   = regexp.MustCompile(`(?i)[,;]|\s(-+|and|so|but)\s`)
 )
 
 func wordSet(words string) map[string]bool {
@@ -74,7 +78,7 @@ func Disowns(text string) bool {
 	sentences := sentenceEnd.Split(strings.TrimSpace(text), -1)
 	for i, sentence := range slices.Backward(sentences) {
 		last := i == len(sentences)-1
-		points := hasAny(sentence, pointers) || last && isHeading(sentence)
+		points := pointers.MatchString(sentence) || last && strings.HasSuffix(sentence, ":")
 		clauses := clauseEnd.Split(sentence, -1)
 		nearest := clauses[len(clauses)-1]
 		switch {
@@ -83,15 +87,11 @@ func Disowns(text string) bool {
 			return true
 		case points:
 			return hasAny(nearest, doubts, elsewhere) && !hasAny(nearest, replacements)
+		case last && bareHeading.MatchString(sentence):
+			return refusal.MatchString(sentence) || hasAny(sentence, elsewhere) && SmallTalk(strings.TrimPrefix(strings.ToLower(sentence), "my ")) == 0
 		}
 	}
 	return false
-}
-
-// isHeading takes what ends in a colon, and a few words that are no sentence.
-func isHeading(text string) bool {
-	const longest = 5
-	return strings.HasSuffix(text, ":") || len(wordsOf(text)) <= longest && SmallTalk(text) < 2 && strings.TrimRight(text, ".!?,") == text
 }
 
 // opensCondition allows for one word in front, as in "Only if".

@@ -14,9 +14,7 @@ func (b *Body) withoutSignatures(lines []line) []line {
 	var kept []line
 	signature, parted := false, false
 	for i, l := range lines {
-		// Some programs trim the mark's space; but two dashes above a command are only a rule.
-		signature = !l.quoted && (signature || l.text == signatureMark ||
-			strings.TrimSpace(l.text) == "--" && !b.startsWithCommand(lines[i+1:]))
+		signature = !l.quoted && (signature || !l.free && b.marksSignature(lines[i:]))
 		switch {
 		case l.quoted && !parted:
 			kept, parted = append(kept, line{}), true
@@ -27,6 +25,11 @@ func (b *Body) withoutSignatures(lines []line) []line {
 		}
 	}
 	return kept
+}
+
+// marksSignature allows for programs that trim the mark's space; but two dashes above a command are only a rule.
+func (b *Body) marksSignature(lines []line) bool {
+	return lines[0].text == signatureMark || strings.TrimSpace(lines[0].text) == "--" && !b.startsWithCommand(lines[1:])
 }
 
 func (b *Body) startsWithCommand(lines []line) bool {
@@ -44,7 +47,7 @@ func withoutArmour(lines []line) ([]line, error) {
 			if text == skipTo {
 				skipTo = "none"
 			}
-		case text == "-----BEGIN PGP MESSAGE-----":
+		case text == "-----BEGIN PGP MESSAGE-----" && !l.free:
 			return nil, ErrEncrypted
 		case text == "-----BEGIN PGP SIGNED MESSAGE-----":
 			signed, skipTo = true, ""
@@ -63,10 +66,10 @@ func withoutArmour(lines []line) ([]line, error) {
 var telephone = regexp.MustCompile(`^(\pL{1,10}[.:]{0,2}\s*)?[+(]{0,2}\d([ ().-]{0,2}\d){8,14}($|\s*\|)`)
 
 // footerStart finds the first farewell, contact line or legal notice below the last command.
-func (b *Body) footerStart(texts []string) int {
-	start := len(texts)
-	for i := len(texts) - 1; i > 0 && !b.IsCommand(texts[i]); i-- {
-		text := strings.TrimSpace(texts[i])
+func (b *Body) footerStart(lines []line) int {
+	start, first := len(lines), len(lines)-len(skipBlank(lines))
+	for i := len(lines) - 1; i > first && !lines[i].free && !b.IsCommand(lines[i].text); i-- {
+		text := strings.TrimSpace(lines[i].text)
 		if isFarewell(text) || isTagline(text) || isNotice(text) || len(text) < longestMarker && telephone.MatchString(text) {
 			start = i
 		}
@@ -95,10 +98,6 @@ func isTagline(text string) bool {
 		slices.ContainsFunc(sendingWords, func(word string) bool {
 			return strings.HasPrefix(words, word) || strings.HasSuffix(strings.TrimRight(words, ".。 "), word)
 		})
-}
-
-func withoutTaglines(texts []string) []string {
-	return slices.DeleteFunc(texts, isTagline)
 }
 
 func isNotice(text string) bool {

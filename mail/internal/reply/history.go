@@ -1,7 +1,6 @@
 package reply
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -18,69 +17,133 @@ var (
 	banner    = regexp.MustCompile(`[-_=—–*]{2,}\s*(\pL[^-_=—–*]{1,60}?)\s*[-_=—–*]{2,}`)
 	// joint is where Yahoo's plain part runs an attribution on from the sender's last line.
 	joint = regexp.MustCompile(`\s{2,}|\s(On|Le|Am|El|Il|Em|Op) `)
-	// oddMark quotes with a bar or with initials. Away from an attribution, it could be a table or a move.
-	oddMark = regexp.MustCompile(`^\s*(\||\pL{1,12}>)( |$)`)
+	// oddMark quotes with a bar, initials or the like. Away from a sign of a quote, it could be a table or a move.
+	oddMark   = regexp.MustCompile(`^\s*([|:»#\]}%!]|\pL{1,12}>)( |$)`)
+	quoteMark = regexp.MustCompile(`^(\s*([>＞|:»#\]}%!]|\pL{1,12}>))*\s*`)
 )
 
-// withoutHistory drops attributions, and everything from the start of an older
-// mail that is not marked as a quote. Marked quotes stay, to part the lines around them.
-func (b *Body) withoutHistory(lines []line, w *Written) ([]line, error) {
-	var kept []line
-	markOddQuotes(lines)
-	lastQuote := len(lines) - 1
-	for lastQuote >= 0 && !lines[lastQuote].quoted {
-		lastQuote--
-	}
-	written, size := 0, 0
-	for i, l := range lines {
-		text := strings.TrimSpace(l.text)
-		w.Quoted = w.Quoted || l.quoted
-		if strings.HasPrefix(text, ">>> ") && strings.HasSuffix(text, " >>>") && clockTime.MatchString(text) {
-			break // GroupWise's attribution, above a quote that is not marked
-		}
-		if l.quoted || text == "" || len(text) > longestMarker {
-			kept = append(kept, l)
-			continue
-		}
-		if written, size = written+1, size+len(text); written > 2*maxLines || size > 2*maxBytes {
-			return nil, ErrLong
-		}
-		if before, forwarded, found := b.separator(text, lines[i+1:]); found {
-			w.Forwarded, w.Quoted = forwarded, w.Quoted || !forwarded
-			return append(kept, line{text: before}), nil
-		}
-		if b.startsHeader(lines[i:], endsInRule(kept)) {
-			w.Quoted = true
-			return withoutLastRule(kept), nil
-		}
-		marked := nextIsQuoted(lines[i+1:]) || l.cited && i < lastQuote
-		earlier, found := b.attribution(kept, text, marked || strings.HasSuffix(text, ":") && b.reopens(kept, lines[i+1:]))
-		if !found {
-			kept = append(kept, l)
-			continue
-		}
-		kept = append(kept[:len(kept)-earlier], line{text: b.commandBefore(text)})
-		if !marked {
-			w.Quoted = true
-			break
-		}
-	}
-	return kept, nil
+// A sorter parts a body's lines into the sender's and the quoted.
+type sorter struct {
+	*Body
+	written   *Written
+	kept      []line
+	lastQuote int // counted from the end
+	unended   int // openings of free text that had no end
 }
 
-// markOddQuotes finds the first quote under an attribution that is not marked by ">", and all marked like it.
-func markOddQuotes(lines []line) {
-	var mark, above string
+// withoutHistory drops attributions, and older mail that is not marked as a
+// quote. Marked quotes stay, to part the lines around them.
+func (b *Body) withoutHistory(lines []line, w *Written) ([]line, error) {
+	b.markOddQuotes(lines)
+	s := sorter{Body: b, written: w, lastQuote: len(lines)}
 	for i, l := range lines {
-		text := strings.TrimSpace(l.text)
-		if mark == "" && strings.HasSuffix(above, ":") && len(above) <= longestMarker {
-			if match := oddMark.FindStringSubmatch(text); match != nil && isAttribution(above, true) {
-				mark = match[1]
-			}
+		if l.quoted {
+			s.lastQuote = len(lines) - i
 		}
-		lines[i].quoted = l.quoted || mark != "" && strings.HasPrefix(text, mark)
-		above = cmp.Or(text, above)
 	}
+	count, size := 0, 0
+	for len(lines) > 0 {
+		if l := lines[0]; !l.quoted && !l.blank() && len(l.text) <= longestMarker {
+			count, size = count+1, size+len(l.text)
+		}
+		if count > 2*maxLines || size > 2*maxBytes {
+			return nil, ErrLong
+		}
+		lines = lines[s.take(lines):]
+	}
+	return s.kept, nil
+}
+
+// take deals with the first of the lines and any that go with it, and gives how many those are.
+func (s *sorter) take(lines []line) int {
+	l, text := lines[0], strings.TrimSpace(lines[0].text)
+	if n := s.freeText(lines); n > 0 {
+		return n
+	}
+	if before, forwarded, found := s.startsHistory(s.kept, lines); found {
+		s.kept, s.written.Forwarded, s.written.Quoted = append(withoutLastRule(s.kept), line{text: before}), forwarded, !forwarded
+		return s.quote(lines)
+	}
+	switch {
+	case l.quoted:
+		return s.quote(lines[:1])
+	case text == "" || len(text) > longestMarker:
+	case s.IsOwn(text):
+		s.written.Echo = true
+		return s.quote(lines[:s.ownRun(lines)])
+	default:
+		if n := s.attributed(lines); n > 0 {
+			return n
+		}
+	}
+	s.kept = append(s.kept, l)
+	return 1
+}
+
+func (s *sorter) quote(lines []line) int {
+	for _, l := range lines {
+		s.written.Quote = append(s.written.Quote, l.text[len(quoteMark.FindString(l.text)):])
+	}
+	s.kept = append(s.kept, line{quoted: true})
+	return len(lines)
+}
+
+// attributed takes an attribution, and all below it unless its quote is marked.
+func (s *sorter) attributed(lines []line) int {
+	n := s.namesAndDates(s.kept, lines)
+	text, below := strings.TrimSpace(lines[0].text), lines[max(n, 1):]
+	marked := nextIsQuoted(below) || lines[0].cited && s.lastQuote < len(lines)
+	if n == 0 {
+		earlier, found := s.attribution(s.kept, text, marked || strings.HasSuffix(text, ":") && s.reopens(s.kept, below))
+		if !found {
+			return 0
+		}
+		s.kept, n = append(s.kept[:len(s.kept)-earlier], line{text: s.commandBefore(text)}), 1
+	}
+	if !marked {
+		return s.quote(lines)
+	}
+	return n
+}
+
+// startsHistory reports whether lines start with what is put above an older mail that is not
+// marked, other than an attribution. Before is any of the sender's text on the same line.
+func (b *Body) startsHistory(above, lines []line) (before string, forwarded, found bool) {
+	text := strings.TrimSpace(lines[0].text)
+	switch {
+	case lines[0].history, strings.HasPrefix(text, ">>> ") && strings.HasSuffix(text, " >>>") && clockTime.MatchString(text): // GroupWise
+		return "", false, true
+	case lines[0].quoted || text == "" || len(text) > longestMarker:
+		return "", false, false
+	}
+	if before, forwarded, found = b.separator(text, lines[1:]); found {
+		return before, forwarded, true
+	}
+	return "", false, b.startsHeader(lines, endsInRule(above))
+}
+
+// markOddQuotes finds a quote that is not marked by ">", under an attribution or
+// around the program's own prose, and marks all the lines like it.
+func (b *Body) markOddQuotes(lines []line) {
+	var above []line
+	for i, l := range lines {
+		match := oddMark.FindStringSubmatch(l.text)
+		if match != nil && !l.quoted && (b.IsOwn(l.text) || len(above) > 0 && b.endsAttribution(above)) {
+			for j, other := range lines {
+				lines[j].quoted = other.quoted || strings.HasPrefix(strings.TrimSpace(other.text), match[1])
+			}
+			return
+		}
+		if !l.blank() {
+			above = lines[:i+1]
+		}
+	}
+}
+
+func (b *Body) endsAttribution(lines []line) bool {
+	last := len(lines) - 1
+	text := strings.TrimSpace(lines[last].text)
+	return len(text) <= longestMarker && !oddMark.MatchString(text) && (isAttribution(text, true) || b.namesAndDates(lines[:last], lines[last:]) > 0)
 }
 
 // reopens reports whether the lines below start with a command that was given above.
@@ -155,53 +218,6 @@ func (b *Body) startsHeader(lines []line, underRule bool) bool {
 		return fields >= 2 && addresses+times > 0 || fields >= 3 && (underRule || sent)
 	}
 	return fields >= 3 && (addresses > 0 && addresses+times > 1 || underRule && addresses+times > 0)
-}
-
-// attribution reports whether text ends a line such as "On Monday, X wrote:",
-// and how many earlier lines belong to it.
-func (b *Body) attribution(above []line, text string, marked bool) (earlier int, found bool) {
-	if !strings.ContainsAny(text, ":：@") {
-		return 0, false
-	}
-	found = isAttribution(text, marked)
-	for n := 1; n <= min(2, len(above)); n++ {
-		l := above[len(above)-n]
-		if found && year.MatchString(text) || l.quoted || l.blank() || len(l.text) > longestMarker || b.IsCommand(l.text) {
-			break
-		}
-		if text = l.text + " " + text; year.MatchString(l.text) && isAttribution(text, marked) {
-			return n, true
-		}
-	}
-	return 0, found
-}
-
-// isAttribution asks for less evidence above a marked quote, where a mistake costs only this line.
-func isAttribution(text string, marked bool) bool {
-	colon := strings.HasSuffix(text, ":") || strings.HasSuffix(text, "：")
-	if !colon && !strings.Contains(text, "@") {
-		return false
-	}
-	lower := strings.ToLower(text)
-	verb := slices.ContainsFunc(writingVerbs, func(verb string) bool { return strings.Contains(lower, verb) })
-	named, dated, timed := address.MatchString(text), year.MatchString(text), clockTime.MatchString(text)
-	switch {
-	case !colon:
-		return named && dated && timed && (verb || strings.HasSuffix(text, ">"))
-	case marked:
-		return verb || named || dated && timed
-	case named:
-		return verb || dated || timed
-	}
-	return verb && (dated && timed || (dated || timed) && strings.HasPrefix(lower, "on "))
-}
-
-// commandBefore saves a command that shares its line with an attribution.
-func (b *Body) commandBefore(text string) string {
-	if at := joint.FindStringIndex(text); at != nil && b.IsCommand(text[:at[0]]) {
-		return text[:at[0]]
-	}
-	return ""
 }
 
 func isRule(text string) bool {

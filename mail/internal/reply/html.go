@@ -2,6 +2,7 @@ package reply
 
 import (
 	"errors"
+	"io"
 	"regexp"
 	"strings"
 
@@ -44,9 +45,12 @@ func (b *Body) AddHTML(source string) error {
 	p := page{open: []scope{{}}}
 	tokens := html.NewTokenizer(strings.NewReader(source))
 	tokens.SetMaxBuf(longestToken)
-	for ; !p.history; p.tokens++ {
-		if p.tokens > maxTokens || p.size > MaxSource || len(p.lines) > maxSourceLines {
-			return ErrLong
+	written := -1 // how many lines stand above the history
+	for ; p.tokens <= maxTokens && p.size <= MaxSource && len(p.lines) < maxSourceLines; p.tokens++ {
+		if p.history && written < 0 {
+			p.endLine(false)
+			written = len(p.lines)
+			p.lines = append(p.lines, line{history: true})
 		}
 		kind := tokens.Next()
 		if kind == html.ErrorToken {
@@ -62,13 +66,11 @@ func (b *Body) AddHTML(source string) error {
 		}
 	}
 	p.endLine(false)
-	if p.size > MaxSource || errors.Is(tokens.Err(), html.ErrBufferExceeded) {
+	// Only what the sender wrote has to be read to its end.
+	if written < 0 && !errors.Is(tokens.Err(), io.EOF) {
 		return ErrLong
 	}
 	b.lines = append(b.lines, p.lines...)
-	if p.history {
-		b.lines = append(b.lines, line{text: "-----Original Message-----", rigid: true})
-	}
 	return nil
 }
 
@@ -115,6 +117,8 @@ var (
 	// Outlook and Yahoo prefix the names in mail that they have handled.
 	markPrefix   = regexp.MustCompile(`^(x_|ydp[0-9a-f]{6,8}|yiv\d+)+`)
 	hiddenStyle  = regexp.MustCompile(`display:none|visibility:hidden|mso-hide:all|text-decoration(-line)?:[^;]*line-through`)
+	indentStyle  = regexp.MustCompile(`margin|border(-\w+)?:(none|0)`)
+	barStyle     = regexp.MustCompile(`border[^;]*(solid|dotted|dashed)`)
 	literalStyle = regexp.MustCompile(`white-space(-collapse)?:(pre|break-spaces)`)
 )
 
@@ -153,23 +157,26 @@ func (p *page) scopeOf(token html.Token) scope {
 	s := p.here()
 	s.tag = token.Data
 	var style string
-	indented := false
+	cites := false
 	p.tokens += len(token.Attr)
 	for _, attr := range token.Attr {
 		switch attr.Key {
 		case "style":
 			style = strings.ToLower(strings.Join(strings.Fields(attr.Val), ""))
-			// Gmail's and Apple's "indent" buttons make a blockquote with no border.
-			indented = len(token.Attr) == 1 && strings.Contains(style, "border:none") && !strings.Contains(style, "border-left")
+		case "type", "cite":
+			cites = true
 		case "hidden":
 			s.hidden = true
 		case "id", "class", "name":
 			for mark := range strings.FieldsSeq(strings.ToLower(attr.Val)) {
+				cites = cites || strings.Contains(mark, "_quote")
 				p.heed(markPrefix.ReplaceAllString(mark, ""), &s)
 			}
 		}
 	}
 	s.hidden = s.hidden || hiddenTags[s.tag] || hiddenStyle.MatchString(style)
+	// An "indent" button makes a blockquote that has a margin, and no bar down its side.
+	indented := !cites && indentStyle.MatchString(style) && !barStyle.MatchString(style)
 	s.quoted = s.quoted || s.tag == "blockquote" && !indented
 	s.literal = (s.literal || s.tag == "pre" || s.tag == "textarea" || literalStyle.MatchString(style)) &&
 		!strings.Contains(style, "white-space:normal")

@@ -9,6 +9,10 @@ var (
 		napisał|pisze|napsal|napísal|írta|a scris|yazdı|escriure|rašė|rakstīja|kirjutas|napisa|skrifaði|menulis|đã viết|
 		έγραψε|писал|пишет|написа|пише|כתב|كتب|نوشت|लिखा|เขียน|写道|寫道|書きました|のメール|작성`)
 
+	// dateWords stand around the date and the name in an attribution.
+	dateWords = phraseSet(`on|at|am|pm|a|p|m|the|of|by|le|à|um|el|las|il|alle|ore|op|om|den|kl|às|em`)
+	notNames  = phraseSet(`i|we|my|orders|moves`)
+
 	fromLabels = phraseSet(`from|von|de|da|van|från|fra|frá|od|lähettäjä|feladó|kimden|gönderen|de la|expéditeur|absender|
 		mittente|remitente|nadawca|dari|từ|от|от кого|від|από|מאת|من|از|จาก|प्रेषक|差出人|送信者|发件人|寄件者|寄件人|보낸 사람|보낸사람`)
 

@@ -33,16 +33,40 @@ type line struct {
 	cited bool
 	// rigid says that the sender ended the line, and no program wrapped it.
 	rigid bool
+	// history marks the start of an older mail, by its markup.
+	history bool
+	// free marks free text, which stays as it was typed.
+	free bool
 }
 
 func (l line) blank() bool { return !l.quoted && strings.TrimSpace(l.text) == "" }
 
+// A Language is what the program that gets the mail knows of its lines. mail.Reader explains the fields.
+type Language struct {
+	IsCommand func(line string) bool
+	Ends      func(line string) func(last string) bool
+	IsOwn     func(line string) bool
+}
+
+// OrNone fills each nil field with a function that knows nothing.
+func (l Language) OrNone() Language {
+	no := func(string) bool { return false }
+	if l.IsCommand == nil {
+		l.IsCommand = no
+	}
+	if l.IsOwn == nil {
+		l.IsOwn = no
+	}
+	if l.Ends == nil {
+		l.Ends = func(string) func(string) bool { return nil }
+	}
+	return l
+}
+
 // A Body gathers the text parts of one message, in order.
 type Body struct {
-	// IsCommand reports whether a line is surely a whole command. It settles
-	// what the layout leaves in doubt.
-	IsCommand func(line string) bool
-	lines     []line
+	Language
+	lines []line
 }
 
 // Written is what the sender wrote.
@@ -52,6 +76,9 @@ type Written struct {
 	Footer []string
 	// Quoted and Forwarded say that such text was left out.
 	Quoted, Forwarded bool
+	// Quote is that text, and Echo says that some of it was known only as the program's own.
+	Quote []string
+	Echo  bool
 }
 
 // WithinLimits reports whether Lines, once added to, are still few and short enough.
@@ -97,12 +124,21 @@ func (b *Body) Written() (Written, error) {
 	if lines, err = withoutArmour(lines); err != nil {
 		return w, err
 	}
-	texts := b.unwrap(b.withoutSignatures(lines))
-	texts = trimBlank(texts)
-	at := b.footerStart(texts)
-	w.Lines = trimBlank(withoutTaglines(texts[:at:at]))
-	w.Footer = trimBlank(withoutTaglines(texts[at:]))
+	lines = b.unwrap(b.withoutSignatures(lines))
+	at := b.footerStart(lines)
+	w.Lines, w.Footer = textsOf(lines[:at]), textsOf(lines[at:])
+	w.Quoted = w.Quoted || len(w.Quote) > 0 && !w.Forwarded
 	return w, nil
+}
+
+// textsOf leaves out taglines, and the empty lines at either end.
+func textsOf(lines []line) (texts []string) {
+	for _, l := range lines {
+		if l.free || !isTagline(l.text) {
+			texts = append(texts, l.text)
+		}
+	}
+	return trimBlank(texts)
 }
 
 func withinLimits(lines []line) bool {
