@@ -32,6 +32,8 @@ var (
 	// bareHeading is a few words with no stop, as in "Old orders".
 	bareHeading = regexp.MustCompile(`^(\S+\s+){0,4}\S*[^.!?,]$`)
 	refusal     = regexp.MustCompile(`(?i)^\W*((do not|don.?t|not to) (use|send|file|play|submit)|(ignore|disregard)\W*$)`)
+	gameYear    = regexp.MustCompile(`\b\pL?19\d\d\pL?\b`)
+	addresses   = regexp.MustCompile(`\S*(@|://|www\.)\S*`)
 	sentenceEnd = regexp.MustCompile(`[.!?]+\s+`)
 	clauseEnd   = regexp.MustCompile(`(?i)[,;]|\s(-+|and|so|but)\s`)
 )
@@ -47,7 +49,7 @@ func wordSet(words string) map[string]bool {
 var apostrophes = strings.NewReplacer("'", "", "’", "")
 
 func wordsOf(text string) []string {
-	return strings.FieldsFunc(apostrophes.Replace(strings.ToLower(text)), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return strings.FieldsFunc(apostrophes.Replace(strings.ToLower(addresses.ReplaceAllString(text, ""))), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
 func hasAny(text string, sets ...map[string]bool) bool {
@@ -86,7 +88,7 @@ func Disowns(text string) bool {
 		case opensCondition(sentence) && last, points && (hasAny(sentence, conditions) || inCase.MatchString(sentence)):
 			return true
 		case points:
-			return hasAny(nearest, doubts, elsewhere) && !hasAny(nearest, replacements)
+			return (hasAny(nearest, doubts, elsewhere) || gameYear.MatchString(nearest)) && !hasAny(nearest, replacements)
 		case last && bareHeading.MatchString(sentence):
 			return refusal.MatchString(sentence) || hasAny(sentence, elsewhere) && SmallTalk(strings.TrimPrefix(strings.ToLower(sentence), "my ")) == 0
 		}

@@ -58,9 +58,6 @@ func checkForm(t *testing.T, body report.Body) {
 			t.Fatalf("%s does not show %s once", body.Subject, picture.Alt)
 		}
 	}
-	if at := report.Echo(strings.Split(body.Text, "\n")); at != 0 {
-		t.Fatalf("a pasted copy of %s is recognised from line %d", body.Subject, at)
-	}
 }
 
 // checkMail also sends back the lines to copy, which must be a full set of legal orders.

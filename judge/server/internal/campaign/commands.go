@@ -21,10 +21,22 @@ const atTable = command.Referee | command.Player
 
 var commands []row
 
+var storyEnds = []string{"END SAY", "END WHISPER"}
+
+// hidden spells a story's opening after each word of secrecy. It is refused, but what is below it must not act.
+func hidden(name string) []string {
+	return []string{string(private) + " " + name, string(blind) + " " + name, string(secret) + " " + name}
+}
+
+func endsStory(line string) bool {
+	_, found := (&command.Spec{End: storyEnds, Inline: true}).CutEnd(line, false)
+	return found
+}
+
 // The rules' own commands have no rows, and no name here.
 var (
-	ruling    = row{Spec: command.Spec{Args: "...", Who: atTable, When: command.Playing}, hides: true}
-	lookingUp = row{Spec: command.Spec{Args: "...", Who: command.Member}, hides: true}
+	ruling    = row{Spec: command.Spec{Args: command.ByGrammar, Who: atTable, When: command.Playing}, hides: true}
+	lookingUp = row{Spec: command.Spec{Args: command.ByGrammar, Who: command.Member}, hides: true}
 )
 
 // The table is filled here because HELP, which is in it, reads it.
@@ -32,9 +44,11 @@ func init() {
 	ruling.do, lookingUp.do = (*session).playLine, (*session).lookUp
 	commands = []row{
 		{do: (*session).say, Spec: command.Spec{Name: "SAY", Args: "... END SAY", Who: atTable, When: command.Playing,
+			End: storyEnds, Inline: true, Also: hidden("SAY"),
 			Example: "SAY\nI hold the lamp to the shelves. [[CHECK Spot Hidden]]\nEND SAY",
 			Help:    "Story for everyone. A command in double brackets is rolled in place; if one is wrong, nothing is sent."}},
 		{do: (*session).whisper, Spec: command.Spec{Name: "WHISPER", Args: "names ... END SAY", Who: atTable, When: command.Playing,
+			End: storyEnds, Inline: true, Also: hidden("WHISPER"),
 			Example: "WHISPER Keeper\nI pocket the key.\nEND SAY",
 			Help:    "Story for the named characters' players and the Keeper. Its rolls are private to them."}},
 		{do: (*session).ask, hides: true, Spec: command.Spec{Name: "ASK", Args: "names|ALL: command [DUE date]", Who: command.Referee, When: command.Playing,
@@ -125,13 +139,12 @@ func findCommand(name string) *row {
 // commandFor is nil for a line that is no command.
 func commandFor(it item) *row {
 	second, _ := cutWord(it.rest)
-	_, closes := cutEndSay(it.text)
 	switch name := rpg.CommandName(it.text); {
 	case it.verb == "SAY" || it.verb == "WHISPER":
-		if !it.isStory() {
+		if !it.isStory {
 			return nil
 		}
-	case closes:
+	case endsStory(it.text):
 		return nil
 	case it.verb == "LIST" && len(strings.Fields(it.rest)) < 2:
 		return &row{Spec: command.Spec{Name: "LIST", Args: "[campaign]", Who: command.Member}, do: (*session).status}

@@ -61,13 +61,6 @@ func (kind) Load(_ *hosted.Call, head []byte) (hosted.Table, error) {
 	return k, nil
 }
 
-func (kind) OpensBlock(line string) bool { return surelyOpensStory(line) }
-
-func (kind) ClosesBlock(line string) bool {
-	_, closes := cutEndSay(line)
-	return closes
-}
-
 func (kind) LooksAt(line string) string {
 	if verb, rest := cutWord(line); verb == "LIST" && len(strings.Fields(rest)) == 1 {
 		return strings.ToLower(rest)
@@ -99,7 +92,7 @@ func (kind) Answer(c *hosted.Call, line hosted.Line) bool {
 	}
 	result, err := rollAlone(c, line.Text)
 	switch {
-	case err != nil && soundsLikeProse(line.Text):
+	case err != nil && readLine(line.Text).Doubtful:
 		return false
 	case err != nil:
 		c.Reply.Fail(line, err.Error()+". To use a campaign's sheets, sign on first")
@@ -114,10 +107,13 @@ func (kind) Answer(c *hosted.Call, line hosted.Line) bool {
 
 // needsSeat reports whether a line is plainly for a campaign, and no game has its command.
 func needsSeat(it item) bool {
-	if commandFor(it) == nil || soundsLikeProse(it.text) {
+	if opensStory(it.line) {
+		return true
+	}
+	if commandFor(it) == nil || readLine(it.text).Doubtful {
 		return false
 	}
-	return it.secrecy != open || it.isStory() || isOneOf(it.verb, "GO", "ASK", "PUSH", "SPEND", "SHEET", "STANCE") && (isShouted(it.text) || it.rest == "")
+	return it.secrecy != open || isOneOf(it.verb, "GO", "ASK", "PUSH", "SPEND", "SHEET", "STANCE") && (isShouted(it.text) || it.rest == "")
 }
 
 func rollAlone(c *hosted.Call, command string) (*rpg.Result, error) {

@@ -86,7 +86,7 @@ func (s *session) push(it item) error {
 
 func (s *session) allow(it item) error {
 	if second, _ := cutWord(it.rest); !isShouted(it.text) && isOneOf(second, "ME", "US") {
-		return errProse
+		return hosted.Refuse("say how you try again, as in PUSH I tear up the floorboards")
 	}
 	const what = "character who has asked to push"
 	text, stakes, _ := strings.Cut(it.rest, ":")

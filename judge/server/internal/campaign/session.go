@@ -10,6 +10,7 @@ import (
 	"cthulhoid/judge/internal/wording"
 	"cthulhoid/judge/server/internal/command"
 	"cthulhoid/judge/server/internal/hosted"
+	"cthulhoid/judge/server/internal/prose"
 	"cthulhoid/rpg"
 )
 
@@ -45,7 +46,7 @@ func (k *campaign) Handle(c *hosted.Call, m hosted.Message) error {
 	s := k.open(c, sender)
 	s.message = m
 	s.introduce()
-	if err := s.obey(readMail(m.Lines)); err != nil {
+	if err := s.obey(m.Lines); err != nil {
 		return err
 	}
 	if !m.Entered && slices.Contains(k.Roster, sender) {
@@ -54,41 +55,35 @@ func (k *campaign) Handle(c *hosted.Call, m hosted.Message) error {
 	return s.news.send()
 }
 
-func (s *session) obey(items []item) error {
-	var prose []hosted.Line
-	for _, it := range items {
-		err := s.do(it)
-		switch {
+func (s *session) obey(lines []hosted.Line) error {
+	reply := &s.call.Reply
+	var lost hosted.Line // Greetings and names pass without remark, but a lost piece of story must not.
+	for st := range reader(func(text string) error { return s.camp.table.Check(text, s.speaker()) }).Read(lines) {
+		it := itemOf(st)
+		outcome, err := st.Settle(reply, func() error { return s.do(it) })
+		switch mayBeStory := len(strings.Fields(st.Text)) > 4 || isOneOf(it.verb, "SAY", "WHISPER"); {
 		case errors.Is(err, errTooMany):
-			s.call.Reply.Fail(it.line, err.Error())
+			reply.Fail(it.line, err.Error())
 			return nil
-		case errors.Is(err, errProse), hosted.IsMistake(err) && !it.isStory() && soundsLikeProse(it.text):
-			prose = append(prose, it.line)
-		case hosted.IsMistake(err):
-			s.call.Reply.Fail(it.line, err.Error())
 		case err != nil:
 			return err
+		case outcome == prose.Prose && mayBeStory && lost.Number == 0 && !st.Line.Footer:
+			lost = st.Line
 		}
 	}
-	// Greetings and names pass without remark, but a lost piece of story must not.
-	mayBeStory := func(l hosted.Line) bool {
-		return len(strings.Fields(l.Text)) > 4 || isOneOf(readItem(l).verb, "SAY", "WHISPER")
+	if lost.Number == 0 {
+		return nil
 	}
-	if at := slices.IndexFunc(prose, mayBeStory); at >= 0 {
-		cause := fmt.Sprintf("Line %d is no command, and went to nobody. Story goes between SAY and END SAY.", prose[at].Number)
-		if len(prose) == len(items) && len(s.call.Reply.Understood) == 0 {
-			s.call.Reply.Fail(hosted.Line{}, cause)
-		} else {
-			s.call.Reply.Warn(cause)
-		}
+	cause := fmt.Sprintf("Line %d is no command, and went to nobody. Story goes between SAY and END SAY.", lost.Number)
+	if len(reply.Understood)+len(reply.Faults) == 0 {
+		reply.Fail(hosted.Line{}, cause)
+	} else {
+		reply.Warn(cause)
 	}
 	return nil
 }
 
-var (
-	errProse   = errors.New("the line is not a command")
-	errTooMany = fmt.Errorf("a mail holds at most %d commands; nothing from here on was done", mostCommands)
-)
+var errTooMany = fmt.Errorf("a mail holds at most %d commands; nothing from here on was done", mostCommands)
 
 // mistake marks an error of the rules or of a date, which are worded for the sender.
 func mistake(err error) error { return hosted.Mistake(err.Error()) }
@@ -104,8 +99,14 @@ func (s *session) countCommands(commands int) error {
 
 func (s *session) do(it item) error {
 	cmd := commandFor(it)
-	if cmd == nil {
-		return s.unknown(it)
+	switch {
+	case cmd != nil:
+	case it.secrecy != open && it.text == "":
+		return hosted.Refuse("put %s before a command, on the same line", it.secrecy)
+	case endsStory(it.text):
+		return hosted.Refuse("no SAY or WHISPER is open, so the lines above this went to nobody")
+	default:
+		return hosted.Refuse("there is no command %.40q here; HELP lists them", it.verb)
 	}
 	if err := s.countCommands(1); err != nil {
 		return err

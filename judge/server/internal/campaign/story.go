@@ -157,7 +157,7 @@ func (s *session) readStory(it item) ([]piece, error) {
 	_, first := it.addressed()
 	lines := []string{first}
 	for _, line := range it.story {
-		if s.endsStory(line, it.closed) {
+		if s.followsStory(line, it.closed) {
 			return nil, hosted.Refuse("END SAY is missing above line %d", line.Number)
 		}
 		lines = append(lines, strings.TrimRight(line.Text, " \t"))
@@ -186,9 +186,9 @@ func (s *session) readStory(it item) ([]piece, error) {
 	return pieces, s.checkStory(pieces)
 }
 
-// endsStory reports whether a line in a story was meant to follow its END SAY.
+// followsStory reports whether a line in a story was meant to follow its END SAY.
 // Read out to the table, it could give away a whisper or the Keeper's notes.
-func (s *session) endsStory(line hosted.Line, closed bool) bool {
+func (s *session) followsStory(line hosted.Line, closed bool) bool {
 	it := readItem(line)
 	if it.verb == "WHISPER" {
 		if _, err := s.camp.listeners(it); err == nil {
@@ -197,9 +197,9 @@ func (s *session) endsStory(line hosted.Line, closed bool) bool {
 	}
 	isNotes := isOneOf(it.verb, "NPC", "VEHICLE") && strings.Contains(it.rest, ":")
 	if closed {
-		return isShouted(line.Text) && (it.isStory() || isNotes)
+		return isShouted(line.Text) && (opensStory(line) || isNotes)
 	}
-	return commandFor(it) != nil && !soundsLikeProse(line.Text)
+	return opensStory(line) || commandFor(it) != nil && !readLine(line.Text).Doubtful
 }
 
 // readInline reads what stood in double brackets. Bare dice are a ROLL.

@@ -6,7 +6,9 @@ package command
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
+	"unicode"
 )
 
 // A Spec is all that is known of a command, but for what it does.
@@ -21,9 +23,17 @@ type Spec struct {
 	Ration int
 	// Heading is what HELP lists it under.
 	Heading, Help, Example string
+	// End lists the markers that end the free text below it. With Inline, one in capitals may end a line of that text.
+	End    []string
+	Inline bool
+	// Check, if there is one, tries Args without carrying it out, so that a line that was broken in two can be mended.
+	Check func(args string) error
 	// Service marks a command that is carried out before a table sees the message.
 	Service bool
 }
+
+// ByGrammar is the Args of a command that a table's grammar reads.
+const ByGrammar = "..."
 
 // The headings that the service's commands share with a game's.
 const (
@@ -39,6 +49,22 @@ func (s *Spec) Sample() string { return cmp.Or(s.Example, s.Name) }
 
 // Allows reports whether the command may be given at that stage.
 func (s *Spec) Allows(stage When) bool { return s.When == 0 || s.When&stage != 0 }
+
+// CutEnd reports whether a line ends the command's free text, and gives what
+// stands before the marker. On the opening line, the marker may be in any case.
+func (s *Spec) CutEnd(line string, opening bool) (before string, found bool) {
+	line = strings.TrimRightFunc(line, func(r rune) bool { return unicode.IsSpace(r) || r == '.' || r == '!' })
+	before = line
+	for range 2 { // a marker is one word or two
+		before = strings.TrimRightFunc(strings.TrimRightFunc(before, func(r rune) bool { return !unicode.IsSpace(r) }), unicode.IsSpace)
+		marker := strings.Join(strings.Fields(line[len(before):]), " ")
+		inPlace := before == "" || s.Inline && (opening || marker == strings.ToUpper(marker))
+		if inPlace && slices.ContainsFunc(s.End, func(end string) bool { return squeeze(end) == squeeze(marker) }) {
+			return before, true
+		}
+	}
+	return "", false
+}
 
 // Page is the command's page of help, unwrapped. Whom words who may give it.
 func (s *Spec) Page(whom string) string {

@@ -72,34 +72,27 @@ func met(conditions []condition, v *view.View) bool {
 }
 
 func (e *orderEntry) setPhase(st syntax.Statement) error {
-	e.closeBranches()
 	phase, err := e.state.comingPhase(st.Args)
 	if err != nil {
 		return err
 	}
-	e.filing.phase, e.filing.barred, e.filing.kept = phase, nil, false
-	e.sender.accept("PHASE %s%s", phase, choose(phase == e.state.Phase, "", ": these orders are kept, and checked when it opens"))
+	e.closeBranches()
+	e.bar(nil)
+	e.filing.phase, e.filing.kept, e.filing.headed, e.heading = phase, false, true, ""
+	e.acceptPhase()
 	return nil
 }
 
+func (e *orderEntry) acceptPhase() {
+	e.sender.accept("PHASE %s%s", e.filing.phase, choose(e.filing.phase == e.state.Phase, "", ": these orders are kept, and checked when it opens"))
+}
+
 func (e *orderEntry) openIf(st syntax.Statement) error {
-	if _, err := syntax.Holds(st.Args, e.sheet().View()); err != nil && e.isSentence(st) {
-		return errProse
+	if _, err := syntax.Holds(st.Args, e.sheet().View()); err != nil && st.Doubtful {
+		return err // "If Russia attacks, so be it."
 	}
 	e.filing.branches = append(e.filing.branches, branch{})
 	return e.addCondition("IF", st.Args)
-}
-
-// errProse says that a line only looked like a command.
-var errProse = hosted.Mistake("prose")
-
-// isSentence tells "If Russia attacks, so be it." from a botched IF.
-func (e *orderEntry) isSentence(st syntax.Statement) bool {
-	closed := slices.ContainsFunc(e.statements, func(below syntax.Statement) bool {
-		return below.Line.Number > st.Line.Number && below.Spec != nil && (below.Spec.Name == "ENDIF" || below.Spec.Name == "ELSE")
-	})
-	text := st.Line.Text
-	return !closed && !strings.HasPrefix(text, "IF") && strings.ContainsAny(text, ",.!?") && len(e.state.attempts(syntax.Statement{Line: st.Line})) == 0
 }
 
 func (e *orderEntry) addCondition(verb, text string) error {
@@ -119,7 +112,9 @@ func (e *orderEntry) addCondition(verb, text string) error {
 
 func (e *orderEntry) openElse(st syntax.Statement) error {
 	if len(e.filing.branches) == 0 {
-		e.filing.branches = []branch{{broken: true}}
+		if !st.Doubtful {
+			e.filing.branches = []branch{{broken: true}}
+		}
 		return hosted.Mistake("ELSE has no IF above it")
 	}
 	b := &e.filing.branches[len(e.filing.branches)-1]
@@ -168,7 +163,7 @@ func (e *orderEntry) keepOrders(st syntax.Statement, items []orders.Item) {
 	for _, item := range items {
 		err := item.Err
 		if err == nil {
-			err = e.state.checkPlaces(item.Order)
+			err = e.state.checkNames(item.Order)
 		}
 		if err == nil && (len(seat.Advance) >= mostInAdvance || len(item.Text) > longestClause) {
 			err = hosted.Refuse("at most %d orders are kept in advance, of %d characters each; CLEAR and a phase withdraws some", mostInAdvance, longestClause)
@@ -177,6 +172,7 @@ func (e *orderEntry) keepOrders(st syntax.Statement, items []orders.Item) {
 			e.refuse(st, item.Text, err)
 			continue
 		}
+		e.noteOverruledInAdvance(item)
 		seat.Advance = append(seat.Advance, futureOrder{Phase: e.filing.phase, Text: item.Text, When: e.filing.conditions(), Opens: !e.filing.kept})
 		e.acted, e.filing.kept = true, true
 		e.sender.change("%s (for %s)", item.Text, e.filing.phase)

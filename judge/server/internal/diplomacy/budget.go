@@ -41,7 +41,7 @@ func (s *session) withinBudget(st syntax.Statement) error {
 func (s *session) sendWithinBudget(st syntax.Statement) error {
 	size, copies := 0, len(s.game.members.Seats)
 	for _, line := range st.Body {
-		size += len(line)
+		size += len(line.Text)
 	}
 	if st.Spec.Name == "BROADCAST" {
 		copies = len(s.game.members.readers())

@@ -113,7 +113,7 @@ func (g *state) namedOrder(what string) (func(line string) bool, error) {
 	if !ok {
 		return nil, hosted.Mistake("CLEAR takes a unit, SPELL, one order as ORDERS shows it, or a phase. Alone, it withdraws all your orders")
 	}
-	if err := g.checkPlaces(named); err != nil {
+	if err := g.checkNames(named); err != nil {
 		return nil, hosted.Blame(err)
 	}
 	return where(func(filed orders.Order) bool { return g.sameSlot(named, filed) }), nil

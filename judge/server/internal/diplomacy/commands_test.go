@@ -10,6 +10,8 @@ import (
 
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/server/internal/diplomacy/syntax"
+	"cthulhoid/judge/server/internal/hosted"
+	"cthulhoid/judge/server/internal/prose"
 )
 
 var update = flag.Bool("update", false, "rewrite docs/commands.md")
@@ -29,7 +31,7 @@ func TestTheReferencePageIsCurrent(t *testing.T) {
 func TestEverySpellingFindsItsCommandAndItsHelp(t *testing.T) {
 	for _, spec := range testCommands.All() {
 		for _, text := range slices.Concat([]string{spec.Name}, spec.Also, spec.Off) {
-			if s := syntax.Parse(testCommands, strings.ToLower(text)); s.Spec != spec || s.Off != slices.Contains(spec.Off, text) {
+			if s := (prose.Reader{Commands: testCommands}).Line(strings.ToLower(text)); s.Spec != spec || s.Off != slices.Contains(spec.Off, text) {
 				t.Errorf("%s reads as %+v", text, s)
 			}
 		}
@@ -40,14 +42,15 @@ func TestEverySpellingFindsItsCommandAndItsHelp(t *testing.T) {
 }
 
 func TestCommandsAreToldFromProse(t *testing.T) {
+	reader := newRig(t, board.Standard).game().newSession(hosted.Message{}).entry.reader()
 	for line, want := range map[string]string{
 		"Set No Wait.": "SET WAIT", "process now": "PROCESS", "SET DEADLINE: Fri": "SET DEADLINE", "set no partial": "SET PRESS",
-		"elif Par": "ELSE", "Press to: Yig": "PRESS", "grey broadcast": "BROADCAST",
+		"elif Par": "ELSE", "grey broadcast": "BROADCAST",
 		"Orders:": "", "Setup 1: A Paz": "", "Start of a new year for us all": "", "Clear as mud, is it?": "", "Press on with it": "",
 		"If you are reading this, hello": "", "A Par - Bur": "",
 	} {
 		got := ""
-		if s := syntax.Parse(testCommands, line); s.Spec != nil {
+		if s := reader.Line(line); s.Spec != nil && !s.Doubtful {
 			got = s.Spec.Name
 		}
 		if got != want {

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"cthulhoid/judge/server/internal/command"
-	"cthulhoid/judge/server/internal/diplomacy/syntax"
 	"cthulhoid/judge/server/internal/hosted"
+	"cthulhoid/judge/server/internal/prose"
 )
 
 // A game is the parts of one game, loaded for one change. Each uses only those above it.
@@ -99,7 +99,7 @@ func (g *game) Look(c *hosted.Call, line hosted.Line) error {
 	if err := g.archive.open(); err != nil {
 		return err
 	}
-	st := syntax.Parse(g.commands, line.Text)
+	st := prose.Reader{Commands: g.commands}.Line(line.Text)
 	if st.Spec == nil || !namesGame(st.Spec) {
 		c.Reply.Fail(line, g.state.Name+" is a game of Diplomacy; look at it with LIST, MAP, HISTORY or SUMMARY")
 		return nil
@@ -124,7 +124,7 @@ func (g *game) newSession(m hosted.Message) *session {
 	from := &sender{message: m, reply: &g.call.Reply, arrival: g.state.Serial,
 		call: g.call, state: g.state, members: g.members, logbook: g.logbook, clock: g.clock, mailer: g.mailer, book: g.book}
 	from.identify()
-	entry := &orderEntry{sender: from, state: g.state, members: g.members, archive: g.archive,
+	entry := &orderEntry{commands: g.commands, sender: from, state: g.state, members: g.members, archive: g.archive,
 		clock: g.clock, mailer: g.mailer, book: g.book, seating: g.seating}
 	return &session{game: g, sender: from, entry: entry, spent: map[string]int{}}
 }

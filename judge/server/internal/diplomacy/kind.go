@@ -15,8 +15,9 @@ import (
 
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/server/internal/command"
-	"cthulhoid/judge/server/internal/diplomacy/syntax"
 	"cthulhoid/judge/server/internal/hosted"
+	"cthulhoid/judge/server/internal/prose"
+	"cthulhoid/orders/typed"
 )
 
 // Kind makes and loads games of both variants. It is given the service's own
@@ -32,10 +33,6 @@ func (kind) Name() string { return "diplomacy" }
 func (kind) Variants() []string { return []string{string(board.Cthulhoid), string(board.Standard)} }
 
 func (kind) Commands() []command.Spec { return withServices(nil) }
-
-func (k kind) OpensBlock(line string) bool { return syntax.OpensPress(k.commands, line) }
-
-func (kind) ClosesBlock(line string) bool { return syntax.ClosesPress(line) }
 
 func (k kind) Create(c *hosted.Call, name, variantName, master string) (hosted.Table, error) {
 	variant, err := board.ParseVariant(variantName)
@@ -69,8 +66,8 @@ func (k kind) Load(c *hosted.Call, head []byte) (hosted.Table, error) {
 }
 
 func (k kind) LooksAt(line string) string {
-	s := syntax.Parse(k.commands, line)
-	if s.Spec == nil || s.Err != nil || !namesGame(s.Spec) {
+	s := prose.Reader{Commands: k.commands}.Line(line)
+	if s.Spec == nil || s.Err != nil || !namesGame(s.Spec) || typed.SmallTalk(s.Args) > 0 && s.Doubtful {
 		return ""
 	}
 	name, _, _ := strings.Cut(s.Args, " ")
@@ -78,7 +75,7 @@ func (k kind) LooksAt(line string) string {
 }
 
 func (k kind) Answer(c *hosted.Call, line hosted.Line) bool {
-	s := syntax.Parse(k.commands, line.Text)
+	s := prose.Reader{Commands: k.commands}.Line(line.Text)
 	if s.Spec == nil || s.Err != nil {
 		return false
 	}

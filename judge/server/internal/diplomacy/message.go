@@ -2,23 +2,22 @@ package diplomacy
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 
-	"cthulhoid/judge/internal/present/report"
 	"cthulhoid/judge/internal/wording"
-	"cthulhoid/judge/server/internal/command"
 	"cthulhoid/judge/server/internal/diplomacy/syntax"
 	"cthulhoid/judge/server/internal/hosted"
+	"cthulhoid/judge/server/internal/prose"
 )
 
 // A session is the handling of one message under one sign-on.
 type session struct {
-	game   *game
-	sender *sender
-	entry  *orderEntry
-	spent  map[string]int // of each command's ration
+	game    *game
+	sender  *sender
+	entry   *orderEntry
+	written bool           // the message has a line for this game
+	spent   map[string]int // of each command's ration
 }
 
 func (s *session) orderEntry() *orderEntry { return s.entry }
@@ -31,43 +30,62 @@ const (
 )
 
 func (s *session) run() error {
-	var echo *hosted.Line
-	s.entry.statements, echo = cutEcho(syntax.Read(s.game.commands, s.sender.message.Lines))
-	for _, st := range s.entry.statements {
-		if len(s.sender.reply.Faults) >= mostErrors || len(s.sender.reply.Understood) >= mostLines {
+	reply := s.sender.reply
+	for st := range s.entry.reader().Read(s.sender.message.Lines) {
+		if len(reply.Faults) >= mostErrors || len(reply.Understood) >= mostLines {
 			s.giveUp(st.Line)
 			return nil
 		}
-		if st.Spec == nil {
-			if err := s.entry.takeOrders(st); err != nil {
-				return err
-			}
-			continue
-		}
-		switch err := s.obey(st); {
-		case err == nil:
-			s.entry.acted = true
-		case !hosted.IsMistake(err):
+		s.written = s.written || !st.Line.Footer
+		if err := s.take(st); err != nil {
 			return err
-		case !st.Doubtful && !st.Aside && !errors.Is(err, errProse):
-			s.entry.erred = s.entry.erred || st.Spec.Who&command.Player != 0
-			s.sender.reply.Fail(st.Line, err.Error())
-			s.entry.barAfter(st.Spec.Name)
 		}
-		s.sender.identify()
 	}
-	if s.sender.message.Thread.Kind == hosted.KindPress && len(s.entry.statements) > 0 && len(s.sender.reply.Understood)+len(s.sender.reply.Faults) == 0 {
-		s.sender.reply.Fail(hosted.Line{}, "no press was sent, since a reply that starts with SIGNON is read for orders, and I found none. "+
+	if len(reply.Understood)+len(reply.Faults) > 0 {
+		return nil
+	}
+	if s.written && s.sender.message.Thread.Kind == hosted.KindPress {
+		reply.Fail(hosted.Line{}, "no press was sent, since a reply that starts with SIGNON is read for orders, and I found none. "+
 			"To answer its sender, reply to the press again, with SIGNON as your last line")
-	}
-	switch {
-	case echo == nil:
-	case s.entry.acted:
-		s.sender.reply.Warn(fmt.Sprintf("From line %d on, your message is a copy of a report, and was not read.", echo.Number))
-	default:
-		s.sender.reply.Fail(*echo, "from here on, your message is a copy of a report, and was not read; write your orders above it")
+	} else if order := s.entry.editedInQuote(); order != "" {
+		reply.Fail(hosted.Line{}, fmt.Sprintf("%q stands in the mail that you quote, and is not on file. Quoted lines never count: "+
+			"write your orders above the quote, with no mark in front of them", order))
 	}
 	return nil
+}
+
+// take carries out one statement, and notes what it means for the orders below it.
+func (s *session) take(st prose.Statement) error {
+	e, name := s.entry, st.Meant
+	if st.Spec != nil {
+		name = st.Spec.Name
+	}
+	if name == "PHASE" && st.Implied() {
+		e.takeHeading(st.Args)
+		return nil
+	}
+	outcome, err := st.Settle(s.sender.reply, func() error {
+		if st.Spec == nil {
+			return e.takeOrders(st)
+		}
+		return s.obey(st)
+	})
+	switch {
+	case outcome == prose.Done && st.Spec != nil:
+		e.acted = true
+	case outcome == prose.Asked && st.Fit != prose.None:
+		e.noteError()
+	case outcome == prose.Asked && (name == "PHASE" || name == "BECOME"):
+		e.bar(hosted.Mistake("not taken, since the " + name + " above it failed"))
+	case outcome == prose.Prose && st.Disowns:
+		e.bar(hosted.Refuse("not taken, since line %d (%q) seems to set a condition on it, or to take it back. If you mean it, send it without that line. "+
+			"To make orders depend on the board, put them between IF and ENDIF, as HELP IF shows", st.Line.Number, wording.Clip(st.Line.Text, 60)))
+	}
+	s.sender.identify()
+	if name == "BECOME" && outcome == prose.Done && e.heading != "" {
+		e.takeHeading(e.heading)
+	}
+	return err
 }
 
 // giveUp stops reading an endless message. It says so first, since a reply shows only its first errors.
@@ -77,22 +95,10 @@ func (s *session) giveUp(line hosted.Line) {
 		"nothing from line %d on was read; the limit for one message is %d orders and commands, or %d errors", line.Number, mostLines, mostErrors)})
 }
 
-// cutEcho drops a pasted report, whose lines would read as orders, and gives its first line.
-func cutEcho(all []syntax.Statement) ([]syntax.Statement, *hosted.Line) {
-	texts := make([]string, len(all))
-	for i, st := range all {
-		texts[i] = st.Line.Text
-	}
-	if start := report.Echo(texts); start >= 0 {
-		return all[:start], &all[start].Line
-	}
-	return all, nil
-}
-
 func (s *session) obey(st syntax.Statement) error {
 	name := st.Spec.Name
-	if st.Err != nil {
-		return st.Err
+	if st.Spec.Service {
+		return hosted.Refuse("write %s on a line of its own, outside any press", st.Spec.Usage())
 	}
 	if err := s.sender.permit(st.Spec); err != nil {
 		return err

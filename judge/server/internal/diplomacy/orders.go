@@ -7,28 +7,30 @@ import (
 
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/server/internal/command"
-	"cthulhoid/judge/server/internal/diplomacy/syntax"
 	"cthulhoid/judge/server/internal/hosted"
+	"cthulhoid/judge/server/internal/prose"
 	"cthulhoid/judge/view"
 	"cthulhoid/orders"
 )
 
 // An orderEntry takes the orders in one message.
 type orderEntry struct {
-	statements []syntax.Statement
-	filing     filing
-	acted      bool
-	erred      bool // in something that a player may do
-	listed     bool // ORDERS has shown what is on file
+	heading   string   // names a phase, and no order has yet followed it
+	overruled []string // by a later order in the same message
+	filing    filing
+	acted     bool
+	erred     bool // in an order
+	listed    bool // ORDERS has shown what is on file
 
-	sender  *sender
-	state   *state
-	members *members
-	archive *archive
-	clock   *clock
-	mailer  *mailer
-	book    *orderBook
-	seating *seating
+	commands *command.Set
+	sender   *sender
+	state    *state
+	members  *members
+	archive  *archive
+	clock    *clock
+	mailer   *mailer
+	book     *orderBook
+	seating  *seating
 }
 
 // A filing is where a message's orders for one seat and one phase are written.
@@ -36,8 +38,12 @@ type filing struct {
 	sheet    *view.Sheet
 	phase    board.Phase // as named by PHASE
 	branches []branch    // the open IFs
-	// barred is why no order can be taken just now.
-	barred error
+	// barred is why no order can be taken just now, and refused says that one has been told so.
+	barred  error
+	refused bool
+	headed  bool              // a phase has been named
+	ahead   map[string]string // its orders in advance, by phase, unit and conditions
+	given   []string          // the message's orders that stand
 	// stale is what the guard against orders for a past phase said, once vetted.
 	stale   error
 	vetted  bool
@@ -70,77 +76,53 @@ func (e *orderEntry) sheet() *view.Sheet {
 	return e.filing.sheet
 }
 
-func isOrder(item orders.Item) bool { return item.Err == nil }
+// viewInHand is the sender's view, while they may give orders for the phase in hand.
+func (e *orderEntry) viewInHand() *view.View {
+	if e.state.Stage != playing || e.sender.power == board.Nobody || e.filing.phase.Compare(e.state.Phase) > 0 {
+		return nil
+	}
+	return e.sheet().View()
+}
 
-// takeOrders handles a line that is no command.
-func (e *orderEntry) takeOrders(st syntax.Statement) error {
-	barred := e.mayOrder()
-	if barred != nil && !hosted.IsMistake(barred) {
-		return barred
+// takeOrders handles a line that is no command. A Mistake is about the whole line.
+func (e *orderEntry) takeOrders(st prose.Statement) error {
+	if st.Doubtful && st.Fit == prose.Botched {
+		return hosted.Mistake("this is a sentence")
 	}
-	later := e.filing.phase.Compare(e.state.Phase) > 0
-	counts := barred == nil && !later && e.filing.holds(e.sheet().View())
-	var receipts []view.Receipt
-	if counts {
-		receipts = e.sheet().Read(st.Line.Text)
+	phase, text := cutPhase(st.Text)
+	if phase != "" {
+		e.takeHeading(phase)
 	}
-	var items []orders.Item
-	if !slices.ContainsFunc(receipts, func(r view.Receipt) bool { return r.Err == nil }) {
-		// What the sheet took for prose need not be parsed again.
-		if !counts || slices.ContainsFunc(receipts, func(r view.Receipt) bool { return !errors.Is(r.Err, orders.ErrProse) }) {
-			items = e.state.attempts(st)
-		}
-		if !slices.ContainsFunc(items, isOrder) && e.isNoOrder(st, len(items) > 0) {
-			return nil
-		}
+	heading := e.heading
+	e.heading = ""
+	if err := e.mayOrder(); err != nil {
+		e.filing.refused = true
+		return err
+	}
+	if heading != "" && (heading != "moves" || e.filing.phase != e.state.Phase) {
+		e.acceptPhase()
 	}
 	switch {
-	case barred != nil:
-		e.refuse(st, st.Line.Text, barred)
-	case later:
-		e.keepOrders(st, items)
-	case counts:
-		e.fileOrders(st, receipts)
+	case e.viewInHand() == nil:
+		e.keepOrders(st, slices.DeleteFunc(e.state.reader().Line(text), isProse))
+	case e.filing.holds(e.sheet().View()):
+		return e.fileOrders(st, e.sheet().Read(text))
 	default:
-		e.sender.reply.Accept("(not taken, since its condition does not hold) " + st.Line.Text)
+		e.sender.reply.Accept("(not taken, since its condition does not hold) " + text)
 	}
 	return nil
 }
 
-// isNoOrder deals with a line that the grammar cannot read, unless it is a botched order.
-func (e *orderEntry) isNoOrder(st syntax.Statement, orderShaped bool) bool {
-	switch {
-	case st.Err != nil && !st.Doubtful && !st.Aside:
-		e.erred = true
-		e.sender.reply.Fail(st.Line, st.Err.Error())
-		e.barAfter(st.Meant)
-	case !orderShaped:
-	case st.Aside || syntax.IsSentence(st.Line.Text):
-		e.warnProse(st)
-	default:
-		return false
-	}
-	return true
-}
+// bar refuses the orders below, up to the next PHASE.
+func (e *orderEntry) bar(why error) { e.filing.barred, e.filing.refused = why, false }
 
-// barAfter keeps the orders below a failed PHASE or BECOME from going to the wrong phase or power.
-func (e *orderEntry) barAfter(failed string) {
-	if failed == "PHASE" || failed == "BECOME" {
-		e.filing.barred = hosted.Mistake("not taken, since the " + failed + " above it failed")
-	}
-}
-
-func (e *orderEntry) warnProse(st syntax.Statement) {
-	e.sender.reply.Warn(fmt.Sprintf("Line %d was read as prose. If it holds an order, send that on a line of its own.", st.Line.Number))
-}
-
-func (e *orderEntry) refuse(st syntax.Statement, text string, cause error) {
-	if st.Aside {
-		e.warnProse(st)
-		return
-	}
-	// A GM's slip alone must not make a ready power late.
+// noteError keeps the power from being ready. A GM's slip alone must not make a ready power late.
+func (e *orderEntry) noteError() {
 	e.erred, e.filing.touched = true, e.filing.touched || e.sender.actingFor == board.Nobody
+}
+
+func (e *orderEntry) refuse(st prose.Statement, text string, cause error) {
+	e.noteError()
 	e.sender.reply.Fail(hosted.Line{Number: st.Line.Number, Text: text}, cause.Error())
 }
 
@@ -165,14 +147,19 @@ func (e *orderEntry) mayOrder() error {
 	return e.filing.stale
 }
 
-func (e *orderEntry) fileOrders(st syntax.Statement, receipts []view.Receipt) {
+func (e *orderEntry) fileOrders(st prose.Statement, receipts []view.Receipt) error {
+	if st.Doubtful && !slices.ContainsFunc(receipts, func(r view.Receipt) bool { return r.Err == nil }) {
+		return hosted.Mistake("this is no order of yours")
+	}
 	turn := &e.sender.seat().Turn
+	e.filing.given = slices.DeleteFunc(e.filing.given, func(order string) bool { return !slices.Contains(turn.Orders, order) })
 	for _, receipt := range receipts {
 		switch {
 		case receipt.Err == nil:
 			e.sender.change("%s", receipt.Understood)
 			e.acted, e.filing.touched, turn.Fresh = true, true, false
 			e.filing.taken++
+			e.filing.given = with(e.filing.given, receipt.Understood)
 			if receipt.Warning != "" {
 				e.sender.reply.Warn(receipt.Understood + ": " + receipt.Warning)
 			}
@@ -182,6 +169,8 @@ func (e *orderEntry) fileOrders(st syntax.Statement, receipts []view.Receipt) {
 	}
 	turn.Heard = turn.Heard || e.filing.touched
 	turn.file(e.sheet())
+	e.noteOverruled(turn.Orders)
+	return nil
 }
 
 // leaveSeat ends what the message has to say for one seat in one phase.

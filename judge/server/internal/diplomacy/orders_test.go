@@ -41,13 +41,6 @@ func TestProseNeitherActsNorFails(t *testing.T) {
 	}
 }
 
-func TestAPastedReportIsNotRead(t *testing.T) {
-	r := duel(t)
-	r.has(r.ok("england", englandMoves+"\n\n"+r.last("england").Text), "copy of a report")
-	r.fails("england", r.last("england").Text, "copy of a report")
-	r.wantOrders(board.England, strings.Split(englandMoves, "\n")...)
-}
-
 func TestAPlayerWhoSendsOnlyProseIsShownOrders(t *testing.T) {
 	r := started(t, board.Cthulhoid, "yig")
 	_, sample, _ := strings.Cut(r.ok("yig", "What do I do now?").Verdict, "copy and change:")

@@ -12,34 +12,43 @@ import (
 	"cthulhoid/judge/server/internal/command"
 	"cthulhoid/judge/server/internal/diplomacy/syntax"
 	"cthulhoid/judge/server/internal/hosted"
+	"cthulhoid/judge/server/internal/prose"
 )
 
 // press carries what the players write to each other.
 type press struct {
-	call     *hosted.Call
-	commands *command.Set
-	sender   *sender
-	state    *state
-	members  *members
-	archive  *archive
+	call    *hosted.Call
+	entry   *orderEntry
+	sender  *sender
+	state   *state
+	members *members
+	archive *archive
 }
 
 func (s *session) press() press {
 	g := s.game
-	return press{g.call, g.commands, s.sender, g.state, g.members, g.archive}
+	return press{g.call, s.entry, s.sender, g.state, g.members, g.archive}
 }
 
 var pressCommands = group("Press", (*session).press, []row[press]{
 	{press.press, command.Spec{Name: "PRESS", Args: "[GREY] TO powers|GM|THREAD", Who: command.Member,
+		End: pressEnds, Also: coloured("PRESS"),
 		Example: "PRESS TO Hastur, Glaaki\nShall we share Africa?\nENDPRESS",
 		Help:    "Sends the lines below, up to ENDPRESS. GREY hides the sender. TO ALL BUT leaves powers out. Press to the GM is always allowed. In a reply to press, TO THREAD is its sender and all who got it. A plain reply to press goes back to its sender, and is never read as orders unless it starts with SIGNON."}},
 	{press.press, command.Spec{Name: "BROADCAST", Args: "[GREY]", Who: command.Member, Ration: 10,
+		End: pressEnds, Also: coloured("BROADCAST"),
 		Example: "BROADCAST GREY\nThe stars are right.\nENDPRESS",
 		Help:    "Sends the lines below to everyone, observers included."}},
 	{press.strayEndPress, command.Spec{Name: "ENDPRESS", Who: command.Member,
 		Also: []string{"ENDBROADCAST"}, Example: "PRESS TO GM\nIs Suez open to me?\nENDPRESS",
 		Help: "Ends press. Without it, the rest of the message is sent."}},
 })
+
+var pressEnds = []string{"ENDPRESS", "ENDBROADCAST"}
+
+func coloured(name string) []string {
+	return []string{"GREY " + name, "GRAY " + name, "ANONYMOUS " + name, "WHITE " + name}
+}
 
 // A pressNote is what the judge remembers of one copy of press, to route a reply.
 type pressNote struct {
@@ -85,7 +94,7 @@ func (p press) press(st syntax.Statement) error {
 	if len(e.Powers) > 0 && p.members.Seats == nil {
 		return hosted.Mistake("nobody has a power yet; write BROADCAST or PRESS TO GM")
 	}
-	d := dispatch{from: p.speaker(), grey: e.Grey, to: audienceOf(e), text: syntax.PressText(st.Body)}
+	d := dispatch{from: p.speaker(), grey: e.Grey, to: audienceOf(e), text: syntax.PressText(st)}
 	if e.Thread {
 		note, err := p.answered()
 		if err != nil {
@@ -133,9 +142,9 @@ func (p press) post(d dispatch, white bool) (err error) {
 }
 
 // wouldAct reports whether a line of press would have been a command or an order outside it.
-func (p press) wouldAct(line string) bool {
-	st := syntax.Parse(p.commands, line)
-	return st.Spec != nil && !st.Doubtful || slices.ContainsFunc(p.state.attempts(st), isOrder)
+func (p press) wouldAct(line hosted.Line) bool {
+	st := p.entry.reader().Line(line.Text)
+	return st.Spec != nil && !st.Doubtful || st.Fit == prose.Whole
 }
 
 // clearPress holds press against the game's settings, and settles its colour.
@@ -237,20 +246,53 @@ func (p press) answerPress() error {
 	if err != nil {
 		return err
 	}
-	if statements := syntax.Read(p.commands, p.sender.message.Lines); len(statements) > 0 && statements[0].Spec == p.commands.Named("PRESS") {
-		if e, err := syntax.ReadEnvelope(p.state.roster(), statements[0]); err == nil && e.Thread {
-			return p.press(statements[0])
+	lines := p.sender.message.Lines
+	if first := slices.IndexFunc(lines, func(l hosted.Line) bool { return strings.TrimSpace(l.Text) != "" }); first >= 0 {
+		if st, n := p.entry.reader().Block(lines[first:]); n > 0 && slices.Equal(st.Spec.End, pressEnds) {
+			return p.answerUnder(st, note, lines[first+n:])
 		}
 	}
-	var lines []string
-	for _, line := range p.sender.message.Lines {
-		if !syntax.ClosesPress(line.Text) {
-			lines = append(lines, line.Text)
-		}
+	if p.entry.mostlyOrders(lines) {
+		return hosted.Refuse("this reply to press is mostly orders for your own units, so it went to nobody, and filed nothing. "+
+			"To give them as orders, send it again with this as its first line:\n\n    SIGNON %s %s\n\n"+
+			"To send them as press, reply to the press again, and put them between these:\n\n    PRESS TO %s\n    ENDPRESS",
+			p.state.Name, hosted.PasswordHere, p.answerTo(note))
 	}
-	d := dispatch{from: p.speaker(), to: note.sender(), text: syntax.PressText(lines)}
+	ends := p.entry.commands.Named("PRESS")
+	lines = slices.DeleteFunc(slices.Clone(lines), func(l hosted.Line) bool {
+		_, found := ends.CutEnd(l.Text, false)
+		return found
+	})
+	d := dispatch{from: p.speaker(), to: note.sender(), text: syntax.PressText(prose.Statement{Body: lines})}
 	p.answering(&d, note)
 	return p.post(d, false)
+}
+
+// answerTo is what follows PRESS TO in an answer. It names no grey sender.
+func (p press) answerTo(note pressNote) string {
+	if note.Grey || note.From.Power == board.Nobody {
+		return "THREAD"
+	}
+	return p.state.name(note.From.Power)
+}
+
+// answerUnder sends a reply that opens with PRESS, if it is addressed as an answer.
+func (p press) answerUnder(st prose.Statement, note pressNote, below []hosted.Line) error {
+	e, err := syntax.ReadEnvelope(p.state.roster(), st)
+	toSender := !note.Grey && !e.Everyone && slices.Equal(audienceOf(e).Named, []party{note.From})
+	if st.Err != nil || err != nil || !e.Thread && !toSender {
+		return hosted.Refuse("a reply to press goes back to its sender, and this one is addressed otherwise, so it went to nobody. "+
+			"To send it as it is addressed, put \"SIGNON %s %s\" above it", p.state.Name, hosted.PasswordHere)
+	}
+	if slices.ContainsFunc(below, p.wouldAct) {
+		p.sender.reply.Warn("Nothing below ENDPRESS was read, since this reply to press does not start with SIGNON.")
+	}
+	if e.Thread {
+		return p.press(st)
+	}
+	d := dispatch{from: p.speaker(), grey: e.Grey, to: note.sender(), text: syntax.PressText(st)}
+	p.answering(&d, note)
+	return p.post(d, e.White)
 }
 
 func (p press) strayEndPress(syntax.Statement) error {

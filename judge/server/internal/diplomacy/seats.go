@@ -32,7 +32,7 @@ func (s *session) seatHandlers() seatHandlers {
 }
 
 var seatCommands = group("GM: players", (*session).seatHandlers, []row[seatHandlers]{
-	{seatHandlers.invite, command.Spec{Name: "INVITE", Args: "address...", Who: command.GM, When: command.Live,
+	{seatHandlers.invite, command.Spec{Name: "INVITE", Args: "address...", Check: checkAddresses, Who: command.GM, When: command.Live,
 		Example: "INVITE friend@example.org",
 		Help:    "Mails an invitation. In a private game the guest can join without approval."}},
 	{seatHandlers.approve, command.Spec{Name: "APPROVE", Args: "[address|power|ALL]", Who: command.GM, When: command.Live,
@@ -168,4 +168,9 @@ func (h seatHandlers) handOver(power board.Power, address string) error {
 		welcome.Attachments = append(welcome.Attachments, report.Attachment{Name: "past-reports.txt", Text: h.mailer.retell(address, story)})
 	}
 	return h.mailer.sendReport(address, h.state.Phase, welcome)
+}
+
+func checkAddresses(args string) error {
+	_, err := syntax.Addresses(args)
+	return err
 }

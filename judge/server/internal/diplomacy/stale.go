@@ -59,14 +59,14 @@ func (e *orderEntry) stale() error {
 // fit counts the message's orders that are legal on a view, and those that are not.
 func (e *orderEntry) fit(v *view.View) (legal, refused int) {
 	sheet := v.NewSheet()
-	for _, st := range e.statements {
-		if st.Spec != nil && st.Spec.Name == "PHASE" || legal+refused > mostErrors {
+	for st := range e.reader().Read(e.sender.message.Lines) {
+		if st.Spec != nil && st.Spec.Name == "PHASE" && !phaseWords.MatchString(st.Args) || legal+refused > mostErrors {
 			break
 		}
 		if st.Spec != nil {
 			continue
 		}
-		for _, receipt := range sheet.Read(st.Line.Text) {
+		for _, receipt := range sheet.Read(st.Text) {
 			if receipt.Err == nil {
 				legal++
 			} else if !errors.Is(receipt.Err, orders.ErrProse) {

@@ -2,10 +2,8 @@ package diplomacy
 
 import (
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"hash/fnv"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -13,7 +11,6 @@ import (
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/rules/notation"
 	"cthulhoid/judge/server/internal/command"
-	"cthulhoid/judge/server/internal/diplomacy/syntax"
 	"cthulhoid/judge/server/internal/hosted"
 	"cthulhoid/judge/server/internal/schedule"
 	"cthulhoid/judge/view"
@@ -83,14 +80,6 @@ func (g *state) cutShort() bool { return g.Stage == over && !g.Phase.IsZero() }
 
 func (g *state) reader() *orders.Reader { return (&view.View{Rules: g.Rules, Map: g.atlas}).Reader() }
 
-// attempts gives the parts of a line that were meant as orders.
-func (g *state) attempts(st syntax.Statement) []orders.Item {
-	if strings.HasPrefix(st.Line.Text, "#") {
-		return nil
-	}
-	return slices.DeleteFunc(g.reader().Line(st.Line.Text), func(item orders.Item) bool { return errors.Is(item.Err, orders.ErrProse) })
-}
-
 // request words an application for a GM, and says how to name it. In gunboat, an organiser learns no address.
 func (g *state) request(a applicant, viewer board.Power) (request, handle string) {
 	switch {
@@ -114,18 +103,6 @@ func (g *state) comingPhase(text string) (board.Phase, error) {
 		return phase, hosted.Refuse("%s is more than %d years ahead; it is now %s", phase, yearsInAdvance, g.Phase)
 	}
 	return phase, nil
-}
-
-func (g *state) checkPlaces(o orders.Order) error {
-	for _, place := range append([]orders.Place{o.Unit.At, o.Other.At, o.To, o.From}, o.Via...) {
-		if place.Name == "" {
-			continue
-		}
-		if _, err := g.atlas.Find(place.Name); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 func (g *state) howToTakeOver(power board.Power) string {
@@ -164,4 +141,26 @@ func (g *state) firstPosition() (*judge.Position, error) {
 		return nil, fmt.Errorf("set up the board: %w", err)
 	}
 	return position, nil
+}
+
+// checkNames looks up an order's provinces and spells.
+func (g *state) checkNames(o orders.Order) error {
+	places := append([]orders.Place{o.Unit.At, o.Other.At, o.To, o.From}, o.Via...)
+	for _, unit := range o.Units {
+		places = append(places, unit.At)
+	}
+	for _, place := range places {
+		if place.Name == "" {
+			continue
+		}
+		if _, err := g.atlas.Find(place.Name); err != nil {
+			return err
+		}
+	}
+	for _, spell := range append([]string{o.Spell}, o.Spells...) {
+		if _, err := notation.Spell(spell); spell != "" && err != nil {
+			return err
+		}
+	}
+	return nil
 }

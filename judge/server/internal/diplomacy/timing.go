@@ -49,14 +49,14 @@ var clockCommands = group("GM: the clock", (*session).clockHandlers, []row[clock
 	{clockHandlers.setGrace, command.Spec{Name: "SET GRACE", Args: "date", Who: command.GM, When: command.Playing,
 		Example: "SET GRACE +6d",
 		Help:    "Sets when this phase stops waiting for late orders."}},
-	{clockHandlers.setTimetable, command.Spec{Name: "SET MOVES", Args: ruleArgs, Who: command.GM, When: command.Live,
+	{clockHandlers.setTimetable, command.Spec{Name: "SET MOVES", Args: ruleArgs, Check: checkRule, Who: command.GM, When: command.Live,
 		Also:    []string{"SET MOVE", "SET MOVEMENT", "SET MOVEMENTS"},
 		Example: "SET MOVES NEXT 48 GRACE 12 DELAY 0.5 CLOCK 23:30 DAYS Mon-Fri",
 		Help:    "Changes any part of the timetable for movement and Pre-1930; a deadline already set stands. NEXT is the hours to a deadline, which then moves on to suit CLOCK and DAYS. GRACE is the wait for late orders, and DELAY the wait once all are ready. REMIND h times the reminder, and MIN h is the least that a phase lasts."}},
-	{clockHandlers.setTimetable, command.Spec{Name: "SET RETREATS", Args: ruleArgs, Who: command.GM, When: command.Live,
+	{clockHandlers.setTimetable, command.Spec{Name: "SET RETREATS", Args: ruleArgs, Check: checkRule, Who: command.GM, When: command.Live,
 		Also: []string{"SET RETREAT"}, Example: "SET RETREATS NEXT 12",
 		Help: "As SET MOVES, for retreats."}},
-	{clockHandlers.setTimetable, command.Spec{Name: "SET BUILDS", Args: ruleArgs, Who: command.GM, When: command.Live,
+	{clockHandlers.setTimetable, command.Spec{Name: "SET BUILDS", Args: ruleArgs, Check: checkRule, Who: command.GM, When: command.Live,
 		Also:    []string{"SET BUILD", "SET ADJUST", "SET ADJUSTS", "SET ADJUSTMENT", "SET ADJUSTMENTS"},
 		Example: "SET BUILDS NEXT 36 CLOCK NONE", Help: "As SET MOVES, for Winter."}},
 	{clockHandlers.setDelay, command.Spec{Name: "SET DELAY", Args: "hours", Who: command.GM, When: command.Live,
@@ -204,4 +204,9 @@ func (h clockHandlers) setMaxAbsence(st syntax.Statement) error {
 	h.sender.accept("SET MAXABSENCE %d", days)
 	h.mailer.announce("a new setting", "The GM has set the longest absence to %s.", wording.Count(days, "day"))
 	return nil
+}
+
+func checkRule(args string) error {
+	_, err := schedule.Long().With(args)
+	return err
 }

@@ -24,8 +24,8 @@ func (s *session) conclude(ordered bool) {
 	case s.game.state.Stage == over:
 		r.Verdict = fmt.Sprintf("%s is over. %s", s.game.state.Name, s.game.state.Ending)
 	case s.sender.power != board.Nobody:
-		r.Verdict = s.game.book.standing(s.sender.power) + "\n\n" + s.game.clock.deadlineSentence(s.sender.zone()) + s.earlyPlay() + s.offerProcess()
-		if !s.entry.acted && len(s.entry.statements) > 0 && len(r.Faults) == 0 {
+		r.Verdict = s.game.book.standing(s.sender.power) + s.entry.overruledText() + "\n\n" + s.game.clock.deadlineSentence(s.sender.zone()) + s.earlyPlay() + s.offerProcess()
+		if !s.entry.acted && s.written && len(r.Faults) == 0 {
 			r.Verdict += "\n\nYour orders are unchanged." + s.sample()
 		}
 		if ordered {
@@ -33,7 +33,7 @@ func (s *session) conclude(ordered bool) {
 		}
 	case s.sender.who.Has(command.Referee):
 		waiting := s.game.members.unready()
-		r.Verdict = choose(waiting == nil, "All are ready. ", "Not ready: "+s.game.state.named(waiting)+". ") + s.game.clock.deadlineSentence(s.sender.zone()) + s.offerProcess()
+		r.Verdict = choose(waiting == nil, "All are ready. ", "Not ready: "+s.game.state.named(waiting)+". ") + s.game.clock.deadlineSentence(s.sender.zone()) + s.entry.overruledText() + s.offerProcess()
 	case s.sender.who != command.Stranger:
 		r.Verdict = s.game.clock.deadlineSentence(s.sender.zone())
 	}

@@ -30,12 +30,6 @@ type Kind interface {
 	// message, so what is large belongs in c.Records and is read when needed.
 	Load(c *Call, head []byte) (Table, error)
 
-	// OpensBlock reports whether free text follows the line, as after PRESS.
-	// Up to ClosesBlock or SIGNOFF, the service takes no line for a command.
-	OpensBlock(line string) bool
-	// ClosesBlock reports whether the line ends free text, as ENDPRESS does.
-	ClosesBlock(line string) bool
-
 	// LooksAt gives the table that a public look-up such as "MAP demo" names,
 	// or "" if the line is not one.
 	LooksAt(line string) string
@@ -83,6 +77,8 @@ type Seats interface {
 	// HasInitial reports whether a member may sign on with an upper-case letter
 	// before the table's name, as in "SIGNON Edemo".
 	HasInitial(address string, letter rune) bool
+	// Names lists what JOIN may ask for, so that none is taken for a password.
+	Names() []string
 	// Enter carries out JOIN, TAKEOVER or OBSERVE for a confirmed address, and says so in c.Reply.
 	Enter(c *Call, e Entry) error
 	// Readdress moves all of a member's roles to a confirmed address that is not a member.

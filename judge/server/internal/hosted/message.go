@@ -6,6 +6,8 @@ import "time"
 type Line struct {
 	Number int    `json:"number"`
 	Text   string `json:"text"`
+	// Footer marks a farewell or a legal notice, and all below it.
+	Footer bool `json:"footer,omitempty"`
 }
 
 // A Verb is a way of entering a table.
@@ -45,6 +47,8 @@ type Message struct {
 	// Lines include empty ones and stray prose, but no entering command, SIGNOFF,
 	// SET PASSWORD, SET ADDRESS or look-up in another table.
 	Lines []Line
+	// Quote, unless it is nil, gives the commands and orders in the mail that the message quotes. They never act.
+	Quote func() []string
 	Files []File
 	// Thread is the mail from this table that the message replies to, if any.
 	Thread Thread

@@ -11,8 +11,6 @@ import (
 	"golang.org/x/text/encoding/japanese"
 	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/unicode"
-
-	"cthulhoid/mail"
 )
 
 // In each layout NEW stands for what the sender wrote, OLD for other orders, and >OLD for those quoted.
@@ -64,7 +62,6 @@ var plainLayouts = map[string]string{
 	"prose that says wrote":  "France wrote to me on Monday, and I agree:\n\nNEW",
 	"a letter's heading":     "From: England\nTo: France\nSubject: Belgium\n\nNEW",
 	"prose that ends wrote":  "Here is what I wrote:\n\nNEW",
-	"a wrapped sentence":     "NEW\n\nI thought for a long while about opening to the south, and of ordering\nF Lon - Eng",
 	"a legal notice":         "NEW\n\nCheers\nA. Player\n\nCONFIDENTIALITY NOTICE: This email is intended only for its recipient. Please\nremove it if you are not. Do not\npress any link in it.",
 	"an antivirus footer":    "NEW\n\n---\nThis email has been checked for viruses by Example antivirus software.\nhttps://example.org/antivirus",
 	"full-width letters":     "SIGNON Edemo tentacle7\nＦ Ｌｏｎ － Ｎｔｈ\nF Edi ‒ Nwg\nA Lvp ⇒ Yor",
@@ -166,7 +163,7 @@ func layouts() map[string][]byte {
 
 func TestOnlyWhatTheSenderWroteActs(t *testing.T) {
 	for name, raw := range layouts() {
-		m, err := mail.Read(raw, reader.IsCommand)
+		m, err := reader.Mail().Read(raw)
 		if err != nil || !slices.Equal(acting(m), meant) {
 			t.Errorf("%s: read %q, with the footer %q, %v", name, m.Lines, m.Footer, err)
 		}

@@ -1,78 +1,163 @@
-// Package prose tells commands from prose by their shape alone, before the game
-// is known. The mail reader asks it where a message's layout leaves a doubt.
+// Package prose decides what each line of a message is, for the service, games
+// and campaigns alike. A line ends in one of three ways:
+//
+//   - It is done, if it is a command in the table or an order in the Grammar, and works.
+//   - It is asked about, if it looks like one and does not work.
+//   - It is prose, if it looks like neither, or fails and sounds like a sentence.
+//
+// line.go reads one line, join.go settles which lines belong together, and
+// block.go keeps free text whole. shape.go is for the mail reader, which has to
+// ask before the game is known. The English words are those of package typed.
 package prose
 
 import (
-	"regexp"
-	"slices"
+	"fmt"
+	"iter"
 	"strings"
 
 	"cthulhoid/judge/server/internal/command"
 	"cthulhoid/judge/server/internal/hosted"
+	"cthulhoid/orders/typed"
 )
 
-const longestCommand = 1000
+// A Reader reads for one table of commands.
+type Reader struct {
+	Commands *command.Set
+	// Grammar is nil where there are only commands.
+	Grammar Grammar
+}
 
-var (
-	bullet = regexp.MustCompile(`^(?i:[-*+•·◦▪‣–—]\s*|\(?\d{1,2}[.)]\s+|p\.?s\.?:?\s+)`)
+// A Grammar is what a game or a campaign reads beside its table of commands. It changes nothing.
+type Grammar interface {
+	// Expand spells out a line's shorthand, as "PHASE Fall 1901" for "Fall 1901".
+	Expand(line string) string
+	// Try says how far a line reads.
+	Try(line string) Fit
+	// Continues reports whether a line is an item under the heading, and the items, above it.
+	Continues(above, line string) bool
+}
 
-	// sure holds the arguments that no sentence has.
-	sure = regexp.MustCompile(`^(?i:sign ?on\s+\S+(\s+\S+){0,2}$|sign ?off$|end ?(press|broadcast|if|say)$|` +
-		`press\s+(gr[ae]y\s+|white\s+)?to\s|phase\s.*\d{4}|roll\s+\d*d\d|spells?\s*:|waive$|permit(\s+\S+){2}$|set-?up\s*\d|cast\s+\S+(\s+\S+){0,4}$)`)
+// A Fit is how far a line reads.
+type Fit int
 
-	// A move, or a unit and what it does. Spelt-out orders need their unit, and short ones a three-letter code.
-	order = regexp.MustCompile(`^(?i:(\pL+\s*[:-]\s*)?(` +
-		`((build|remove|disband)\s+)?` + unit + `\s*\(\pL{3}|` +
-		`(build|remove|disband)\s+(` + unit + `\s+\pL{3}|\pL{3}$)|` +
-		`(` + unit + `\s+)?\pL{3}(/\pL\pL|\s*\(\pL\pL\))?(\s*` + arrow + `\s*\pL{3}\b|\s+(h|holds?|disbands?)\.?$|\s+([sc]|supports?|convoys?|casts?)\s+\pL)|` +
-		unit + `\s+\pL{3}\s+(to|m|moves?|r|retreats?)\s|` +
-		`(army|fleet|f|a/f)\s+\pL[\pL .'/()-]{2,30}?(\s*` + arrow + `|\s(to|moves?|supports?|convoys?|holds?|retreats?|[sch])\b)|` +
-		`a\s+(?-i:\p{Lu})[\pL .']{2,24}?(\s*` + arrow + `|\s(moves?|supports?|convoys?|holds?|[sch])\b)))`)
-
-	unfinished = regexp.MustCompile(`(?i)(` + arrow + `|\s(to|via|[safc]|a/f|army|fleet|moves?|supports?|convoys?))$`)
-)
-
+// The fits.
 const (
-	unit  = `\d?(a/f|[afb]|army|fleet)`
-	arrow = `[-‐‑‒–—−→⇒➡➔➜>=]+\x{fe0f}?`
+	None    Fit = iota // it is no attempt
+	Botched            // it is an attempt, with something wrong
+	Whole
 )
 
-// A Reader knows the commands of the service and of every kind of table.
-type Reader struct{ commands *command.Set }
+// A Statement is a line of a message, with the lines that belong to it.
+type Statement struct {
+	// Line is as it was typed, but for what may be a password. Text is the line
+	// expanded, with a line break before each of a heading's items.
+	Line hosted.Line
+	Text string
 
-// NewReader makes a Reader from the service's commands and the kinds'.
-func NewReader(services []command.Spec, kinds ...hosted.Kind) Reader {
-	for _, kind := range kinds {
-		services = slices.Concat(services, kind.Commands())
-	}
-	return Reader{command.NewSet(services...)}
+	// Spec is the command that it starts with, and Spelt the spelling.
+	Spec  *command.Spec
+	Spelt string
+	Off   bool // it was one of Spec.Off
+	// Rest follows the spelling. Args is Rest without a full stop or a "please".
+	Rest, Args string
+	// Body is the free text below a command that has an End, and Open says that the End was missing.
+	Body []hosted.Line
+	Open bool
+
+	// Fit is the Grammar's, for a line with no Spec.
+	Fit Fit
+	// Err is a mistake that shows without carrying the line out, and Meant the command that a slip is nearest to.
+	Err   error
+	Meant string
+	// Doubtful marks a line that is prose if it fails.
+	Doubtful bool
+	// Disowns marks a line that, as prose, sets a condition on the orders below it or takes them back.
+	Disowns bool
+	// Warning is for the reply, should the line end as prose.
+	Warning string
 }
 
-// IsCommand reports whether a line is surely a whole command or order. It says
-// no when in doubt, so it is no test of whether the line will be understood.
-func (r Reader) IsCommand(line string) bool {
-	line = strings.TrimSpace(line)
-	if line == "" || len(line) > longestCommand {
-		return false
+// Implied reports whether the line only stands for its command.
+func (s Statement) Implied() bool { return s.Spec != nil && !s.Spec.Service && s.Text != s.Line.Text }
+
+// IsProse reports whether there is nothing to try.
+func (s Statement) IsProse() bool { return s.Spec == nil && s.Fit == None && s.Err == nil }
+
+// An Outcome is how a line ends.
+type Outcome int
+
+// The outcomes.
+const (
+	Done Outcome = iota
+	Asked
+	Prose
+)
+
+// Settle carries a statement out with do, and tells the sender if it is asked about.
+// The error is any that do gives and is not a hosted.Mistake.
+func (s Statement) Settle(reply *hosted.Reply, do func() error) (Outcome, error) {
+	err := s.Err
+	if err == nil && !s.IsProse() {
+		if err = do(); !hosted.IsMistake(err) {
+			return Done, err
+		}
 	}
-	line = line[len(bullet.FindString(line)):]
-	return sure.MatchString(line) || r.startsWithVerb(line) || order.MatchString(line) && !unfinished.MatchString(line)
+	if err != nil && !s.Doubtful {
+		reply.Fail(s.Line, err.Error())
+		return Asked, nil
+	}
+	if s.Warning != "" {
+		reply.Warn(fmt.Sprintf("Line %d %s", s.Line.Number, s.Warning))
+	}
+	return Prose, nil
 }
 
-// startsWithVerb takes "JOIN demo secret" and "list", but not "Join our mailing list".
-func (r Reader) startsWithVerb(line string) bool {
-	first, rest, _ := strings.Cut(line, " ")
-	lower := strings.ToLower(first)
-	switch found, n := r.commands.Find(strings.Fields(line)); {
-	case n == 0:
-		return false
-	case n > 1 && strings.Contains(found.Spec.Name, " "):
-		return true
-	case rest == "":
-		return true
-	case first == strings.ToUpper(first):
-		// Legal notices shout whole sentences.
-		return rest != strings.ToUpper(rest) || strings.Count(rest, " ") < 7
+// Read yields a message's statements. Each is read only once the one above has been dealt with.
+func (r Reader) Read(lines []hosted.Line) iter.Seq[Statement] {
+	return func(yield func(Statement) bool) {
+		cutOff := false
+		for len(lines) > 0 {
+			if isBlank(lines[0]) {
+				lines = lines[1:]
+				continue
+			}
+			s, taken := r.next(lines)
+			if cutOff && s.IsProse() {
+				s.Warning = "was read as prose, and not as the end of the line above it."
+			}
+			cutOff = s.Spec != nil && s.Body == nil && taken < len(lines) && isFull(lines[taken-1].Text, lines[taken].Text) && !lines[taken].Footer
+			if lines = lines[taken:]; !yield(s) {
+				return
+			}
+		}
 	}
-	return first == lower && strings.Count(rest, " ") < 3 && !strings.ContainsAny(rest[len(rest)-1:], ".!?,")
+}
+
+// next reads the statement that lines start with, and gives how many it took.
+func (r Reader) next(lines []hosted.Line) (s Statement, taken int) {
+	s, taken = r.Block(lines)
+	if taken == 0 {
+		s, taken = r.joined(lines)
+		if s.Spec != nil && s.Spec.End != nil {
+			s = Statement{Line: s.Line, Text: s.Text} // "Say hello to Ann"
+		}
+	}
+	s.Line.Number, s.Line.Footer = lines[0].Number, lines[0].Footer
+	// Under a farewell, a line acts only if it reads whole, and is never asked about.
+	if lines[0].Footer && r.try(s.Text) == Whole {
+		s.Doubtful, s.Warning = true, mentionsOrder
+	} else if lines[0].Footer && !s.Implied() {
+		s = Statement{Line: s.Line, Text: s.Text}
+	}
+	s.Disowns = (s.IsProse() || s.Doubtful) && typed.Disowns(s.Text)
+	return s, taken
+}
+
+func isBlank(line hosted.Line) bool { return strings.TrimSpace(line.Text) == "" }
+
+func (r Reader) try(text string) Fit {
+	if r.Grammar == nil {
+		return None
+	}
+	return r.Grammar.Try(text)
 }

@@ -10,7 +10,7 @@ import (
 	"cthulhoid/judge/server/internal/service"
 )
 
-var reader = prose.NewReader(service.Commands(), diplomacy.Kind(nil), campaign.Kind())
+var reader = prose.ForAll(service.Commands(), diplomacy.Kind(nil), campaign.Kind())
 
 func TestCommandsAreToldFromProse(t *testing.T) {
 	commands := []string{

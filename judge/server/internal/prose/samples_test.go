@@ -45,7 +45,7 @@ func TestTheSampleMessages(t *testing.T) {
 	for _, row := range rows[1:] {
 		cells := strings.Split(row, "\t")
 		t.Run(cells[0], func(t *testing.T) {
-			m, err := mail.Read(readFile(t, cells[0]), reader.IsCommand)
+			m, err := reader.Mail().Read(readFile(t, cells[0]))
 			if m.Automatic != (cells[1] == "silent") {
 				t.Errorf("Automatic is %v", m.Automatic)
 			}
@@ -69,7 +69,7 @@ func FuzzRead(f *testing.F) {
 		f.Add(layout)
 	}
 	f.Fuzz(func(t *testing.T, raw []byte) {
-		m, err := mail.Read(raw, reader.IsCommand)
+		m, err := reader.Mail().Read(raw)
 		lines := slices.Concat(m.Lines, m.Footer)
 		if (err != nil || m.Automatic) && len(lines) > 0 || len(m.Lines) > 2000 {
 			t.Fatalf("%d lines with error %v and Automatic %v", len(lines), err, m.Automatic)

@@ -74,7 +74,7 @@ func headerOf(raw []byte) []byte {
 }
 
 func (s *Service) read(in *incoming, raw []byte) {
-	m, refusal := mail.Read(raw, s.reader.IsCommand)
+	m, refusal := s.reader.Mail().Read(raw)
 	in.From, in.id, in.answers, in.bounce = m.From, m.ID, m.Answers, m.Bounce
 	in.automatic, in.Quoted, in.Forwarded = m.Automatic && !m.Unsubscribe || mail.Reaches(m.From, s.Address()), m.Quoted, m.Forwarded
 	in.subject, in.unsubscribe = m.Subject, m.Unsubscribe
@@ -90,7 +90,8 @@ func (s *Service) read(in *incoming, raw []byte) {
 	if strings.EqualFold(strings.Trim(m.Subject, " !?"), "help") && strings.TrimSpace(strings.Join(m.Lines, "")) == "" {
 		m.Lines = []string{"HELP"}
 	}
-	in.Read(s.reader, s.options.Kinds, m.Lines, m.Footer)
+	in.Quote, in.Echo = m.Quote, m.Echo
+	in.Read(s.reader, m.Lines, m.Footer)
 	for _, file := range m.Files {
 		in.Files = append(in.Files, hosted.File{Name: file.Name, Type: file.Type, Data: file.Data})
 	}

@@ -77,7 +77,7 @@ func Open(dir string, access store.Options, o Options) (*Service, error) {
 		o.Now = time.Now
 	}
 	s := &Service{
-		options: o, reader: prose.NewReader(Commands(), o.Kinds...), store: db, keeper: passwords.NewKeeper(o.Cost), digest: db.Secret(),
+		options: o, reader: prose.ForAll(Commands(), o.Kinds...), store: db, keeper: passwords.NewKeeper(o.Cost), digest: db.Secret(),
 		painters: newPainters(),
 		log:      cmp.Or(o.Log, slog.New(slog.DiscardHandler)),
 	}

@@ -86,7 +86,7 @@ func (s *Service) prepareSubmission(sub Submission) (*incoming, error) {
 		lines = append(lines, wording.Printable(strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", " ")))
 	}
 	err := store.Catch(func() error {
-		in.Read(s.reader, s.options.Kinds, lines, nil)
+		in.Read(s.reader, lines, nil)
 		return s.view(func(c *change) error {
 			if in.From, _ = c.host.Codes.LiveToken(accounts.Session, sub.Table, sub.Token); in.From == "" {
 				return ErrSignedOut

@@ -1,83 +1,17 @@
 package syntax
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/rules/notation"
-	"cthulhoid/judge/server/internal/command"
 	"cthulhoid/judge/server/internal/hosted"
-	"cthulhoid/orders/typed"
+	"cthulhoid/judge/server/internal/prose"
 )
-
-// OpensPress reports whether the lines after this one are the text of press.
-func OpensPress(commands *command.Set, line string) bool {
-	_, ok := readPress(commands, strings.TrimSpace(line), nil)
-	return ok
-}
-
-var endPress = regexp.MustCompile(`(?i)^\s*end[ _-]*(press|broadcast)[:,.!\s]*$`)
-
-// ClosesPress reports whether the line is ENDPRESS.
-func ClosesPress(line string) bool { return endPress.MatchString(line) }
 
 func isColour(word string) bool {
 	return slices.Contains([]string{"white", "grey", "gray", "anonymous", "+grey", "+gray", "+white"}, bare(word))
-}
-
-// readPress recognises the first line of press. It accepts a botched one too,
-// since the text below it must not be taken for orders.
-func readPress(commands *command.Set, text string, below []hosted.Line) (Statement, bool) {
-	head, first, _ := strings.Cut(text, ":")
-	if strings.HasSuffix(strings.ToLower(head), " to") { // PRESS TO: Yig
-		head, first, _ = strings.Cut(head+" "+first, ":")
-	}
-	words := strings.Fields(strings.TrimRight(head, ".!"))
-	if len(words) > 1 && isColour(words[0]) {
-		words[0], words[1] = words[1], words[0]
-	}
-	if len(words) == 0 || len(words[0]) < 4 || ClosesPress(text) || len(words) > 1 && strings.EqualFold(words[1], "log") {
-		return Statement{}, false
-	}
-	near := typed.Nearest(words[0], []string{"PRESS", "BROADCAST"})
-	if len(near) == 0 {
-		return Statement{}, false
-	}
-	exact := strings.EqualFold(words[0], near[0])
-	closed := slices.ContainsFunc(below, func(l hosted.Line) bool { return ClosesPress(l.Text) })
-	if meant := addressed(near[0], words[1:]) || exact && (closed || stressed(words)); !meant {
-		return Statement{}, false
-	}
-	s := Statement{Line: hosted.Line{Text: text}, Spec: commands.Named(near[0]), Args: strings.Join(words[1:], " ")}
-	if first = strings.TrimSpace(first); first != "" {
-		s.Body = []string{first}
-	}
-	if !exact {
-		s.Err = hosted.Mistake("no command " + strings.ToUpper(words[0]) + "; did you mean " + near[0] + "?")
-	}
-	return s, true
-}
-
-// addressed reports whether the words after PRESS or BROADCAST start as the command's would.
-func addressed(name string, words []string) bool {
-	words = slices.DeleteFunc(List(strings.Join(words, " ")), isColour)
-	if len(words) == 0 {
-		return name == "BROADCAST"
-	}
-	hasTo := strings.EqualFold(words[0], "to")
-	if hasTo {
-		if words = words[1:]; len(words) == 0 || len(words) <= 2 && !hasSmallTalk(words) && !strings.EqualFold(words[0], "unsubscribe") {
-			return true
-		}
-	}
-	for _, variant := range []board.Variant{board.Cthulhoid, board.Standard} {
-		if _, err := Power(variant.Roster(nil), words[0]); err == nil && (hasTo || len(words[0]) > 2 && !hasSmallTalk(words)) {
-			return true
-		}
-	}
-	return IsGM(words[0]) || isEveryone(words[0]) && (hasTo || len(words) == 1)
 }
 
 func isEveryone(word string) bool {
@@ -92,27 +26,26 @@ func withMaster(roster board.Roster, word string) bool {
 	return others != word && isRun && match.Power == board.Nobody && len(match.Near) == 0
 }
 
-// takeBody moves the text of press into s, and returns how many lines it used.
-func (s *Statement) takeBody(below []hosted.Line) int {
-	for i, line := range below {
-		if ClosesPress(line.Text) {
-			return i + 1
-		}
-		s.Body = append(s.Body, line.Text)
+// cutAddress parts the line that opens press into what it asks for, and the first words of the text.
+func cutAddress(s Statement) (address, first string) {
+	address, first, _ = strings.Cut(s.Rest, ":")
+	if strings.HasSuffix(strings.ToLower(" "+address), " to") { // PRESS TO: Yig
+		address, first, _ = strings.Cut(address+" "+first, ":")
 	}
-	s.Open = true
-	return len(below)
+	if colour, _, found := strings.Cut(s.Spelt, " "); found {
+		address = colour + " " + address
+	}
+	return strings.TrimRight(address, ".! "), strings.TrimSpace(first)
 }
 
-var passwordLine = regexp.MustCompile(`(?i)^([\s>]*(?:sign ?on +\S+|set +password)) +\S+\s*$`)
-
-// PressText joins the lines of press. A sign-on that strayed into it loses its password.
-func PressText(lines []string) string {
-	kept := make([]string, len(lines))
-	for i, line := range lines {
-		kept[i] = passwordLine.ReplaceAllString(strings.TrimRight(line, " \t"), "$1 ...")
+// PressText gives the text of press.
+func PressText(s Statement) string {
+	_, first := cutAddress(s)
+	lines := []string{first}
+	for _, line := range prose.FreeText(s.Body) {
+		lines = append(lines, line.Text)
 	}
-	return strings.Trim(strings.Join(kept, "\n"), "\n")
+	return strings.Trim(strings.Join(lines, "\n"), "\n")
 }
 
 // Envelope is what the first line of press asks for.
@@ -130,7 +63,8 @@ func ReadEnvelope(roster board.Roster, s Statement) (Envelope, error) {
 	var e Envelope
 	var named []string
 	var except bool
-	for _, word := range List(s.Args) {
+	address, _ := cutAddress(s)
+	for _, word := range List(address) {
 		switch plain := bare(word); {
 		case isColour(word):
 			white := strings.HasSuffix(plain, "white")

@@ -42,7 +42,7 @@ func (Kind) Variants() []string { return []string{"ledger"} }
 
 // Commands implements hosted.Kind.
 func (Kind) Commands() []command.Spec {
-	return []command.Spec{{Name: "NOTE", Args: "words"}, {Name: "START"}, {Name: "TELL", Args: "address"}, {Name: "PING", Args: "[n]"}}
+	return []command.Spec{{Name: "NOTE", Args: "words"}, {Name: "START"}, {Name: "TELL", Args: "address", End: []string{"END"}}, {Name: "PING", Args: "[n]"}}
 }
 
 // Create implements hosted.Kind.
@@ -56,12 +56,6 @@ func (k Kind) Load(_ *hosted.Call, head []byte) (hosted.Table, error) {
 	l := &ledger{kind: k}
 	return l, json.Unmarshal(head, l)
 }
-
-// OpensBlock implements hosted.Kind.
-func (Kind) OpensBlock(line string) bool { return strings.HasPrefix(line, "TELL ") }
-
-// ClosesBlock implements hosted.Kind.
-func (Kind) ClosesBlock(line string) bool { return line == "END" }
 
 // LooksAt implements hosted.Kind.
 func (Kind) LooksAt(line string) string {
@@ -101,6 +95,7 @@ func (l *ledger) Seats() hosted.Seats              { return l }
 func (l *ledger) Clock() hosted.Clock              { return l }
 func (l *ledger) History() hosted.History          { return l }
 func (l *ledger) Members() map[string]hosted.Roles { return l.Roster }
+func (l *ledger) Names() []string                  { return nil }
 func (l *ledger) NeedsPassword() bool              { return l.Strict }
 func (l *ledger) HasInitial(a string, r rune) bool { return strings.EqualFold(a[:1], string(r)) }
 func (l *ledger) Listing() string                  { return "a ledger" }

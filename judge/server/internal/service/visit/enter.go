@@ -52,6 +52,10 @@ func (e *entrance) enter(s step) error {
 	if err != nil {
 		return err
 	}
+	if s.verb == verbJoin && slices.ContainsFunc(t.Seats().Names(), func(seat string) bool { return strings.EqualFold(seat, bare(s.password())) }) {
+		return hosted.Refuse("the password is missing: what follows the game's name is a power. Choose a password of your own, and write \"JOIN %s %s\", then the powers that you prefer",
+			name, hosted.PasswordHere)
+	}
 	roles, err := e.alreadyProven(t, s)
 	if err != nil {
 		return err

@@ -114,6 +114,6 @@ func (v *visit) resume(name string, entry store.Entry) error {
 	}
 	v.sender.resumed, v.sender.standIns = true, entry.Hashes
 	var held Message
-	held.Read(m.reader, v.dir.Kinds, texts, nil)
+	held.Read(m.reader, texts, nil)
 	return v.runAll(held.steps)
 }

@@ -32,12 +32,15 @@ type Message struct {
 	Session           hosted.Roles // those that a session of the page has proved, at the table of Thread
 	Tagged            bool         // it is a signed reply under Thread's tag, which shows less
 	Quoted, Forwarded bool         // such text was left out
+	Quote             []string     // is that text
+	Echo              bool         // some of it was an unmarked copy of the judge's mail
 	Refusal           string       // why it cannot be read, in words for its sender
 	Files             []hosted.File
 
 	reader prose.Reader
 	lines  []hosted.Line
 	steps  []step
+	footer []hosted.Line
 	// hashes are those of the passwords that the message chooses, and trials the passwords that it gives.
 	hashes map[string]string
 	trials []trial
@@ -48,13 +51,24 @@ type trial struct {
 	password string
 }
 
-// Read gives the message its text. The footer is a farewell, and is read only if free text runs into it.
-func (m *Message) Read(reader prose.Reader, kinds []hosted.Kind, lines, footer []string) {
+// Read gives the message its text. The footer is a farewell, and all below it.
+func (m *Message) Read(reader prose.Reader, lines, footer []string) {
 	m.reader = reader
 	for i, text := range slices.Concat(lines, footer) {
-		m.lines = append(m.lines, hosted.Line{Number: i + 1, Text: text})
+		m.lines = append(m.lines, hosted.Line{Number: i + 1, Text: text, Footer: i >= len(lines)})
 	}
-	m.steps = readSteps(kinds, m.lines, len(lines))
+	m.steps, m.footer = readSteps(reader, m.lines)
+}
+
+// quotedCommands gives the lines of the quote that would have acted outside it.
+func (m *Message) quotedCommands() (lines []string) {
+	const most = 200
+	for _, line := range m.Quote[:min(len(m.Quote), 10*most)] {
+		if len(lines) < most && m.reader.IsCommand(line) {
+			lines = append(lines, line)
+		}
+	}
+	return lines
 }
 
 // guessKey names the tally that a wrong password counts against. A forger can

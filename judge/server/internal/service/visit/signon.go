@@ -32,6 +32,7 @@ type seat struct {
 func (g *seating) sit(t *tables.Table, roles hosted.Roles) {
 	m := g.sender.Message
 	g.seat = &seat{table: t, message: hosted.Message{From: m.From, Roles: roles, Received: m.Received, Files: m.Files, Secret: g.secrets.in}}
+	g.seat.message.Quote = m.quotedCommands
 	if account := t.Record.Accounts[m.From]; m.Thread.Kind != hosted.FromPage {
 		account.Unsigned = g.sender.byMail(t)|g.sender.byTag(t) == 0
 		t.Record.Accounts[m.From] = account

@@ -4,16 +4,17 @@ import (
 	"slices"
 	"strings"
 
+	"cthulhoid/judge/server/internal/command"
 	"cthulhoid/judge/server/internal/hosted"
+	"cthulhoid/judge/server/internal/prose"
 	"cthulhoid/judge/server/internal/service/tables"
 	"cthulhoid/orders/typed"
 )
 
-// twoWords maps the commands that take, or are often given, two words.
-var twoWords = map[string]string{
-	"SIGN ON": verbSignOn, "SIGN OFF": verbSignOff, "TAKE OVER": verbTakeover,
-	verbReset: verbReset, verbSetPassword: verbSetPassword, verbSetAddress: verbSetAddress,
-}
+// ownCommands reads the service's commands. It is filled by init, since their handlers consult it.
+var ownCommands prose.Reader
+
+func init() { ownCommands.Commands = command.NewSet(Commands()...) }
 
 // A step is one line of a message, read as far as it can be without the store.
 type step struct {
@@ -75,38 +76,22 @@ func (s step) isProse(dir tables.Directory) bool {
 	return name == "" || s.verb == verbCreate
 }
 
-// readSteps reads the lines above footer, keeping blocks of free text whole.
-func readSteps(kinds []hosted.Kind, lines []hosted.Line, footer int) []step {
-	steps := make([]step, 0, len(lines))
-	for i := 0; i < len(lines) && i != footer; i++ {
-		next := readStep(lines[i])
+// readSteps reads the lines above the footer, keeping free text whole. It gives what is left of the footer too.
+func readSteps(reader prose.Reader, lines []hosted.Line) (steps []step, footer []hosted.Line) {
+	for len(lines) > 0 && !lines[0].Footer {
+		next, taken := readStep(lines[0]), 1
 		steps = append(steps, next)
-		if next.verb != "" {
-			continue
-		}
-		for _, kind := range kinds {
-			if kind.OpensBlock(next.line.Text) {
-				block := blockAfter(kind, lines[i+1:])
-				steps = append(steps, freeText(block)...)
-				i += len(block)
-				break
+		if block, n := reader.Block(lines); n > 0 && next.verb == "" {
+			// Free text that is never ended stops at SIGNOFF, as in njudge, or at a SIGNON, below which there would be orders.
+			taken = n
+			if end := slices.IndexFunc(lines[:n], endsSignOn); block.Open && end > 0 {
+				taken = end
 			}
+			steps = append(steps, freeText(lines[1:taken])...)
 		}
+		lines = lines[taken:]
 	}
-	return steps
-}
-
-// blockAfter gives the free text at the head of lines, with the line that
-// closes it. A block that is never closed ends at SIGNOFF, as in njudge, or at a
-// SIGNON, below which there would be orders.
-func blockAfter(kind hosted.Kind, lines []hosted.Line) []hosted.Line {
-	if end := slices.IndexFunc(lines, func(l hosted.Line) bool { return kind.ClosesBlock(l.Text) }); end >= 0 {
-		return lines[:end+1]
-	}
-	if end := slices.IndexFunc(lines, endsSignOn); end >= 0 {
-		return lines[:end]
-	}
-	return lines
+	return steps, lines
 }
 
 func endsSignOn(line hosted.Line) bool {
@@ -123,24 +108,17 @@ func freeText(lines []hosted.Line) []step {
 }
 
 func readStep(line hosted.Line) step {
-	words := strings.Fields(line.Text)
+	words, read := strings.Fields(line.Text), ownCommands.Line(line.Text)
 	if len(words) == 0 || len(words[0]) < len("SET") {
 		return step{line: line}
 	}
-	s := step{line: line}
-	first, second := keyword(words, 0), keyword(words, 1)
-	if verb, ok := twoWords[first+" "+second]; ok {
-		s.verb, s.args = verb, words[2:]
-	} else if _, ok := rows[first]; ok {
-		s.verb, s.args = first, words[1:]
-	} else {
+	if read.Spec == nil {
 		return readSlip(line, words)
 	}
-	shouted := words[0] == strings.ToUpper(words[0])
-	s.doubtful = !shouted && soundsLikeProse(s.args)
+	s := step{line: line, verb: read.Spec.Name, args: words[len(words)-len(strings.Fields(read.Rest)):], doubtful: read.Doubtful}
 	switch {
 	case s.verb == verbSignOff && !s.wellFormed():
-		if !shouted {
+		if words[0] != strings.ToUpper(words[0]) {
 			return step{line: line}
 		}
 		s.args = nil
@@ -180,13 +158,4 @@ func readSlip(line hosted.Line, words []string) step {
 		}
 	}
 	return step{line: line}
-}
-
-var smallWords = strings.Fields("a an and as at by for from how if in it me my now of on our that the them this to us what with you your")
-
-func soundsLikeProse(args []string) bool {
-	if len(args) == 0 {
-		return false
-	}
-	return len(args) > 4 || slices.Contains(smallWords, strings.ToLower(strings.TrimRight(args[0], ".,!?")))
 }

@@ -109,8 +109,19 @@ func (v *visit) runAll(steps []step) error {
 }
 
 func (v *visit) runSteps() error {
-	if err := v.runAll(v.message.steps); err != nil && !errors.Is(err, errStop) {
+	switch err := v.runAll(v.message.steps); {
+	case err == nil && v.seating.seat != nil:
+		// Only a table can tell whether an order stands under "Thanks".
+		m := &v.seating.seat.message
+		for _, line := range v.message.footer {
+			line.Text = v.secrets.cleanLine(step{line: line}).Text
+			m.Lines = append(m.Lines, line)
+		}
+	case err != nil && !errors.Is(err, errStop):
 		return err
+	}
+	if v.message.Echo {
+		v.reply.Warn("Part of your message is a copy of one of my mails, and was not read. Write your orders above it, or copy them alone.")
 	}
 	if err := v.seating.leave(); err != nil {
 		return err
