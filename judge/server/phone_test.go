@@ -60,7 +60,7 @@ func await[T any](p *phone, what, body string) T {
 			return *value
 		}
 		if time.Since(began) > time.Minute {
-			text, _ := chromedp.Run(p.ctx, chromedp.Evaluate[string]("document.body.innerText"))
+			text, _ := chromedp.Run(p.ctx, chromedp.Evaluate[string](`document.querySelector("main").innerText`))
 			p.t.Fatalf("gave up waiting for %s (%v) on:\n%s", what, err, text)
 		}
 	}
@@ -124,7 +124,7 @@ func (p *phone) tapMap(province string) {
 	for range 20 {
 		at := await[[2]float64](p, province, fmt.Sprintf(`
 			await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
-			const map = await (await fetch(location.pathname + "/map.json")).json(), svg = document.getElementById("world");
+			const map = window.fetchedMap ??= await (await fetch(location.pathname + "/map.json")).json(), svg = document.getElementById("world");
 			const spot = map.provinces.find((p) => p.label === %q), seen = svg.viewBox.baseVal;
 			const x = spot.x - map.width * Math.round((spot.x - seen.x - seen.width / 2) / map.width);
 			const at = new DOMPoint(x, spot.y).matrixTransform(svg.getScreenCTM());
