@@ -10,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"cthulhoid/orders/typed"
 	"cthulhoid/rpg/internal/syntax"
 )
@@ -81,7 +83,7 @@ func text(value any) string {
 	case float64:
 		return strconv.FormatFloat(value, 'f', -1, 64)
 	case string:
-		if words := syntax.Squeeze(syntax.Plain(value)); words != "-" && !strings.EqualFold(words, "none") {
+		if words := syntax.Squeeze(syntax.Plain(norm.NFC.String(value))); words != "-" && !strings.EqualFold(words, "none") {
 			return words
 		}
 	}

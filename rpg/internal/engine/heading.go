@@ -60,7 +60,8 @@ func Verb(line string) string {
 
 // Continues reports whether a line is more of the sheet, list or note above it.
 func Continues(above, line string) bool {
-	next := statblock.Next{Above: above, Line: line, IsCommand: Verb(line) != ""}
+	above = strings.ReplaceAll(above, "\u00a0", " ")
+	next := statblock.Next{Above: above, Line: syntax.Plain(line), IsCommand: Verb(line) != ""}
 	first, _, _ := strings.Cut(above, "\n")
 	if len(above) > syntax.MaxLength {
 		// It will be refused whatever follows, so the rest of it need only be kept from being read as commands.

@@ -118,6 +118,9 @@ func (d *draft) read(list []entry, block statblock.Block) {
 
 func (d *draft) take(e entry) (err error) {
 	s := d.sheet
+	if s.Open() && d.x.Uncorrected {
+		return d.enter(e)
+	}
 	if s.Open() && s.System == table.CoC && e.isWorkedOut() {
 		d.stated = append(d.stated, e)
 		return nil
