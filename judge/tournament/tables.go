@@ -8,6 +8,7 @@ import (
 
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/rules/ruleset"
+	"cthulhoid/judge/internal/wording"
 )
 
 // standing sums the games of the seats that have something in common.
@@ -61,7 +62,7 @@ func (t *tournament) tables(games []*game) string {
 			outright, years = outright+1, years+g.year
 		}
 	}
-	fmt.Fprintf(&b, "Of %d games, %d were won with %d centres or more", len(games), outright, t.Map.Victory())
+	fmt.Fprintf(&b, "%d of %s ended with a power on %d centres or more", outright, wording.Count(len(games), "game"), t.Map.Victory())
 	if outright > 0 {
 		fmt.Fprintf(&b, ", on average in %d", (years+outright/2)/outright)
 	}

@@ -11,6 +11,7 @@ import (
 
 const (
 	triesPerUnit = 80
+	mostTries    = 5000        // so that the search costs no more than in proportion to the units, on a vast map
 	boldness     = 8 * percent // how much worse a plan the search will step to, at its start
 )
 
@@ -84,7 +85,7 @@ func (p *planner) chosen(i int) *option { return &p.pieces[i].options[p.plan[i]]
 
 // improve tries changes at random, and keeps those that lose less than an allowance that shrinks to nothing.
 func (p *planner) improve(allowance fixed) {
-	tries := triesPerUnit * len(p.pieces)
+	tries := min(mostTries, triesPerUnit*len(p.pieces))
 	kept, worth := slices.Clone(p.plan), p.appraise()
 	for try := range tries {
 		p.vary()

@@ -8,10 +8,7 @@ import (
 	"cthulhoid/judge/internal/bot"
 )
 
-const (
-	answerSteps = 100_000 // what one bot's answer costs
-	talkSeed    = "bots' talk"
-)
+const talkSeed = "bots' talk"
 
 // confer has the bots speak as a phase opens, and keeps their memories. What they say to a person is logged as
 // press, but goes at the head of the report: as a later mail, it would draw the reply that was meant to give orders.

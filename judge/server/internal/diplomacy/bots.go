@@ -15,6 +15,12 @@ import (
 // its phase was played, so a rollback restores the bots' memories with the count.
 const botSeries = "bots/"
 
+// What bots cost, in the steps of a hosted.Budget.
+const (
+	answerSteps   = 100_000
+	botOrderSteps = 15_000
+)
+
 // bots keeps what the bots of a game remember.
 type bots struct {
 	call    *hosted.Call

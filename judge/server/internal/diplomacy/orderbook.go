@@ -120,6 +120,7 @@ func (b *orderBook) sheets(memories bot.Memories) (sheets []*view.Sheet) {
 		if s.Bot {
 			sheet = memories[power].Orders(v, b.state.seedFor(b.state.name(power)+b.state.Phase.String()))
 			sheet.NextMessage()
+			b.archive.call.Budget.Worked(botOrderSteps * len(sheet.Orders()))
 		}
 		overlay(sheet, s.Turn.Orders)
 		sheets = append(sheets, sheet)
