@@ -128,7 +128,7 @@ func (t tutor) lesson(topic string) doc.Document {
 	return nil
 }
 
-// province looks on the asker's map. One who has none must give a whole name, since a code may be a word of another game.
+// province looks on the asker's map. One who has none must give a whole name or code, since a part may be a word of another game.
 func (t tutor) province(topic string) (parts []hosted.Body) {
 	games := t.games
 	if t.who != command.Stranger {
@@ -136,7 +136,10 @@ func (t tutor) province(topic string) (parts []hosted.Body) {
 	}
 	for _, game := range games {
 		id, err := game.Map.Find(topic)
-		if err == nil && (t.who != command.Stranger || strings.EqualFold(topic, game.Map.Province(id).Name)) {
+		if err != nil {
+			continue
+		}
+		if found := game.Map.Province(id); t.who != command.Stranger || strings.EqualFold(topic, found.Name) || strings.EqualFold(topic, found.Code) {
 			parts = append(parts, printed(game.Province(id)))
 		}
 	}

@@ -87,6 +87,9 @@ func (b *orderBook) applyAdvance(power board.Power) (notes []string) {
 	}
 	s.Advance = later
 	s.Turn.file(sheet)
+	for _, warning := range sheet.Warnings() {
+		notes = append(notes, warning+".")
+	}
 	if len(s.Turn.Orders) > 0 {
 		notes = append(notes, "The orders that you sent in advance are on file. "+b.standingWith(power, func(missing []string) string { return " " + series(missing) }))
 	}

@@ -15,12 +15,13 @@ import (
 
 // An orderEntry takes the orders in one message.
 type orderEntry struct {
-	heading   string   // names a phase, and no order has yet followed it
-	overruled []string // by a later order in the same message
-	filing    filing
-	acted     bool
-	erred     bool // in an order
-	listed    bool // ORDERS has shown what is on file
+	heading    string   // names a phase, and no order has yet followed it
+	overruled  []string // by a later order in the same message
+	filing     filing
+	lastEvents []view.Event // of the last phase, once they are needed
+	acted      bool
+	erred      bool // in an order
+	listed     bool // ORDERS has shown what is on file
 
 	commands *command.Set
 	sender   *sender
@@ -45,8 +46,10 @@ type filing struct {
 	ahead   map[string]string // its orders in advance, by phase, unit and conditions
 	given   []string          // the message's orders that stand
 	// stale is what the guard against orders for a past phase said, once vetted.
-	stale   error
-	vetted  bool
+	stale  error
+	vetted bool
+	// doubt is a warning that orders which are taken may have been meant for the last phase.
+	doubt   string
 	touched bool
 	taken   int
 	kept    bool // an order in advance was kept since the last PHASE
@@ -164,7 +167,7 @@ func (e *orderEntry) fileOrders(st prose.Statement, receipts []view.Receipt) err
 				e.sender.reply.Warn(receipt.Understood + ": " + receipt.Warning)
 			}
 		case !errors.Is(receipt.Err, orders.ErrProse):
-			e.refuse(st, receipt.Text, receipt.Err)
+			e.refuse(st, receipt.Text, e.explain(receipt))
 		}
 	}
 	turn.Heard = turn.Heard || e.filing.touched
@@ -186,6 +189,9 @@ func (e *orderEntry) leaveSeat() {
 		}
 		if e.acted && e.filing.touched || e.filing.kept {
 			e.sender.awaitQuiet()
+		}
+		if e.filing.touched || e.listed {
+			e.warn()
 		}
 		if e.filing.taken > 0 && e.filing.taken != len(seat.Turn.Orders) && !e.listed {
 			e.sender.reply.Show(plain(e.book.ordersText(e.sender.power)))

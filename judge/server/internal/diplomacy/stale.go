@@ -39,6 +39,8 @@ func (e *orderEntry) stale() error {
 	if current || e.state.Turns == 0 || since > justAfter || e.clock.Rewound || e.sender.actingFor != board.Nobody {
 		return nil
 	}
+	e.filing.doubt = fmt.Sprintf("The last phase was played only just before your message came, so its orders were filed for %s. "+
+		"If you meant them for the last phase, read its report, and send new orders or CLEAR.", e.state.Phase)
 	now, refused := e.fit(e.sheet().View())
 	// A GM knows what they have just had played, and mail delivered as one batch has no time between its messages.
 	unread := since != 0 && since <= readingTime && !e.members.isMaster(e.sender.message.From)

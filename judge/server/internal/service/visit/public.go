@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"cthulhoid/judge/server/internal/command"
 	"cthulhoid/judge/server/internal/hosted"
 	"cthulhoid/judge/server/internal/service/accounts"
 	"cthulhoid/judge/server/internal/service/tables"
@@ -93,9 +94,16 @@ func (p *public) answer(line hosted.Line) {
 	p.answered(line, call)
 }
 
-// kindAnswers lets the first kind of table that knows the line answer it.
+// kindAnswers lets the first kind of table that knows the line answer it. HELP on a command goes to a kind that has it.
 func (p *public) kindAnswers(call *hosted.Call, line hosted.Line) bool {
-	return slices.ContainsFunc(p.tables.Kinds, func(k hosted.Kind) bool { return k.Answer(call, line) })
+	kinds := p.tables.Kinds
+	if words := strings.Fields(line.Text); len(words) == 2 && keyword(words, 0) == "HELP" {
+		isTopic := func(spec command.Spec) bool { return spec.Name == keyword(words, 1) }
+		if i := slices.IndexFunc(kinds, func(k hosted.Kind) bool { return slices.ContainsFunc(k.Commands(), isTopic) }); i >= 0 {
+			kinds = slices.Concat(kinds[i:i+1], kinds)
+		}
+	}
+	return slices.ContainsFunc(kinds, func(k hosted.Kind) bool { return k.Answer(call, line) })
 }
 
 // asksOtherKind reports whether a line is HELP on a topic that only another kind of table has.
