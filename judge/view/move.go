@@ -114,7 +114,7 @@ func (s *Sheet) checkPassage(u *Unit, to, without mapdata.ID) (warning string, e
 
 // fleets lists the seas in which the viewer sees a fleet that could convoy, but for one.
 func (s *Sheet) fleets(without mapdata.ID) []mapdata.ID {
-	seas := make([]mapdata.ID, 0, len(s.view.Units))
+	seas := make([]mapdata.ID, 0, 8)
 	for i := range s.view.Units {
 		u := &s.view.Units[i]
 		if at := u.At.Province; u.Kind == board.Fleet && at != without && s.canConvoy(u) && !slices.Contains(seas, at) {

@@ -51,7 +51,10 @@ func (s *Sheet) putMovement(o *board.Order, via journey) (warning string, err er
 		return "", err
 	}
 	s.replace(&checked)
-	return cmp.Or(s.idleCast(u), warning, slip), nil
+	if s.view.ruleset().Spells {
+		warning = cmp.Or(s.idleCast(u), warning)
+	}
+	return cmp.Or(warning, slip), nil
 }
 
 // replace records a cast in place of the power's last, or a unit's order in place of that unit's.
@@ -99,9 +102,6 @@ func (s *Sheet) checkChange(u *Unit, o *board.Order) (err error) {
 
 // idleCast warns that u's own order will keep it from casting (R13.1).
 func (s *Sheet) idleCast(u *Unit) string {
-	if !s.view.ruleset().Spells {
-		return ""
-	}
 	cast := slices.IndexFunc(s.orders, func(o board.Order) bool { return o.Unit == u.Ref && o.Verb == orders.Cast })
 	busy := slices.ContainsFunc(s.orders, func(o board.Order) bool {
 		return o.Unit == u.Ref && (o.Verb == orders.Move || o.Verb == orders.Convoy || o.Verb == orders.Change)

@@ -9,6 +9,7 @@ import (
 
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/rules/route"
+	"cthulhoid/mapdata"
 	"cthulhoid/orders"
 )
 
@@ -16,10 +17,12 @@ import (
 // the view alone, so a refusal says nothing of what the power cannot see (R11.5).
 type Sheet struct {
 	view   *View
+	roster board.Roster
 	ground route.Ground
 
-	orders  []board.Order // oldest first
-	earlier int           // how many of them came in earlier messages
+	orders  []board.Order   // oldest first
+	earlier int             // how many of them came in earlier messages
+	room    [12]board.Order // holds most powers' orders, to save an allocation
 
 	choices  board.Choices
 	fresh    [3]bool // the set-ups that came in this message
@@ -36,8 +39,9 @@ type Receipt struct {
 
 // NewSheet returns an empty sheet for the viewer's orders in the coming phase.
 func (v *View) NewSheet() *Sheet {
-	const usual = 12
-	return &Sheet{view: v, ground: v.ground(v.Viewer), orders: make([]board.Order, 0, usual)}
+	s := &Sheet{view: v, roster: v.Roster(), ground: v.ground(v.Viewer)}
+	s.orders = s.room[:0]
+	return s
 }
 
 // View returns the view that the sheet checks orders against.
@@ -98,7 +102,7 @@ func (s *Sheet) open() error {
 	switch v := s.view; {
 	case v.Phase.IsZero():
 		return errors.New("the game is over")
-	case !v.Roster().Has(v.Viewer):
+	case !s.roster.Has(v.Viewer):
 		return errors.New("only a power gives orders")
 	}
 	return nil
@@ -110,7 +114,7 @@ func (s *Sheet) onMap(o *board.Order) error {
 	needsUnit := o.Verb != orders.Permit && o.Verb != orders.Waive
 	needsOther := o.Verb == orders.Support || o.Verb == orders.Convoy || o.Verb == orders.Change
 	switch {
-	case !s.holds(o.Unit) || !s.holds(o.Other) || !s.holds(board.Ref{At: o.To}) || int(o.Over) > m.Len():
+	case !s.holds(o.Unit) || o.Other != board.Ref{} && !s.holds(o.Other) || !s.holdsPlace(o.To) || int(o.Over) > m.Len():
 		return errors.New("the order names a place, power or kind of unit that does not exist")
 	case needsUnit && o.Unit.IsZero(), needsOther && o.Other.IsZero():
 		return errors.New("the order names no unit")
@@ -121,9 +125,12 @@ func (s *Sheet) onMap(o *board.Order) error {
 }
 
 func (s *Sheet) holds(ref board.Ref) bool {
-	m, at := s.view.Map, ref.At
-	return ref.Kind <= board.OuterGod && (ref.Power <= board.Humans || s.view.Roster().Has(ref.Power)) && int(at.Province) <= m.Len() &&
-		(at.Coast == 0 || at.Province != 0 && int(at.Coast) <= len(m.Province(at.Province).Coasts))
+	return ref.Kind <= board.OuterGod && (ref.Power <= board.Humans || s.roster.Has(ref.Power)) && s.holdsPlace(ref.At)
+}
+
+func (s *Sheet) holdsPlace(at mapdata.Place) bool {
+	m := s.view.Map
+	return int(at.Province) <= m.Len() && int(at.Coast) <= len(m.Province(at.Province).Coasts)
 }
 
 func (s *Sheet) put(o *board.Order, via journey) (warning string, err error) {

@@ -51,10 +51,14 @@ func move(before *state.State, c *state.Change, given *Orders) {
 func (m *movement) take(given *Orders) {
 	m.Results = make([]state.Result, len(m.Units))
 	hold := state.NewResult(board.Order{Verb: orders.Hold}, 0, board.Held, state.Everyone)
+	secrets := m.Ruleset().Secrets
 	for i := range m.Units {
 		u, r := &m.Units[i], &m.Results[i]
 		*r = hold
-		r.Order.Unit, r.Unit, r.Told = u.Ref(), u.ID, m.Watchers(u)
+		r.Order.Unit, r.Unit = u.Ref(), u.ID
+		if secrets {
+			r.Told = m.Watchers(u)
+		}
 		r.Unordered = !m.Under(u, board.Barrier)
 		u.Waiting = false
 	}
@@ -115,8 +119,8 @@ func (m *movement) prepare() {
 		}
 	}
 	var convoyers []int
-	for i := range m.pieces {
-		switch m.Results[i].Order.Verb {
+	for i := range results {
+		switch results[i].Order.Verb {
 		case orders.Support:
 			m.prepareSupport(i)
 		case orders.Convoy:

@@ -14,7 +14,7 @@ import (
 
 // winterDue reports whether a Winter is played: if anyone has something to order, or may have unseen (R1.4).
 func winterDue(c *state.Change) bool {
-	if slices.ContainsFunc(c.Units, func(u state.Unit) bool { return c.Hidden(&u) }) {
+	if c.Ruleset().Secrets && slices.ContainsFunc(c.Units, func(u state.Unit) bool { return c.Hidden(&u) }) {
 		return true
 	}
 	powers := c.Roster().Powers()

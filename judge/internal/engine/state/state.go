@@ -94,9 +94,14 @@ func (s *State) Ground(p board.Power) route.Ground {
 // Balance is a power's centres less those that its units need.
 func (s *State) Balance(p board.Power) int {
 	balance := int(s.Standings[p].Centres)
-	for u := range s.All {
-		if u.Owner == p {
-			balance -= u.Kind.Upkeep()
+	for i := range s.Units {
+		if s.Units[i].Owner == p {
+			balance -= s.Units[i].Kind.Upkeep()
+		}
+	}
+	for i := range s.Dislodged {
+		if s.Dislodged[i].Owner == p {
+			balance -= s.Dislodged[i].Kind.Upkeep()
 		}
 	}
 	return balance
@@ -122,23 +127,25 @@ func (s *State) Count() {
 		scores[i] = len(powers)*int(s.Standings[p].Centres) - int(s.Standings[p].Rank)
 	}
 	for i, p := range powers {
-		s.Standings[p].Rank = 0
+		var ahead uint8
 		for _, other := range scores {
 			if other > scores[i] {
-				s.Standings[p].Rank++
+				ahead++
 			}
 		}
+		s.Standings[p].Rank = ahead
 	}
 }
 
 // Sort puts the units in their order.
 func (s *State) Sort() {
 	// Sorting keys that end in the unit's index makes a phase a tenth cheaper than slices.SortFunc does.
-	units, keys := slices.Clone(s.Units), make([]uint64, len(s.Units))
+	units, keys := s.Units, make([]uint64, 0, 40)
 	for i := range units {
-		keys[i] = units[i].rank()<<16 | uint64(i)
+		keys = append(keys, units[i].rank()<<16|uint64(i))
 	}
 	slices.Sort(keys)
+	s.Units = make([]Unit, len(units))
 	for i, key := range keys {
 		s.Units[i] = units[uint16(key)]
 	}

@@ -124,7 +124,7 @@ func (s *State) Options(d *Dislodged) []mapdata.Place {
 // Put stands u in a place, where a desert will keep it waiting.
 func (s *State) Put(u *Unit, at mapdata.Place) {
 	u.At, u.Shown = at, false
-	u.Waiting = s.Ruleset().Deserts && s.Map.Province(at.Province).Desert
+	u.Waiting = s.Map.Province(at.Province).Desert && s.Ruleset().Deserts
 }
 
 // Add puts a new unit on the board.

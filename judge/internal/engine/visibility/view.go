@@ -39,15 +39,17 @@ func ViewOf(s *state.State, viewer board.Power, units []view.Unit) *view.View {
 	vp := viewpointOf(s, viewer)
 	v := &view.View{
 		Rules: s.Rules, Map: s.Map, Viewer: viewer, Phase: s.Phase, Winner: s.Winner,
-		Units: units, Dislodged: vp.dislodged(), Owners: vp.owners(), Effects: vp.effects(), Accounts: make([]view.Account, 0, 1),
+		Units: units, Dislodged: vp.dislodged(), Owners: vp.owners(), Effects: vp.effects(), Accounts: []view.Account{},
 	}
-	for _, p := range s.Roster().Powers() {
-		if p <= board.GM {
-			v.Tally[p] = int(s.Standings[p].Centres)
-		}
-		if vp.privy(p) {
+	for p, standing := range s.Standings[:min(len(s.Standings), len(v.Tally))] {
+		v.Tally[p] = int(standing.Centres)
+	}
+	if roster := s.Roster(); vp.viewer == board.GM {
+		for _, p := range roster.Powers() {
 			v.Accounts = append(v.Accounts, vp.account(p))
 		}
+	} else if roster.Has(vp.viewer) {
+		v.Accounts = []view.Account{vp.account(vp.viewer)}
 	}
 	return v
 }

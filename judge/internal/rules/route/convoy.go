@@ -33,7 +33,8 @@ func (v *Voyage) Possible() bool {
 		return false
 	}
 	// The seas are partitioned in place: those reached, then the rest.
-	seas, reached := append([]mapdata.ID{v.From}, v.Seas...), 1
+	seas, reached := append(make([]mapdata.ID, 1, 16), v.Seas...), 1
+	seas[0] = v.From
 	for at := 0; at < reached; at++ {
 		for i := reached; i < len(seas); i++ {
 			if v.touch(seas[i], seas[at]) {
