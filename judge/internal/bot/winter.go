@@ -36,7 +36,10 @@ func (s *survey) build(sheet *draft) {
 			return ref.At.Province == best.At.Province || ref.Kind.Upkeep() > builds || ref.Kind.Great() && best.Kind.Great()
 		})
 	}
-	for len(sheet.Missing()) > 0 && offer(sheet.Sheet, board.Order{Verb: orders.Waive}) {
+	for range builds {
+		if len(sheet.Missing()) > 0 { // a deal has closed a centre
+			sheet.give(board.Order{Verb: orders.Waive})
+		}
 	}
 }
 

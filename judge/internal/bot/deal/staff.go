@@ -21,7 +21,7 @@ func (d Deal) Staff(v *view.View, holder board.Power) (Deal, error) {
 	case v.Phase.Step != board.Movement:
 		return d, errors.New("help is agreed only in the movement phase that it is for")
 	case UnitOf(v, helped, d.At) == nil:
-		return d, errors.New("I deal only in help between your units and mine, where both are in plain sight")
+		return d, errors.New("the unit that is helped must be yours or mine, and in plain sight")
 	}
 	for _, by := range d.candidates(v, helper, helped) {
 		if len(d.By) > 0 && !slices.Contains(by, d.By[0]) {

@@ -57,8 +57,8 @@ func TestSlippingGoesByTheGap(t *testing.T) {
 
 func TestItSupportsOnlyWhereItIsContested(t *testing.T) {
 	const position = "UNITS France: A Pic, A Bur; CENTRES France: Par, Bre, Mar, Spa, Por, Mun, Kie, Ber, Hol; TURN Autumn 1901 Movement"
-	for rival, supports := range map[string]bool{"UNITS England: A Bel; ": true, "": false} {
-		lines := Orders(franceIn(t, rival+position), rand.New(rand.NewPCG(1, 1))).Lines()
+	for rival, supports := range map[string]bool{"UNITS England: A Bel": true, "UNITS England: A Lon": false} {
+		lines := Orders(franceIn(t, rival+"; "+position), rand.New(rand.NewPCG(1, 1))).Lines()
 		if text := strings.Join(lines, "\n"); !strings.Contains(text, "- Bel") || strings.Contains(text, " S ") != supports {
 			t.Errorf("with %q: %q", rival, lines)
 		}

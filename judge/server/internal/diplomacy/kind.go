@@ -48,6 +48,7 @@ func (k kind) Create(c *hosted.Call, name, variantName, master string) (hosted.T
 		Version: version, Name: name, Stage: recruiting, Rules: variant.Rules(), Map: variant.MapName(),
 		Seed: binary.BigEndian.Uint64(seed[:]), Settings: defaultSettings(),
 	}
+	g.state.Rules.Flight = 1 // the fair setting; a script with no FLIGHT line still has 2
 	g.members.Masters = []string{master}
 	g.logbook.log(master, "CREATE "+name+" "+variantName)
 	c.Reply.Accept(fmt.Sprintf("CREATE %s: you are the GM of a new %s game", name, variant))
