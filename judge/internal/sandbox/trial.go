@@ -30,6 +30,9 @@ type Receipt struct {
 	Power board.Power
 }
 
+// ErrNoOrder is the fault of a line that is prose.
+var ErrNoOrder = errors.New(`that is no order; a trial takes your own orders, and others' as "Power: order"`)
+
 // New starts a trial of the phase that is due.
 func New(v *view.View) (*Trial, error) {
 	position, err := Imagine(v)
@@ -71,7 +74,12 @@ func (t *Trial) Read(line string) []Receipt {
 	var receipts []Receipt
 	for _, r := range t.Sheet(power).Read(text) {
 		if errors.Is(r.Err, orders.ErrProse) {
-			r.Err = errors.New("that is no order; a trial takes your own orders, and others' as \"Power: order\"")
+			r.Err = ErrNoOrder
+		}
+		if name, _, found := strings.Cut(text, ":"); found && r.Err != nil {
+			if near := notation.MatchPower(roster, strings.TrimSpace(name)).Near; len(near) > 0 {
+				r.Err = fmt.Errorf("no power %s; did you mean %s?", strings.TrimSpace(name), strings.Join(near, " or "))
+			}
 		}
 		receipts = append(receipts, Receipt{r, power})
 	}

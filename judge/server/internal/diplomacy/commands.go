@@ -9,7 +9,7 @@ import (
 
 // actions holds the tables of commands, each of which stands above its handlers.
 // They decide spellings, permissions, HELP and docs/commands.md.
-var actions = slices.Concat(lookUpCommands, orderCommands, advanceCommands, voteCommands, motionCommands, pressCommands, pressLogCommands,
+var actions = slices.Concat(lookUpCommands, orderCommands, trialCommands, advanceCommands, voteCommands, motionCommands, pressCommands, pressLogCommands,
 	personalCommands, seatCommands, clockCommands, settingCommands, rulingCommands)
 
 // A row is a command, and the method of T that carries it out. That method

@@ -31,6 +31,7 @@ const (
 
 func (s *session) run() error {
 	reply := s.sender.reply
+	s.entry.barHalfTrial()
 	for st := range s.entry.reader().Read(s.sender.message.Lines) {
 		if len(reply.Faults) >= mostErrors || len(reply.Understood) >= mostLines {
 			s.giveUp(st.Line)

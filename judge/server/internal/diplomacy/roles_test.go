@@ -15,7 +15,7 @@ import (
 
 // Who may give each command. It is written out again here, so that a slip in the table shows.
 var permitted = map[string]string{
-	"observer applicant player organiser referee": "HELP, LIST, HISTORY, SUMMARY, MAP, RULES, PRESS, PRESS LOG, BROADCAST, ENDPRESS, SET TIMEZONE, SET FORMAT, RESIGN",
+	"observer applicant player organiser referee": "HELP, LIST, HISTORY, SUMMARY, MAP, RULES, PRESS, PRESS LOG, BROADCAST, ENDPRESS, TRY, END TRY, SET TIMEZONE, SET FORMAT, RESIGN",
 	"player organiser referee":                    "ORDERS",
 	"player organiser":                            "CLEAR, PREVIEW, PHASE, IF, ELSE, ENDIF, SET WAIT, SET DRAW, SET CONCEDE, SET ABSENCE, SET PREFERENCE, VOTE",
 	"organiser referee": "INVITE, APPROVE, ASSIGN, SET LASTYEAR, START, EJECT, REPLACE, PROMOTE, PROCESS, PAUSE, RESUME, SET DEADLINE, SET GRACE, " +
@@ -71,7 +71,7 @@ func TestEveryCommandInEveryRole(t *testing.T) {
 	friends.ok("referee", "RESIGN")
 	special := map[string]*rig{
 		"ASSIGN": waiting, "SET LASTYEAR": cast(t, board.Standard), "VOTE": friends, "START": waiting, "SET MAP": waiting, "SET PREFERENCE": waiting, "PICK": placing,
-		"SET DRAW": standard, "SET CONCEDE": standard, "HISTORY": later,
+		"TRY": standard, "END TRY": standard, "SET DRAW": standard, "SET CONCEDE": standard, "HISTORY": later,
 	}
 	allowed := map[string][]string{}
 	for roles, commands := range permitted {

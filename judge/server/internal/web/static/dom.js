@@ -68,7 +68,8 @@ export const when = (time) =>
 export function named(powers, name) {
   const power = powers.find((p) => p.name === name);
   if (!power) return [name];
-  const badge = element("span", "badge", power.initials);
+  const badge = element("span", "badge");
+  badge.dataset.initials = power.initials;
   badge.ariaHidden = "true";
   badge.style.background = power.colour;
   badge.style.color = power.text;

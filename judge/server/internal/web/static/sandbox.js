@@ -81,7 +81,8 @@ export function sandboxPane(page, chooser) {
     const told = played && { ...played, results: played.results.filter((r) => r.tone !== "neutral") };
     const account = told ? turnOf(told, view.powers, view.power, (result) => pointOut(map, result)) : [];
     byId("sandbox-played").replaceChildren(...(told ? [element("h3", "", `If ${told.phase} went so:`), ...account, element("h2", "", "Next")] : []));
-    fill(byId("sandbox-sides"), trial.sides.map(sideOf));
+    const ownFirst = trial.sides.toSorted((a, b) => Number(b.power === view.power) - Number(a.power === view.power));
+    fill(byId("sandbox-sides"), ownFirst.map(sideOf));
     map.draw(played?.overlay ?? trial.overlay);
     chooser.offer({
       name: `sandbox ${past.length} ${trial.phase}`,
