@@ -24,12 +24,15 @@ type content struct {
 	language  reply.Language
 	files     []*parts.Part
 	forwarded bool
+	// incidental holds the Content-IDs of pictures in quotes and signatures, and read the files that were taken as text.
+	incidental map[string]bool
+	read       []*parts.Part
 	// encoded and markup count the text so far, so that many parts cannot add up to long work.
 	encoded, markup int
 }
 
 func readContent(m *Message, root *parts.Part, language reply.Language) error {
-	c := &content{language: language}
+	c := &content{language: language, incidental: map[string]bool{}}
 	body, err := c.text(root)
 	if err != nil {
 		return err
@@ -53,9 +56,14 @@ func readContent(m *Message, root *parts.Part, language reply.Language) error {
 	m.Quote, m.Echo = written.Quote, written.Echo
 	m.Quoted, m.Forwarded = written.Quoted, written.Forwarded || c.forwarded
 	for _, p := range c.files {
-		m.Files = append(m.Files, File{Name: p.Name(), Type: p.Type, Data: p.Data()})
+		m.Files = append(m.Files, File{Name: p.Name(), Type: p.Type, Data: p.Data(), Incidental: c.isIncidental(p)})
 	}
 	return nil
+}
+
+func (c *content) isIncidental(p *parts.Part) bool {
+	return c.incidental[strings.Trim(p.Header.Get("Content-Id"), "<> ")] || slices.Contains(c.read, p) ||
+		slices.Contains([]string{"application/pgp-keys", "text/vcard", "text/x-vcard"}, p.Type)
 }
 
 func (c *content) text(p *parts.Part) (*reply.Body, error) {
@@ -103,7 +111,11 @@ func (c *content) add(body *reply.Body, p *parts.Part) error {
 		if c.markup > reply.MaxSource {
 			return reply.ErrLong
 		}
-		return body.AddHTML(page)
+		err := body.AddHTML(page)
+		for id, own := range body.Pictures {
+			c.incidental[id] = !own
+		}
+		return err
 	}
 	if !c.afford(len(p.Body) * (maxHTML / reply.MaxSource)) {
 		return reply.ErrLong
@@ -179,6 +191,7 @@ func (c *content) withAttachedText(written reply.Written) (reply.Written, error)
 		}
 		if c.commands(file.Lines) > 0 {
 			written.Lines, written.Footer = append(written.Lines, file.Lines...), file.Footer
+			c.read = append(c.read, p)
 		}
 		if !written.WithinLimits() {
 			return written, reply.ErrLong

@@ -9,6 +9,7 @@ import (
 	"maps"
 	"mime"
 	netmail "net/mail"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -181,7 +182,9 @@ func fileNode(file File, disposition string) node {
 	name := cmp.Or(clip(parts.OneLine(file.Name), 100), "attachment")
 	if picture, ok := strings.CutPrefix(kind, "image/"); ok && disposition == "inline" {
 		name, _, _ = strings.Cut(name, "@")
-		name = strings.TrimSuffix(name, "."+picture) + "." + picture
+		if mime.TypeByExtension(path.Ext(name)) != kind {
+			name = strings.TrimSuffix(name, "."+picture) + "." + picture
+		}
 	}
 	params := map[string]string{}
 	if strings.HasPrefix(kind, "text/") {

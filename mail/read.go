@@ -57,6 +57,9 @@ type File struct {
 	// Type is a media type, such as "text/plain".
 	Type string
 	Data []byte
+	// Incidental is set by Read on a file that its sender did not mean as one: a picture in a quote
+	// or a signature, a visiting card or a public key, or text that has been read into Lines.
+	Incidental bool
 }
 
 var errTooLarge = errors.New("the message is too large; the limit is 25 MB")

@@ -99,11 +99,13 @@ func TestALoggedDrawHoldsOneRow(t *testing.T) {
 	}
 }
 
-// The file is never rewritten: every later release must accept it.
+// The files are never rewritten: every later release must accept them. The second has rolls that later rules play otherwise.
 func TestTheFirstLogFormatStillVerifies(t *testing.T) {
-	log, err := os.ReadFile("testdata/first.jsonl")
-	must(t, err)
-	if audit, err := rpg.Verify(log); err != nil || audit.Verified == 0 {
-		t.Errorf("%+v, %v", audit, err)
+	for _, path := range []string{"testdata/first.jsonl", "testdata/uncorrected.jsonl"} {
+		log, err := os.ReadFile(path)
+		must(t, err)
+		if audit, err := rpg.Verify(log); err != nil || audit.Verified == 0 {
+			t.Errorf("%s: %+v, %v", path, audit, err)
+		}
 	}
 }

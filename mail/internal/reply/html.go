@@ -19,6 +19,8 @@ const (
 type scope struct {
 	tag                            string
 	hidden, quoted, cited, literal bool
+	// signed marks a signature whose words are left to the rules for plain text.
+	signed bool
 	// row is the number of the table row that the text is in, or 0.
 	row int
 }
@@ -37,7 +39,8 @@ type page struct {
 	// broken holds a break between blocks in a cell, until more text in that cell needs it.
 	broken, cellEmpty bool
 	// history says that the rest of the page is an older mail.
-	history bool
+	history  bool
+	pictures []picture
 }
 
 // AddHTML appends the text of an HTML part.
@@ -70,7 +73,7 @@ func (b *Body) AddHTML(source string) error {
 	if written < 0 && !errors.Is(tokens.Err(), io.EOF) {
 		return ErrLong
 	}
-	b.lines = append(b.lines, p.lines...)
+	b.lines, b.Pictures = append(b.lines, p.lines...), p.ownPictures(b.Language)
 	return nil
 }
 
@@ -130,6 +133,9 @@ func (p *page) start(token html.Token) {
 		p.end(tag)
 	}
 	s := p.scopeOf(token)
+	if tag == "img" {
+		p.notePicture(token, s)
+	}
 	switch {
 	case s.hidden:
 	case tag == "br":
@@ -189,6 +195,7 @@ func (p *page) heed(mark string, s *scope) {
 	s.quoted = s.quoted || quoteMarks[mark]
 	s.cited = s.cited || citeMarks[mark]
 	s.hidden = s.hidden || signatureMarks[mark]
+	s.signed = s.signed || outlookSignatures[mark]
 }
 
 func (p *page) end(tag string) {

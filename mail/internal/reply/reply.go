@@ -67,6 +67,8 @@ func (l Language) OrNone() Language {
 type Body struct {
 	Language
 	lines []line
+	// Pictures says of each picture that AddHTML met, by Content-ID, whether it stands outside quotes and signatures.
+	Pictures map[string]bool
 }
 
 // Written is what the sender wrote.

@@ -31,6 +31,8 @@ type calledRoll struct {
 	Veiled   bool      `json:"veiled,omitempty"`
 	Asked    time.Time `json:"asked"`
 	Due      time.Time `json:"due"`
+	// Remind is zero once its player has been reminded.
+	Remind time.Time `json:"remind,omitzero"`
 }
 
 func (c calledRoll) name() string { return c.Character }
@@ -100,14 +102,24 @@ func (s *session) ask(it item) error {
 	}
 	scratch := s.camp.table.Clone()
 	calls := make([]calledRoll, len(names))
+	var named []string
 	for i, name := range names {
 		// It is played as the player's own, so that their options can do nothing that they could not.
-		t := throw{Command: asked.text, Secrecy: asked.secrecy, By: name, Player: true, Characters: []string{name}, As: name}
-		trial, err := tryOut(scratch, t.Command, t.speaker())
+		t := throw{Command: asked.text, Secrecy: asked.secrecy, By: name, Player: true, Characters: []string{name}, As: name, Allowed: true}
+		who := s.speakerOf(t)
+		who.Unseen = nil
+		trial, err := tryOut(scratch, t.Command, who)
 		if err != nil {
 			return hosted.Refuse("for %s, %v", name, err)
 		}
-		calls[i] = calledRoll{Character: name, Throw: t, Veiled: trial.Veiled, Asked: s.call.Now.UTC(), Due: due.UTC()}
+		_, whole := trial.SeenBy(t.Characters)
+		calls[i] = calledRoll{Character: name, Throw: t, Veiled: !whole, Asked: s.call.Now.UTC(), Due: due.UTC()}
+		named = trial.Sheets
+	}
+	for _, sheet := range named {
+		for _, called := range calls {
+			s.camp.meet(sheet, s.camp.Roster.knowing(called))
+		}
 	}
 	s.callFor(names, calls)
 	return nil
@@ -121,7 +133,7 @@ func (s *session) readDue(text string) (command string, due time.Time, err error
 	due, err = schedule.Reader{Now: s.call.Now, Zone: s.camp.Roster.zoneOf(s.sender), Clock: "23:30"}.Date(date)
 	switch {
 	case err != nil:
-		return "", due, mistake(err)
+		return "", due, hosted.Blame(err)
 	case !due.After(s.call.Now):
 		return "", due, hosted.Refuse("%s has passed; give a later date, or a wait such as DUE +2d", s.camp.Roster.dateFor(s.sender, due))
 	case due.Sub(s.call.Now) > longestWait:
@@ -146,8 +158,9 @@ func (s *session) callFor(names []string, calls []calledRoll) {
 }
 
 func (s *session) await(called calledRoll) {
+	called.Remind = called.Due.Add(-min(reminderWait, called.Due.Sub(called.Asked)/2))
 	s.camp.Calls = append(s.camp.Calls, called)
-	s.news.urgent = append(s.news.urgent, s.camp.Roster.owner(called.Character))
+	s.news.prompt(s.camp.Roster.owner(called.Character), yourRoll)
 }
 
 // awaitDefence holds an attack until its target has chosen a defence.
@@ -157,11 +170,16 @@ func (s *session) awaitDefence(t throw, w *rpg.Waiting) (passage, *roll, error) 
 		return s.play(t)
 	}
 	// The turn may have moved on by the time that the attack is played.
-	t.As = w.Attacker
+	_, irregular := s.irregular(t)
+	t.As, t.Allowed = w.Attacker, true
 	now := s.call.Now.UTC()
 	called := calledRoll{Character: w.Defender, Throw: t, Attacker: cmp.Or(w.Attacker, "an attacker"), Asked: now, Due: now.Add(usualWait)}
 	s.await(called)
-	return passage{audience: everyone, Text: fmt.Sprintf("The dice wait for %s.", called.describe())}, nil, nil
+	waiting := passage{audience: everyone, Text: fmt.Sprintf("The dice wait for %s.", called.describe()), sheets: []string{w.Attacker}}
+	if irregular != "" {
+		waiting.Full = waiting.Text + "\n  For the Keeper: " + irregular + "."
+	}
+	return waiting, nil, nil
 }
 
 // goAhead answers the sender's oldest call, or those that GO ALL or GO AS name mean.
@@ -228,7 +246,9 @@ func (s *session) answer(at int, options, occasion string) error {
 	if occasion != "" {
 		t.occasion = ", " + occasion
 	}
-	if cause := s.camp.check(t); cause != nil {
+	if cause := s.check(t); hosted.IsMistake(cause) {
+		return cause // the message's budget has run out
+	} else if cause != nil {
 		s.camp.Calls = slices.Delete(s.camp.Calls, at, at+1)
 		notice := "The call for " + called.describe() + " has lapsed"
 		s.news.tell("", passage{audience: only(s.camp.Roster.owner(called.Character)), Text: notice + ".", Full: fmt.Sprintf("%s: %v.", notice, cause)})
@@ -236,31 +256,30 @@ func (s *session) answer(at int, options, occasion string) error {
 	}
 	switch {
 	case options == "":
+	case s.sender.Role != keeps && s.camp.table.Strict() && typedDamage.MatchString(options):
+		return hosted.Refuse("at a strict table damage comes from the sheet; name a weapon, or leave it out. The roll is still awaited")
 	case called.isDefence():
 		// The attack may be the Keeper's, and its errors could tell an NPC's numbers.
 		t.defence = options
-		if namesSheet.MatchString(options) || s.camp.check(t) != nil {
+		if namesSheet.MatchString(options) || s.check(t) != nil {
 			return hosted.Refuse("%.40q is no defence against this attack. %s", options, s.camp.howToAnswer(called))
 		}
 		t.occasion += ", met by " + called.Character + "'s " + options
 	default:
 		t.Command = rpg.WithOptions(t.Command, options)
-		if err := s.camp.check(t); err != nil {
+		if err := s.check(t); err != nil {
 			return hosted.Refuse("%v. The roll is still awaited", err)
 		}
 	}
 	s.camp.Calls = slices.Delete(s.camp.Calls, at, at+1)
-	return s.playAndTell(t)
+	err := s.playAndTell(t)
+	if err != nil && s.sender != nil {
+		s.camp.Calls = slices.Insert(s.camp.Calls, at, called) // the message's budget has run out
+	}
+	return err
 }
 
 var namesSheet = regexp.MustCompile(`(?i)\b(AS|AT|VS)\b`)
-
-// check reports why a throw could not be played, whatever defence it may wait for.
-func (k *campaign) check(t throw) error {
-	who := t.speaker()
-	who.ByMail = who.ByMail && t.defence != ""
-	return k.table.Check(t.Command, who)
-}
 
 func (s *session) cancel(it item) error {
 	names, err := pickAll(it.rest, namesOf(s.camp.Calls, calledRoll.name), "character whose roll is awaited")
@@ -283,4 +302,11 @@ func (r roster) knowing(called calledRoll) audience {
 		return everyone
 	}
 	return only(r.owner(called.Character))
+}
+
+// check reports why a throw could not be played, whatever defence it may wait for.
+func (s *session) check(t throw) error {
+	who := s.speakerOf(t)
+	who.ByMail = who.ByMail && t.defence != ""
+	return s.camp.table.Check(t.Command, who)
 }

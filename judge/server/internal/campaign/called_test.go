@@ -16,7 +16,8 @@ func TestTheJudgeRollsAtTheDeadline(t *testing.T) {
 	r.want(r.do(ann, "GO BONUS").to(keeper), "[1] Ann: CHECK Spot Hidden BONUS")
 	r.want(r.try(ann, "GO").to(ann), "no roll is awaited")
 	r.want(r.do(watcher, "STATUS").to(watcher), "Awaited: Bob's CHECK")
-	r.wantReaders(r.pass(23 * time.Hour))
+	r.wantReaders(r.pass(12*time.Hour), bob)
+	r.wantReaders(r.pass(11 * time.Hour))
 	r.want(r.pass(time.Hour).to(ann), "[2] Bob, at the deadline")
 	r.wantReaders(r.pass(1000 * time.Hour))
 }

@@ -3,8 +3,6 @@ package campaign
 import (
 	"encoding/json"
 	"fmt"
-	"slices"
-	"time"
 
 	"cthulhoid/judge/internal/wording"
 	"cthulhoid/judge/server/internal/hosted"
@@ -35,6 +33,14 @@ type campaign struct {
 	// Failures holds each character's last failed check, and Pushes those that await the Keeper.
 	Failures []failure `json:"failures,omitempty"`
 	Pushes   []failure `json:"pushes,omitempty"`
+
+	// Held are the attacks that await the Keeper, at a strict table.
+	Held []throw `json:"held,omitempty"`
+	Turn turn    `json:"turn,omitzero"`
+
+	Handouts []handout `json:"handouts,omitempty"`
+	// Unseen holds the Keeper's sheets that some players have not met, each with those who have.
+	Unseen map[string]audience `json:"unseen,omitempty"`
 
 	Seed   rpg.Seed `json:"seed"`
 	Marks  []mark   `json:"marks"`
@@ -98,38 +104,6 @@ func (k *campaign) Look(c *hosted.Call, _ hosted.Line) error {
 	}
 	c.Reply.Accept("LIST " + k.Name)
 	c.Reply.Show(hosted.Body{Text: wording.Wrap(text)})
-	return nil
-}
-
-func (k *campaign) Due() (due time.Time) {
-	for _, called := range k.Calls {
-		if due.IsZero() || called.Due.Before(due) {
-			due = called.Due
-		}
-	}
-	return due
-}
-
-func (k *campaign) Tick(c *hosted.Call) error {
-	s := k.open(c, nil)
-	for {
-		at := slices.IndexFunc(k.Calls, func(called calledRoll) bool { return !called.Due.After(c.Now) })
-		if at < 0 {
-			return s.news.send()
-		}
-		if err := s.answer(at, "", "at the deadline"); err != nil {
-			return err
-		}
-	}
-}
-
-func (k *campaign) GiveBack(_ *hosted.Call, from, until time.Time) error {
-	for i, called := range k.Calls {
-		start := slices.MaxFunc([]time.Time{from, called.Asked}, time.Time.Compare)
-		if called.Due.After(from) && until.After(start) {
-			k.Calls[i].Due = called.Due.Add(until.Sub(start))
-		}
-	}
 	return nil
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"cthulhoid/judge/internal/wording"
 	"cthulhoid/judge/server/internal/hosted"
@@ -17,9 +18,13 @@ import (
 type mark struct {
 	After int       `json:"after"` // the roll that it follows
 	Entry rpg.Entry `json:"entry"`
+	// Withheld marks a seed that was given up, and is published with the next that the Keeper reveals.
+	Withheld bool `json:"withheld,omitempty"`
 }
 
-func (k *campaign) mark(e rpg.Entry) { k.Marks = append(k.Marks, mark{k.table.Rolls(), e}) }
+func (k *campaign) mark(e rpg.Entry) {
+	k.Marks = append(k.Marks, mark{After: k.table.Rolls(), Entry: e})
+}
 
 func (s *session) commitSeed() (err error) {
 	s.camp.Seed, err = rpg.NewSeed(s.call.Random)
@@ -32,6 +37,9 @@ func (s *session) commitSeed() (err error) {
 // revealSeed spends the seed, and gives the words that publish it.
 func (k *campaign) revealSeed() string {
 	k.mark(rpg.Entry{Reveal: new(k.Seed)})
+	for i := range k.Marks {
+		k.Marks[i].Withheld = false
+	}
 	return fmt.Sprintf("To check the dice so far, send EXPORT and run \"cthulhoid rpg verify\" on the log that it attaches. Their seed was\n%x", k.Seed[:])
 }
 
@@ -42,6 +50,27 @@ func (s *session) reveal(item) error {
 	}
 	s.news.announce("The Keeper reveals the seed. %s\nThe next seed's SHA-256 is\n%s", words, s.camp.Seed.Hash())
 	return nil
+}
+
+// Restored takes a new seed, since the old one's next rolls may have been seen, or the seed itself.
+// The old one is not published yet, as that would give away the hidden rolls.
+func (k *campaign) Restored(c *hosted.Call, backup time.Time) error {
+	if k.Closed {
+		return nil
+	}
+	k.Marks = append(k.Marks, mark{After: k.table.Rolls(), Entry: rpg.Entry{Reveal: new(k.Seed)}, Withheld: true})
+	s := k.open(c, nil)
+	if err := s.commitSeed(); err != nil {
+		return err
+	}
+	k.Marks[len(k.Marks)-1].Entry.Restored = true
+	s.news.announce("%s\nThe dice now come from a new seed, and the next REVEAL puts the old one in the log too. The new seed's SHA-256 is\n%s",
+		hosted.RestoredNews(backup), k.Seed.Hash())
+	return s.news.send()
+}
+
+func (k *campaign) publishedMarks() []mark {
+	return slices.DeleteFunc(slices.Clone(k.Marks), func(m mark) bool { return m.Withheld })
 }
 
 func (s *session) rollNumber(it item) (int, error) {
@@ -62,8 +91,11 @@ func (s *session) standing(it item) (roll, error) {
 		return roll{}, err
 	}
 	r, err := loadRecord[roll](s.call, "roll", n)
-	if err == nil && r.Void {
+	switch {
+	case r.Void:
 		err = hosted.Refuse("roll %d has been undone", n)
+	case r.Replayed > 0:
+		err = hosted.Refuse("Luck was spent on roll %d, and roll %d now stands for it", n, r.Replayed)
 	}
 	return r, err
 }
@@ -76,8 +108,8 @@ func (s *session) showRoll(it item) error {
 	if r.Secrecy == open {
 		return hosted.Refuse("roll %d is not hidden", r.Entry.Roll)
 	}
-	for _, change := range r.Changes {
-		if err := s.camp.table.Apply(change); err != nil {
+	for i := 0; i < len(r.Changes) && !r.Applied; i++ {
+		if err := s.camp.table.Apply(r.Changes[i]); err != nil {
 			return err
 		}
 	}
@@ -112,9 +144,14 @@ func (s *session) undo(it item) error {
 	s.camp.forget(number)
 	s.camp.followSheets()
 	s.camp.mark(rpg.Entry{Void: number})
-	told := r.audience
-	if r.Public == "" {
-		told = audience{}
+	var told audience
+	for _, m := range s.camp.Roster {
+		if r.holds(m) && r.Public+r.Own[m.ID] != "" {
+			told = told.and(only(m))
+		}
+	}
+	if r.Public != "" {
+		told = r.audience
 	}
 	s.news.notify(told, "The Keeper undoes roll %d. It stays in the log, marked void.", number)
 	r.Void = true
@@ -122,16 +159,16 @@ func (s *session) undo(it item) error {
 }
 
 // diceLog writes the log that rpg.Verify reads, with each roll sealed that the reader may not see in full.
-func (k *campaign) diceLog(c *hosted.Call, reader *member, last ...rpg.Entry) ([]byte, error) {
+func (k *campaign) diceLog(c *hosted.Call, reader *member, marks []mark) ([]byte, error) {
 	var entries []rpg.Entry
-	marks := k.Marks
 	for n := 0; n <= k.table.Rolls(); n++ {
 		if n > 0 {
 			r, err := loadRecord[roll](c, "roll", n)
 			if err != nil {
 				return nil, err
 			}
-			if reader.Role != keeps && (r.Veiled || !r.holds(reader)) {
+			c.Budget.Worked(stepsPerRecord)
+			if reader.Role != keeps && (r.Veiled && !slices.Contains(r.Whole, reader.ID) || !r.holds(reader)) {
 				r.Entry = r.Entry.Sealed()
 			}
 			entries = append(entries, r.Entry)
@@ -141,7 +178,7 @@ func (k *campaign) diceLog(c *hosted.Call, reader *member, last ...rpg.Entry) ([
 		}
 	}
 	var log bytes.Buffer
-	for _, e := range append(entries, last...) {
+	for _, e := range entries {
 		if err := json.NewEncoder(&log).Encode(e); err != nil {
 			return nil, err
 		}
@@ -150,11 +187,11 @@ func (k *campaign) diceLog(c *hosted.Call, reader *member, last ...rpg.Entry) ([
 }
 
 func (k *campaign) Verify(c *hosted.Call) error {
-	var secret []rpg.Entry
+	marks := slices.Clone(k.Marks)
 	if !k.Closed {
-		secret = []rpg.Entry{{Reveal: &k.Seed}}
+		marks = append(marks, mark{After: k.table.Rolls(), Entry: rpg.Entry{Reveal: &k.Seed}})
 	}
-	log, err := k.diceLog(c, k.Roster.keeper(), secret...)
+	log, err := k.diceLog(c, k.Roster.keeper(), marks)
 	if err != nil {
 		return err
 	}

@@ -19,16 +19,16 @@ type draft struct {
 	Roll int `json:"roll,omitempty"`
 }
 
-// propose plays a player's NEW, and keeps the sheet off the table.
-func (s *session) propose(it item) error {
+// propose makes a player's new sheet, and keeps it off the table.
+func (s *session) propose(it item, makeSheet func(*rpg.Table, rpg.Speaker, rpg.Dice) (*rpg.Result, error)) error {
 	if it.secrecy != open {
 		return hosted.Refuse("only you and the Keeper see a new sheet until it is approved; leave out %s", it.secrecy)
 	}
 	who := s.speaker()
 	who.Hold = true
-	trial, err := tryOut(s.camp.table.Clone(), it.text, who)
+	trial, err := makeSheet(s.camp.table.Clone(), who, rpg.Seed{})
 	if err != nil {
-		return err
+		return hosted.Blame(err)
 	}
 	if len(trial.Sheets) != 1 || trial.Change == nil {
 		return hosted.Refuse("write one character for this campaign's system, as HELP NEW shows")
@@ -37,17 +37,49 @@ func (s *session) propose(it item) error {
 	if err := s.checkDraft(name); err != nil {
 		return err
 	}
-	result, err := s.camp.table.Run(it.text, who, s.camp.Seed)
+	result, err := makeSheet(s.camp.table, s.heardBy(who, s.camp.copies()), s.camp.Seed)
 	if err != nil {
-		return mistake(err)
+		return hosted.Blame(err)
 	}
 	r := roll{audience: only(s.sender), Caption: s.sender.Address + " proposes " + name}
+	r.share(result, s.sender.ID, result.Sheets)
 	if err := s.log(&r, result); err != nil {
 		return err
 	}
 	s.camp.Drafts = append(slices.DeleteFunc(s.camp.Drafts, draftNamed(name)), draft{name, s.sender.ID, result.Change, result.Roll})
 	s.news.tell("", r.passage())
-	s.show(name + " awaits the Keeper's approval. Until then, another NEW of that name replaces this one.")
+	s.show(name + " awaits the Keeper's approval. Until then, another sheet of that name replaces this one.")
+	return nil
+}
+
+// importSheet makes a character from the attachment that IMPORT means.
+func (s *session) importSheet(it item) error {
+	text, name := cutKeyword(it.rest, "AS")
+	chosen := s.files.exports(text)
+	switch {
+	case len(chosen) == 0 && text != "":
+		return hosted.Refuse("no file called %.60q is attached", text)
+	case len(chosen) == 0:
+		return hosted.Refuse("attach the JSON file that The Dhole's House exports, and send IMPORT with it")
+	case len(chosen) > 1:
+		return hosted.Refuse("say which file, with one IMPORT for each, as in IMPORT %s", chosen[0].label)
+	}
+	read := func(t *rpg.Table, who rpg.Speaker, _ rpg.Dice) (*rpg.Result, error) {
+		return t.Import(chosen[0].data, name, who)
+	}
+	if s.sender.Role == plays {
+		return s.propose(it, read)
+	}
+	result, err := read(s.camp.table, s.heardBy(s.speaker(), s.camp.copies()), nil)
+	if err != nil {
+		return hosted.Blame(err)
+	}
+	r := s.present(s.throwOf(it), result)
+	if err := s.log(r, result); err != nil {
+		return err
+	}
+	s.follow(result, r)
+	s.news.tell("", r.passage())
 	return nil
 }
 
@@ -100,21 +132,28 @@ func (s *session) approve(it item) error {
 		}
 		author := s.camp.Roster.numbered(d.Author)
 		author.Characters, s.camp.Drafts = append(author.Characters, d.Name), slices.DeleteFunc(s.camp.Drafts, draftNamed(d.Name))
+		delete(s.camp.Unseen, d.Name)
 		s.news.announce("%s joins the party.", d.Name)
 	}
 	return nil
 }
 
-// deny turns down a new sheet or a push.
+// deny turns down a new sheet, an attack or a push.
 func (s *session) deny(it item) error {
 	text, reason, _ := strings.Cut(it.rest, ":")
-	name, err := pick(text, append(namesOf(s.camp.Drafts, draft.name), namesOf(s.camp.Pushes, failure.name)...), "sheet or push that awaits you")
+	awaiting := slices.Concat(namesOf(s.camp.Drafts, draft.name), namesOf(s.camp.Held, throw.actor), namesOf(s.camp.Pushes, failure.name))
+	name, err := pick(text, slices.Compact(awaiting), "sheet, attack or push that awaits you")
 	if err != nil {
 		return err
 	}
 	if at := slices.IndexFunc(s.camp.Drafts, draftNamed(name)); at >= 0 {
 		s.news.remark(only(s.camp.Roster.numbered(s.camp.Drafts[at].Author)), "The Keeper turns down the sheet for "+name+".", reason)
 		s.camp.Drafts = slices.Delete(s.camp.Drafts, at, at+1)
+		return nil
+	}
+	if slices.ContainsFunc(s.camp.Held, madeBy(name)) {
+		s.news.remark(only(s.camp.Roster.owner(name)), "The Keeper does not allow "+name+"'s attack.", reason)
+		s.camp.Held = slices.DeleteFunc(s.camp.Held, madeBy(name))
 		return nil
 	}
 	at := slices.IndexFunc(s.camp.Pushes, failureOf(name))

@@ -1,12 +1,15 @@
 package campaign
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
 	"time"
 
-	"cthulhoid/judge/internal/wording"
+	"cthulhoid/judge/internal/present/doc"
+	"cthulhoid/judge/server/internal/hosted"
+	"cthulhoid/rpg"
 )
 
 // An event is one thing that happened: a piece of story, a roll, a notice.
@@ -39,47 +42,98 @@ func only(members ...*member) (a audience) {
 
 func (a audience) holds(m *member) bool { return a.Everyone || slices.Contains(a.Readers, m.ID) }
 
+func (a audience) and(b audience) audience {
+	if a.Everyone || b.Everyone {
+		return everyone
+	}
+	return audience{Readers: slices.Compact(slices.Sorted(slices.Values(slices.Concat(a.Readers, b.Readers))))}
+}
+
 // A passage is text with its readers.
 type passage struct {
 	audience
 	// Text is what the audience reads, and the Keeper too unless there is a Full.
 	Text string `json:"text,omitempty"`
 	Full string `json:"full,omitempty"`
-	// Story marks a member's own words, which run on into the next such passage.
+	// Own stands in for Text, for those of the audience who may read a secret sheet that it draws on.
+	Own map[memberID]string `json:"own,omitempty"`
+	// Story marks a member's own words, which run on into the next such passage. Roll marks the working of a command.
 	Story bool `json:"story,omitempty"`
+	Roll  bool `json:"roll,omitempty"`
+	// Sheet and File go to whoever gets any text.
+	Sheet *rpg.Sheet `json:"sheet,omitempty"`
+	File  *file      `json:"file,omitempty"`
+
+	// sheets are those that it may name, and so introduce to its readers.
+	sheets []string
 }
 
 func (p passage) textFor(m *member) string {
 	switch {
-	case m.Role == keeps && p.Full != "":
-		return p.Full
-	case m.Role == keeps || p.holds(m):
-		return p.Text
+	case m.Role == keeps:
+		return cmp.Or(p.Full, p.Text)
+	case p.holds(m):
+		return cmp.Or(p.Own[m.ID], p.Text)
 	}
 	return ""
 }
 
 var gaps = regexp.MustCompile(`\n\s*\n`)
 
-// textFor is the event as one member reads it, or "". A bar stands before every
-// line of story, so that nobody can pass off their own words as the judge's dice.
-func (e event) textFor(m *member) string {
-	var out, story strings.Builder
-	flush := func() {
-		out.WriteString(wording.WrapBehind("| ", "| ", gaps.ReplaceAllString(strings.TrimSpace(story.String()), "\n\n")))
+// readBy is the event as one member reads it, and the files that go with it. It may have no passages.
+func (e event) readBy(m *member) (read doc.Event, files []file) {
+	var story strings.Builder
+	endStory := func() {
+		if text := strings.TrimSpace(story.String()); text != "" {
+			read.Passages = append(read.Passages, doc.Passage{Voice: doc.Story, Text: gaps.ReplaceAllString(text, "\n\n")})
+		}
 		story.Reset()
 	}
 	for _, p := range e.Passages {
-		if text := p.textFor(m); p.Story {
+		text := p.textFor(m)
+		if p.Story || text == "" {
 			story.WriteString(text)
-		} else if text != "" {
-			flush()
-			out.WriteString(wording.Wrap(text))
+			continue
 		}
+		endStory()
+		shown := doc.Passage{Text: text, Sheet: layOut(p.Sheet)}
+		if p.Roll {
+			shown.Voice = doc.Roll
+		}
+		if p.File != nil {
+			shown.Picture, files = p.File.pictureID(), append(files, *p.File)
+		}
+		read.Passages = append(read.Passages, shown)
 	}
-	flush()
-	if out.Len() == 0 {
-		return ""
+	endStory()
+	read.Heading = e.Heading
+	return read, files
+}
+
+// recalledBy is readBy for a mail that does not carry the files.
+func (e event) recalledBy(m *member) doc.Event {
+	read, _ := e.readBy(m)
+	for i := range read.Passages {
+		read.Passages[i].Picture = ""
 	}
-	return wording.Wrap(e.Heading) + out.String()
+	return read
+}
+
+func layOut(s *rpg.Sheet) *doc.Sheet {
+	if s == nil {
+		return nil
+	}
+	sheet := &doc.Sheet{Name: s.Name, About: s.About}
+	for _, part := range s.Parts {
+		sheet.Parts = append(sheet.Parts, doc.SheetPart(part))
+	}
+	return sheet
+}
+
+func notice(text string) doc.Event { return doc.Event{Passages: []doc.Passage{{Text: text}}} }
+
+func bodyOf(d doc.Document) hosted.Body {
+	body := hosted.Body{Text: d.Text()}
+	body.HTML, _ = d.HTML(body.Text)
+	return body
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"cthulhoid/judge/internal/wording"
+	"cthulhoid/judge/server/internal/hosted"
 	"cthulhoid/rpg"
 )
 
@@ -18,7 +19,7 @@ const onSecrecy = `In a campaign, one word before a command hides it:
     BLIND    seen by the Keeper; the roller gets a receipt
     SECRET   the Keeper's own, as anyone, with no notice
 
-A hidden roll reaches the sheets only when the Keeper publishes it with SHOW. A hidden command that rolls no dice takes effect at once.`
+A hidden roll reaches the sheets only when the Keeper publishes it with SHOW, but after SET SHEETS SECRET a PRIVATE one reaches them at once. A hidden command that rolls no dice takes effect at once.`
 
 const onFairness = `A campaign's dice come from a seed that is shown to nobody, the Keeper included. Its SHA-256 is published first, so it cannot be changed. Rolls are numbered with no gaps, and die k of roll n comes from the HMAC-SHA256 of "n:k" under the seed.
 
@@ -29,7 +30,8 @@ Whoever runs the judge's server can read the seed. A revealed seed gives away th
 func (s *session) help(it item) error {
 	page, err := helpOn(it.text, s.camp.table.System())
 	if err == nil {
-		s.show(page)
+		s.news.answer()
+		s.call.Reply.Show(hosted.Body{Text: page})
 	}
 	return err
 }
@@ -55,7 +57,7 @@ func helpOn(line, system string) (string, error) {
 	}
 	result, err := table.Run(line, rpg.Speaker{}, rpg.Faces{})
 	if err != nil {
-		return "", mistake(err)
+		return "", hosted.Blame(err)
 	}
 	return wording.Wrap(page + result.Text), nil
 }

@@ -5,51 +5,60 @@ import (
 	"slices"
 	"strings"
 
-	"cthulhoid/judge/internal/wording"
+	"cthulhoid/judge/internal/present/doc"
 	"cthulhoid/judge/server/internal/hosted"
 )
 
-const longestLog = 100_000 // bytes in a reply
+const (
+	longestLog     = 100_000 // bytes in a reply
+	stepsPerRecord = 1000
+)
 
 // history is what a member may read, from a roll on. With a limit, it is the latest that fits.
-func (k *campaign) history(c *hosted.Call, reader *member, from, limit int) (text string, whole bool, err error) {
-	var (
-		parts []string
-		date  string
-		size  int
-	)
+func (k *campaign) history(c *hosted.Call, reader *member, from, limit int) (story doc.Document, whole bool, err error) {
+	date, size := "", 0
 	whole = true
 	for n := k.Events; n > 0; n-- {
 		e, err := loadRecord[event](c, "event", n)
 		if err != nil {
-			return "", false, err
+			return nil, false, err
 		}
+		c.Budget.Worked(stepsPerRecord)
 		if e.Rolls < from {
 			break
 		}
-		text := e.textFor(reader)
-		if text == "" {
+		read := e.recalledBy(reader)
+		if len(read.Passages) == 0 {
 			continue
 		}
-		size += len(text)
-		if limit > 0 && size > limit && len(parts) > 0 {
+		for _, p := range read.Passages {
+			size += len(p.Text)
+		}
+		if limit > 0 && size > limit && len(story) > 0 {
 			whole = false
 			break
 		}
-		if earlier := "== " + k.Roster.dateFor(reader, e.At) + " ==\n"; earlier != date {
-			parts, date = append(parts, date), earlier
+		earlier := k.Roster.dateFor(reader, e.At)
+		if date != "" && earlier != date {
+			story.Add(doc.Heading(date))
 		}
-		parts = append(parts, text)
+		story, date = append(story, read), earlier
 	}
-	parts = without(append(parts, date), "")
-	slices.Reverse(parts)
-	return strings.Join(parts, "\n"), whole, nil
+	if date != "" {
+		story.Add(doc.Heading(date))
+	}
+	slices.Reverse(story)
+	return story, whole, nil
 }
 
 // once refuses a second long answer of one kind, and else stores the events so far, to be part of it.
 func (s *session) once(it item) error {
 	if slices.Contains(s.sent, it.verb) {
 		return hosted.Refuse("one mail gets one %s", it.verb)
+	}
+	// A long campaign may cost more than a whole budget, so only the next such answer is refused.
+	if err := s.call.Budget.Work(1); err != nil {
+		return err
 	}
 	s.sent = append(s.sent, it.verb)
 	return s.news.store()
@@ -68,14 +77,14 @@ func (s *session) sendLog(it item) (err error) {
 	if err := s.once(it); err != nil {
 		return err
 	}
-	text, whole, err := s.camp.history(s.call, s.sender, from, longestLog)
+	story, whole, err := s.camp.history(s.call, s.sender, from, longestLog)
 	if !whole {
-		text = "This is the latest part. EXPORT attaches the whole.\n\n" + text
+		s.show("This is the latest part. EXPORT attaches the whole.")
 	}
-	if text == "" {
-		text = "There is nothing for you to read from that roll on.\n"
+	if len(story) == 0 {
+		s.show("There is nothing for you to read from that roll on.")
 	}
-	s.call.Reply.Show(hosted.Body{Text: text})
+	s.news.reply.Add(story...)
 	return err
 }
 
@@ -83,13 +92,13 @@ func (s *session) sendLog(it item) (err error) {
 func (k *campaign) files(c *hosted.Call, reader *member) ([]hosted.File, error) {
 	table := k.table
 	if reader.Role != keeps {
-		table = table.Public()
+		table = table.SeenBy(reader.Characters)
 	}
 	sheets, err := table.Encode()
 	if err != nil {
 		return nil, err
 	}
-	dice, err := k.diceLog(c, reader)
+	dice, err := k.diceLog(c, reader, k.publishedMarks())
 	if err != nil {
 		return nil, err
 	}
@@ -97,7 +106,7 @@ func (k *campaign) files(c *hosted.Call, reader *member) ([]hosted.File, error) 
 	return []hosted.File{
 		{Name: k.Name + ".toml", Type: "text/plain", Data: sheets},
 		{Name: k.Name + ".log", Type: "text/plain", Data: dice},
-		{Name: k.Name + ".txt", Type: "text/plain", Data: []byte(story)},
+		{Name: k.Name + ".txt", Type: "text/plain", Data: []byte(story.Text())},
 	}, err
 }
 
@@ -108,7 +117,8 @@ func (s *session) export(it item) error {
 	files, err := s.camp.files(s.call, s.sender)
 	text := fmt.Sprintf("Attached, as far as you may see them:\n  %s.toml, the sheets, for \"cthulhoid rpg --table\"\n"+
 		"  %[1]s.log, the dice, for \"cthulhoid rpg verify\"\n  %[1]s.txt, the story", s.camp.Name)
-	s.call.Reply.Show(hosted.Body{Text: wording.Wrap(text), Files: files})
+	s.show(text)
+	s.news.attached = append(s.news.attached, files...)
 	return err
 }
 

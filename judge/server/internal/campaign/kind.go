@@ -125,5 +125,5 @@ func rollAlone(c *hosted.Call, command string) (*rpg.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	return table.Run(command, rpg.Speaker{}, seed)
+	return table.Run(command, rpg.Speaker{Charge: charge(c.Budget, 1)}, seed)
 }

@@ -98,7 +98,7 @@ func (s *session) handOver(it item) error {
 }
 
 func (s *session) close(item) error {
-	s.camp.Closed, s.camp.Calls, s.camp.Drafts, s.camp.Pushes, s.camp.Failures = true, nil, nil, nil, nil
+	s.camp.Closed, s.camp.Calls, s.camp.Drafts, s.camp.Pushes, s.camp.Failures, s.camp.Held = true, nil, nil, nil, nil, nil
 	s.news.announce("The campaign is closed. %s", s.camp.revealSeed())
 	return nil
 }
@@ -123,7 +123,7 @@ func (s *session) setZone(it item) error {
 	_, name := cutWord(it.rest)
 	zone, err := schedule.ParseZone(name)
 	if err != nil {
-		return mistake(err)
+		return hosted.Blame(err)
 	}
 	s.sender.Zone = zone.String()
 	return nil
@@ -152,7 +152,7 @@ func (s *session) assign(it item) error {
 	if m.Role == plays {
 		m.Characters = append(m.Characters, name)
 	}
-	s.camp.Pushes = slices.DeleteFunc(s.camp.Pushes, failureOf(name))
+	s.camp.Pushes, s.camp.Held = slices.DeleteFunc(s.camp.Pushes, failureOf(name)), slices.DeleteFunc(s.camp.Held, madeBy(name))
 	s.news.notify(only(last, m), "%s is now played by %s.", name, m.Address)
 	return nil
 }

@@ -74,7 +74,11 @@ func TestHelpsExamplesRun(t *testing.T) {
 			}
 			r.do(keeper, strings.Repeat("SECRET ROLL 1d6\n", 3))
 			r.want(r.do(watcher, "HELP "+cmd.Name).to(watcher), squeeze(cmd.Sample()))
-			if cmd.Who.Has(command.Player) {
+			if file := map[string]string{"HANDOUT": "letter.png", "IMPORT": "nora.json"}[cmd.Name]; file != "" {
+				if reply := r.attach(ann, cmd.Sample(), file, investigator(t)).to(ann); reply.result != hosted.OK {
+					t.Error(reply.text)
+				}
+			} else if cmd.Who.Has(command.Player) {
 				r.do(ann, cmd.Sample())
 			} else {
 				r.do(keeper, cmd.Sample())

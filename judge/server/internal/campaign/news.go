@@ -2,10 +2,8 @@ package campaign
 
 import (
 	"fmt"
-	"slices"
-	"strings"
 
-	"cthulhoid/judge/internal/wording"
+	"cthulhoid/judge/internal/present/doc"
 	"cthulhoid/judge/server/internal/hosted"
 )
 
@@ -17,12 +15,29 @@ type news struct {
 	sender *member
 	events []event
 	stored int
-	// urgent holds those who have just been called on to roll.
-	urgent []*member
+	// reply and attached are the sender's share, with whatever they have asked to see.
+	reply    doc.Document
+	attached []hosted.File
+	// prompts holds those who are written to even if they have no news.
+	prompts map[*member]prompt
 }
 
+// A prompt is why a member must act. Of several, the last listed is the subject.
+type prompt uint8
+
+const (
+	reminder prompt = iota + 1
+	yourTurn
+	yourRoll
+)
+
+var subjects = [...]string{"News from the table", reminder: "A reminder", yourTurn: "It is your turn", yourRoll: "Your roll is awaited"}
+
+// prompt takes a nil member too.
+func (n *news) prompt(m *member, why prompt) { n.prompts[m] = max(n.prompts[m], why) }
+
 func (k *campaign) news(c *hosted.Call, sender *member) *news {
-	return &news{camp: k, call: c, sender: sender}
+	return &news{camp: k, call: c, sender: sender, prompts: map[*member]prompt{}}
 }
 
 // tell records an event, and shows the sender their share of it.
@@ -32,9 +47,19 @@ func (n *news) tell(heading string, passages ...passage) {
 	if n.sender == nil {
 		return
 	}
-	if text := e.textFor(n.sender); text != "" {
-		n.call.Reply.Show(hosted.Body{Text: text})
+	if read := e.recalledBy(n.sender); len(read.Passages) > 0 {
+		n.reply.Add(read)
 	}
+}
+
+// answer hands over the sender's share so far.
+func (n *news) answer() {
+	if len(n.reply) > 0 {
+		body := bodyOf(n.reply)
+		body.Files = n.attached
+		n.call.Reply.Show(body)
+	}
+	n.reply, n.attached = nil, nil
 }
 
 func (n *news) notify(to audience, format string, args ...any) {
@@ -60,6 +85,9 @@ func (n *news) store() error {
 
 // send stores the events, and writes one letter to each other member who can read any.
 func (n *news) send() error {
+	n.camp.meetNamed(n.events, n.sender)
+	n.followTurn(false)
+	n.answer()
 	for _, m := range n.camp.Roster {
 		if m != n.sender {
 			n.sendTo(m)
@@ -68,30 +96,37 @@ func (n *news) send() error {
 	return n.store()
 }
 
-// sendTo mails a member their share of the events, if they have any.
+// sendTo mails a member their share of the events, and what is awaited from them.
 func (n *news) sendTo(m *member) {
-	var parts []string
+	var d doc.Document
+	var files []file
 	for _, e := range n.events {
-		if text := e.textFor(m); text != "" {
-			parts = append(parts, text)
+		if read, more := e.readBy(m); len(read.Passages) > 0 {
+			d, files = append(d, read), append(files, more...)
 		}
 	}
-	if len(parts) == 0 {
+	duties, why := n.camp.duties(m), n.prompts[m]
+	if len(duties) == 0 {
+		why = 0
+	}
+	if len(d) == 0 && why == 0 {
 		return
 	}
-	letter := hosted.Letter{To: m.Address, Kind: hosted.KindNotice, Subject: n.camp.subject("News from the table")}
-	duties := n.camp.duties(m)
-	if slices.Contains(n.urgent, m) && len(duties) > 0 {
-		// As a report, it has its time given back if it cannot be sent.
-		letter.Kind, letter.Subject = hosted.KindReport, n.camp.subject("Your roll is awaited")
+	var awaited doc.Panel
+	for _, duty := range duties {
+		awaited = append(awaited, doc.Item{Tone: doc.Urgent, Says: squeeze(duty)})
 	}
-	if len(duties) > 0 {
-		parts = append(parts, wording.Wrap(strings.Join(duties, "\n")))
+	if len(awaited) > 0 {
+		d.Add(awaited)
 	}
 	if m.Role != watches && !n.camp.Closed {
-		parts = append(parts, wording.Wrap(fmt.Sprintf("To act, reply. Unless your mail is signed, start with\n\"SIGNON %s password\". HELP lists the commands.", n.camp.Name)))
+		d.Add(doc.Aside(fmt.Sprintf("To act, reply. Unless your mail is signed, start with \"SIGNON %s password\". HELP lists the commands.", n.camp.Name)))
 	}
-	letter.Text = strings.Join(parts, "\n")
+	letter := hosted.Letter{To: m.Address, Kind: hosted.KindNotice, Subject: n.camp.subject(subjects[why]), Body: bodyOf(d)}
+	if why == yourRoll {
+		letter.Kind = hosted.KindReport // so that it has its time given back if it cannot be sent
+	}
+	letter.Files = n.camp.enclose(m, files)
 	n.call.Send(letter)
 }
 
@@ -102,8 +137,14 @@ func (k *campaign) duties(m *member) (duties []string) {
 			duties = append(duties, fmt.Sprintf("Awaited by %s: %s.\n  %s", k.Roster.dateFor(m, called.Due), called.describe(), k.howToAnswer(called)))
 		}
 	}
+	if up := k.table.Turn(); m.owns(up) && !k.Closed {
+		duties = append(duties, "It is "+up+"'s turn. Act, and then send \"NEXT\".")
+	}
 	if m.Role != keeps {
 		return duties
+	}
+	for _, held := range k.Held {
+		duties = append(duties, fmt.Sprintf("Awaited: your \"ALLOW %s\" or \"DENY %[1]s\", for the attack.", held.As))
 	}
 	for _, d := range k.Drafts {
 		duties = append(duties, fmt.Sprintf("Awaited: your \"APPROVE %s\" or \"DENY %[1]s\", for the new sheet.", d.Name))

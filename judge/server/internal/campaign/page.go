@@ -2,8 +2,8 @@ package campaign
 
 import (
 	"slices"
-	"strings"
 
+	"cthulhoid/judge/internal/present/doc"
 	"cthulhoid/judge/server/internal/hosted"
 )
 
@@ -46,23 +46,16 @@ func (k *campaign) Page(c *hosted.Call, r hosted.Reader, _ hosted.Query) (hosted
 }
 
 func (e event) passagesFor(m *member) (passages []hosted.Passage) {
-	for _, p := range e.Passages {
-		switch text, last := p.textFor(m), len(passages)-1; {
-		case text == "":
-		case !p.Story:
-			passages = append(passages, hosted.Passage{Note: strings.TrimSpace(text)})
-		case last >= 0 && passages[last].Words != "":
-			passages[last].Words += text
-		default:
-			passages = append(passages, hosted.Passage{Words: text})
+	read := e.recalledBy(m)
+	if read.Heading != "" && len(read.Passages) > 0 {
+		passages = append(passages, hosted.Passage{Note: read.Heading})
+	}
+	for _, p := range read.Passages {
+		if p.Voice == doc.Story {
+			passages = append(passages, hosted.Passage{Words: p.Text})
+		} else {
+			passages = append(passages, hosted.Passage{Note: p.Text})
 		}
 	}
-	for i := range passages {
-		passages[i].Words = gaps.ReplaceAllString(strings.TrimSpace(passages[i].Words), "\n\n")
-	}
-	passages = without(passages, hosted.Passage{})
-	if len(passages) == 0 {
-		return nil
-	}
-	return without(slices.Insert(passages, 0, hosted.Passage{Note: e.Heading}), hosted.Passage{})
+	return passages
 }

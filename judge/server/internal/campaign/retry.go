@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"cthulhoid/judge/internal/wording"
 	"cthulhoid/judge/server/internal/hosted"
 	"cthulhoid/rpg"
 )
@@ -40,7 +41,11 @@ func (k *campaign) moveOn(result *rpg.Result, told audience) {
 		if owner := k.Roster.owner(f.Character); owner != nil && !told.holds(owner) {
 			return false
 		}
-		return isOneOf(result.Command, "DAY", "CHAPTER") || result.Command == "CHECK" && slices.Contains(result.Sheets, f.Character)
+		involved := slices.Contains(result.Sheets, f.Character)
+		if f.Attack != "" && (result.Command == "END" || involved && isOneOf(result.Command, "ATTACK", "SHOOT") && result.Sheets[0] == f.Character) {
+			return true
+		}
+		return isOneOf(result.Command, "DAY", "CHAPTER") || result.Command == "CHECK" && involved
 	})
 }
 
@@ -90,6 +95,13 @@ func (s *session) allow(it item) error {
 	}
 	const what = "character who has asked to push"
 	text, stakes, _ := strings.Cut(it.rest, ":")
+	if attacker, err := pick(text, namesOf(s.camp.Held, throw.actor), "attacker"); err == nil &&
+		(stakes == "" || !slices.ContainsFunc(s.camp.Pushes, failureOf(attacker))) {
+		return s.allowAttack(attacker)
+	}
+	if len(s.camp.Pushes) == 0 && len(s.camp.Held) > 0 {
+		return hosted.Refuse("say whose attack to allow: %s", wording.Series(namesOf(s.camp.Held, throw.actor), "or"))
+	}
 	name, err := pick(text, namesOf(s.camp.Pushes, failure.name), what)
 	if _, unknown := pick(text, s.camp.table.Characters(), "character"); err != nil && unknown != nil {
 		stakes = it.rest
@@ -102,9 +114,9 @@ func (s *session) allow(it item) error {
 		return hosted.Refuse("say what a second failure costs, as in ALLOW %s: the shelf comes down", name)
 	}
 	f := s.camp.Pushes[slices.IndexFunc(s.camp.Pushes, failureOf(name))]
-	t := throw{Command: strings.TrimPrefix(f.Push, "COC "), Secrecy: f.Secrecy, By: name, As: name, Confidants: f.Readers, occasion: fmt.Sprintf(", pushing roll %d", f.Number)}
-	if err := s.camp.check(t); err != nil {
-		return mistake(err)
+	t := throw{Command: strings.TrimPrefix(f.Push, "COC "), Secrecy: f.Secrecy, By: name, As: name, Confidants: f.Readers, Allowed: true, occasion: fmt.Sprintf(", pushing roll %d", f.Number)}
+	if err := s.check(t); err != nil {
+		return hosted.Blame(err)
 	}
 	s.camp.forget(f.Number)
 	s.news.remark(f.audience, "The Keeper allows "+name+" to push. At stake:", stakes)
@@ -118,17 +130,31 @@ func (s *session) spendLuck(it item) error {
 	}
 	amount = strings.TrimSpace(strings.TrimSuffix(strings.ToUpper(amount), "LUCK"))
 	points, err := strconv.Atoi(amount)
-	switch {
-	case amount != "" && (err != nil || points < 1):
+	if amount != "" && (err != nil || points < 1) {
 		return hosted.Refuse("write the points of Luck as a number, as in SPEND 5, or SPEND alone for just enough")
-	case f.Secrecy != open:
+	}
+	failed, err := loadRecord[roll](s.call, "roll", f.Number)
+	if err != nil {
+		return err
+	}
+	if !failed.Applied {
 		return hosted.Refuse("roll %d is hidden, and Luck cannot be spent on it until the Keeper shows it", f.Number)
 	}
-	result, err := s.camp.table.Spend(f.Failure, points)
+	result, err := s.camp.table.SpendWith(f.Failure, points, s.heardBy(rpg.Speaker{}, s.camp.copies()), s.camp.Seed)
 	if err != nil {
-		return mistake(err)
+		return hosted.Blame(err)
 	}
 	s.camp.forget(f.Number)
-	s.news.tell("", roll{audience: everyone, Caption: fmt.Sprintf("%s spends Luck on roll %d", f.Character, f.Number), Text: result.Text, Public: result.Public}.passage())
-	return s.amend(f.Number, func(r *roll) { r.Changes = append(r.Changes, result.Change) })
+	r := &roll{audience: f.audience, Secrecy: f.Secrecy, Applied: true, Caption: fmt.Sprintf("%s spends Luck on roll %d", f.Character, f.Number)}
+	if result.Roll > 0 {
+		// UNDO must reverse the attack and its replay together.
+		r.Changes, failed.Changes, failed.Replayed = failed.Changes, nil, result.Roll
+	} else {
+		failed.Changes = append(failed.Changes, result.Change)
+	}
+	if err := s.log(r, result); err != nil {
+		return err
+	}
+	s.news.tell("", r.passage())
+	return storeRecord(s.call, "roll", f.Number, failed)
 }

@@ -8,6 +8,8 @@ import (
 	"io"
 	"log/slog"
 	"math/rand/v2"
+	"mime"
+	"path"
 	"slices"
 	"strings"
 	"testing"
@@ -46,8 +48,9 @@ type rig struct {
 // A letter is a mail as its reader gets it.
 type letter struct {
 	to, subject, text string
+	html              string
 	result            hosted.Result
-	files             map[string]string
+	files, types      map[string]string
 }
 
 func must(t testing.TB, err error) {
@@ -103,6 +106,19 @@ func (r *rig) try(from, lines string) post {
 	return r.send(from, "SIGNON crypt "+password(from)+"\n"+lines)
 }
 
+// attach is try with files, given as a name and then its content.
+func (r *rig) attach(from, lines string, files ...string) post {
+	r.t.Helper()
+	r.serial++
+	draft := mail.Draft{From: from, To: "judge@example.org", ID: fmt.Sprint(r.serial, "@example.org"), Date: r.now, Text: "SIGNON crypt " + password(from) + "\n" + lines}
+	for pair := range slices.Chunk(files, 2) {
+		draft.Files = append(draft.Files, mail.File{Name: pair[0], Type: mime.TypeByExtension(path.Ext(pair[0])), Data: []byte(pair[1])})
+	}
+	raw, err := draft.Bytes()
+	must(r.t, err)
+	return r.deliver(raw)
+}
+
 // do is try for lines that must all be taken.
 func (r *rig) do(from, lines string) post {
 	r.t.Helper()
@@ -147,7 +163,7 @@ func (r *rig) drain() (out post) {
 func (r *rig) read(to string, raw []byte) letter {
 	reader, err := mimemail.CreateReader(bytes.NewReader(raw))
 	must(r.t, err)
-	l := letter{to: to, result: hosted.Result(reader.Header.Get("X-Cthulhoid-Result")), files: map[string]string{}}
+	l := letter{to: to, result: hosted.Result(reader.Header.Get("X-Cthulhoid-Result")), files: map[string]string{}, types: map[string]string{}}
 	l.subject, _ = reader.Header.Subject()
 	l.subject, _, _ = strings.Cut(l.subject, " #") // a tag comes from the database's secret
 	for {
@@ -159,10 +175,13 @@ func (r *rig) read(to string, raw []byte) letter {
 		data, err := io.ReadAll(part.Body)
 		must(r.t, err)
 		text := strings.ReplaceAll(string(data), "\r\n", "\n")
-		if attached, ok := part.Header.(*mimemail.AttachmentHeader); ok {
-			name, _ := attached.Filename()
-			l.files[name] = text
-		} else {
+		_, disposition, _ := mime.ParseMediaType(part.Header.Get("Content-Disposition"))
+		switch name, kind := disposition["filename"], part.Header.Get("Content-Type"); {
+		case name != "":
+			l.files[name], l.types[name] = string(data), kind
+		case strings.HasPrefix(kind, "text/html"):
+			l.html += text
+		default:
 			l.text += text
 		}
 	}
@@ -197,7 +216,7 @@ func (r *rig) want(l letter, words ...string) {
 func (r *rig) wantNot(l letter, words ...string) {
 	r.t.Helper()
 	for _, w := range words {
-		if strings.Contains(squeeze(fmt.Sprint(l.subject, l.text, l.files)), w) {
+		if strings.Contains(squeeze(fmt.Sprint(l.subject, l.text, l.html, l.files)), w) {
 			r.t.Errorf("the mail to %s holds %q:\n%s", l.to, w, l.text)
 		}
 	}

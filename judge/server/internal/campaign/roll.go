@@ -3,9 +3,12 @@ package campaign
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
+	"cthulhoid/judge/internal/present/doc"
+	"cthulhoid/judge/internal/wording"
 	"cthulhoid/judge/server/internal/hosted"
 	"cthulhoid/rpg"
 )
@@ -34,13 +37,43 @@ type throw struct {
 	// With none, that is the player of whoever acts.
 	Confidants []memberID `json:"confidants,omitempty"`
 
+	// Allowed says that the Keeper has called for it, or let it through.
+	Allowed bool `json:"allowed,omitempty"`
+
 	defence, occasion string
 }
 
-func (t throw) speaker() rpg.Speaker {
+func (s *session) speakerOf(t throw) rpg.Speaker {
 	// A hidden attack cannot wait for a defence, since asking would give it away.
-	return rpg.Speaker{Player: t.Player, Characters: t.Characters, As: t.As, ByMail: t.Secrecy == open, Defence: t.defence}
+	who := rpg.Speaker{Player: t.Player, Characters: t.Characters, As: t.As, ByMail: t.Secrecy == open, Defence: t.defence, Allowed: t.Allowed}
+	if t.Player {
+		player := s.camp.Roster.owner(t.As)
+		if player == nil && len(t.Confidants) > 0 {
+			player = s.camp.Roster.numbered(t.Confidants[0])
+		}
+		who.Unseen = s.camp.unseenBy(player)
+	}
+	who.Charge = charge(s.call.Budget, 0)
+	return who
 }
+
+// heardBy is a speaker whose text is charged too, for so many copies.
+func (s *session) heardBy(who rpg.Speaker, copies int) rpg.Speaker {
+	who.Charge = charge(s.call.Budget, copies)
+	return who
+}
+
+func charge(budget *hosted.Budget, copies int) func(steps, bytes int) error {
+	return func(steps, bytes int) error {
+		if err := budget.Work(steps); err != nil {
+			return err
+		}
+		return budget.Output(bytes * copies)
+	}
+}
+
+// copies is how often what is told to everyone is written: once for each member, in the log, and in the story.
+func (k *campaign) copies() int { return len(k.Roster) + 2 }
 
 func (s *session) throwOf(it item) throw {
 	t := throw{Command: it.text, Secrecy: it.secrecy, By: s.sender.name()}
@@ -50,7 +83,7 @@ func (s *session) throwOf(it item) throw {
 	return t
 }
 
-func (s *session) speaker() rpg.Speaker { return s.throwOf(item{}).speaker() }
+func (s *session) speaker() rpg.Speaker { return s.speakerOf(s.throwOf(item{})) }
 
 // A roll is a command that has been played. It is stored if it drew dice.
 type roll struct {
@@ -65,15 +98,23 @@ type roll struct {
 	Text    string `json:"text"`
 	Echo    string `json:"echo,omitempty"`
 	Public  string `json:"public,omitempty"`
+	// Own is Public for those who may read more, since a secret sheet is theirs. Whole are those who may read all.
+	Own   map[memberID]string `json:"own,omitempty"`
+	Whole []memberID          `json:"whole,omitempty"`
+	// Sheets names the sheets that it used.
+	Sheets []string `json:"sheets,omitempty"`
 
-	// Changes are the roll's own, and then that of any Luck spent on it.
+	// Changes are in the order made: the roll's own, and that of any Luck spent on it.
 	Changes []rpg.Change `json:"changes,omitempty"`
 	Failure *failure     `json:"failure,omitempty"`
 	Applied bool         `json:"applied,omitempty"`
 	Void    bool         `json:"void,omitempty"`
+	// Replayed is the roll that has taken over this one's changes, once Luck was spent on it.
+	Replayed int `json:"replayed,omitempty"`
 
 	// receipt is who hears of a blind roll.
 	receipt audience
+	sheet   *rpg.Sheet
 }
 
 func (r roll) passage() passage {
@@ -91,14 +132,24 @@ func (r roll) passage() passage {
 		}
 		return heading + "\n  " + strings.ReplaceAll(working, "\n", "\n  ")
 	}
-	p := passage{audience: r.audience, Full: write(r.Command, r.Text)}
+	p := passage{audience: r.audience, Full: write(r.Command, r.Text), Roll: true, Sheet: r.sheet, sheets: r.Sheets}
 	switch {
 	case r.Secrecy == blind:
-		p.audience, p.Text = r.receipt, write("", "Only the Keeper sees this roll.")
+		p.audience, p.Text, p.Sheet = r.receipt, write("", "Only the Keeper sees this roll."), nil
 	case r.Public != "":
 		p.Text = write(r.Echo, r.Public)
 	}
+	if r.Secrecy != blind && len(r.Own) > 0 {
+		p.Own = map[memberID]string{}
+		for id, text := range r.Own {
+			p.Own[id] = write(r.Echo, text)
+			if slices.Contains(r.Whole, id) {
+				p.Own[id] = write(r.Command, text)
+			}
+		}
+	}
 	if r.Secrecy != open && len(r.Changes) > 0 && !r.Applied {
+		p.Sheet = nil
 		p.Full += fmt.Sprintf("\n  The sheets stay as they were until \"SHOW %d\".", r.Entry.Roll)
 	}
 	if p.Full == p.Text {
@@ -120,18 +171,23 @@ var (
 	// lookUps change nothing, and are answered to the sender alone.
 	lookUps = []string{"HELP", "LOOKUP", "ODDS", "PARTY", "SHEET", "WHO"}
 	// upkeep concerns only a sheet's player and the Keeper, unless it rolls.
-	upkeep = []string{"EDIT", "NEW", "NOTE", "NPC", "STANCE", "TABLE", "VEHICLE", "WEAPON"}
+	upkeep = []string{"EDIT", "IMPORT", "NEW", "NOTE", "NPC", "STANCE", "TABLE", "VEHICLE", "WEAPON"}
 )
 
 func (s *session) lookUp(it item) error {
-	result, err := s.camp.table.Run(it.text, s.speaker(), rpg.Faces{})
+	result, err := s.camp.table.Run(it.text, s.heardBy(s.speaker(), 1), rpg.Faces{})
 	if err != nil {
-		return mistake(err)
+		return hosted.Blame(err)
 	}
-	if s.sender.Role == keeps {
-		s.show(result.Text)
+	text := result.Text
+	if s.sender.Role != keeps {
+		text, _ = result.SeenBy(s.sender.Characters)
+	}
+	if result.Command == "ODDS" {
+		s.news.answer()
+		s.call.Reply.Show(hosted.Body{Text: wording.Wrap(text)}) // its bars need letters of one width
 	} else {
-		s.show(result.Public)
+		s.news.reply.Add(doc.Event{Passages: []doc.Passage{{Text: text, Sheet: layOut(result.Sheet)}}})
 	}
 	return nil
 }
@@ -141,16 +197,22 @@ func (s *session) playLine(it item) error {
 		return err
 	}
 	if s.sender.Role == plays && rpg.CommandName(it.text) == "NEW" {
-		return s.propose(it)
+		return s.propose(it, func(t *rpg.Table, who rpg.Speaker, d rpg.Dice) (*rpg.Result, error) { return t.Run(it.text, who, d) })
 	}
 	// Typing out a called roll answers the call, which must not be rolled again at its deadline.
 	if at := slices.IndexFunc(s.camp.Calls, func(called calledRoll) bool {
-		return s.sender.owns(called.Character) && !called.isDefence() && strings.EqualFold(called.shown(), it.text) &&
+		return s.sender.owns(called.Character) && !called.isDefence() && sameRoll(called.shown(), it.text) &&
 			(it.secrecy == open || it.secrecy == called.Throw.Secrecy)
 	}); at >= 0 {
 		return s.answer(at, "", "")
 	}
 	return s.playAndTell(s.throwOf(it))
+}
+
+var checkWord = regexp.MustCompile(`^(?i)(check|[/!]?roll|/r)\s+`)
+
+func sameRoll(a, b string) bool {
+	return strings.EqualFold(checkWord.ReplaceAllString(a, ""), checkWord.ReplaceAllString(b, ""))
 }
 
 func (s *session) mayThrow(it item) error {
@@ -168,23 +230,31 @@ func (s *session) playAndTell(t throw) error {
 	return err
 }
 
-// play plays a throw, or calls for the defence that it needs first. Its roll is nil then.
+// play plays a throw, unless it must wait for a defence or for the Keeper. Its roll is nil then.
 func (s *session) play(t throw) (passage, *roll, error) {
-	// With no faces, only a command that rolls nothing goes through. It has no
-	// number to be shown by, so it takes effect at once even if it is hidden.
-	who := t.speaker()
-	result, err := s.camp.table.Run(t.Command, who, rpg.Faces{})
-	if err != nil {
-		who.Hold = t.Secrecy != open
-		result, err = s.camp.table.Run(t.Command, who, s.camp.Seed)
+	if waiting, held := s.holdIrregular(t); held {
+		return waiting, nil, nil
+	}
+	table, who := s.camp.table, s.heardBy(s.speakerOf(t), s.camp.copies())
+	hidden := t.Secrecy != open && (t.Secrecy != private || !table.SecretSheets())
+	var result *rpg.Result
+	var err error
+	if hidden {
+		// With no faces, only a command that rolls nothing goes through. It has no
+		// number to be shown by, so it takes effect at once.
+		result, err = table.Run(t.Command, who, rpg.Faces{})
+		who.Hold = err != nil
+	}
+	if result == nil {
+		result, err = table.Run(t.Command, who, s.camp.Seed)
 	}
 	if waiting, ok := errors.AsType[*rpg.Waiting](err); ok && t.defence == "" {
 		return s.awaitDefence(t, waiting)
 	}
 	if err != nil {
-		return passage{}, nil, mistake(err)
+		return passage{}, nil, hosted.Blame(err)
 	}
-	if t.Secrecy != open && !who.Hold && result.Change != nil {
+	if hidden && !who.Hold && result.Change != nil && !table.SecretSheets() {
 		s.call.Reply.Warn(result.Command + " rolled no dice, so it took effect at once. Every member can read the characters' sheets.")
 	}
 	r := s.present(t, result)
@@ -192,10 +262,22 @@ func (s *session) play(t throw) (passage, *roll, error) {
 	if err := s.log(r, result); err != nil {
 		return passage{}, nil, err
 	}
+	s.follow(result, r)
+	return r.passage(), r, nil
+}
+
+// follow brings all that the campaign remembers up to date with a result.
+func (s *session) follow(result *rpg.Result, r *roll) {
 	s.camp.moveOn(result, r.audience)
 	s.camp.remember(r.Failure)
 	s.camp.followSheets()
-	return r.passage(), r, nil
+	s.camp.followUnseen(result)
+	switch result.Command {
+	case "NEXT":
+		s.news.followTurn(true)
+	case "END":
+		s.camp.Held = nil
+	}
 }
 
 // present decides who is told of a result, and how.
@@ -235,9 +317,12 @@ func (s *session) present(t throw, result *rpg.Result) *roll {
 
 // log fills in a roll from its result, and stores it if it drew dice.
 func (s *session) log(r *roll, result *rpg.Result) (err error) {
-	r.Text, r.Public, r.Veiled = result.Text, result.Public, result.Veiled
+	r.Text, r.Public, r.Veiled, r.Sheets, r.sheet = result.Text, result.Public, result.Veiled, result.Sheets, result.Sheet
+	for _, m := range s.camp.Roster {
+		r.share(result, m.ID, m.Characters)
+	}
 	if result.Change != nil {
-		r.Changes = []rpg.Change{result.Change}
+		r.Changes = append(r.Changes, result.Change)
 	}
 	if result.Roll == 0 {
 		return nil
@@ -246,6 +331,23 @@ func (s *session) log(r *roll, result *rpg.Result) (err error) {
 		return err
 	}
 	return storeRecord(s.call, "roll", result.Roll, r)
+}
+
+// share notes what the player of some characters may read of a result, if that is more than everyone may.
+func (r *roll) share(result *rpg.Result, player memberID, characters []string) {
+	if !result.Veiled || len(characters) == 0 {
+		return
+	}
+	text, whole := result.SeenBy(characters)
+	if whole {
+		r.Whole = append(r.Whole, player)
+	}
+	if text != result.Public {
+		if r.Own == nil {
+			r.Own = map[memberID]string{}
+		}
+		r.Own[player] = text
+	}
 }
 
 // amend changes a stored roll. Number 0 is no roll, and needs none.
@@ -270,6 +372,7 @@ func (k *campaign) followSheets() {
 		m.Characters = slices.DeleteFunc(m.Characters, gone)
 	}
 	k.Failures, k.Pushes = slices.DeleteFunc(k.Failures, failed), slices.DeleteFunc(k.Pushes, failed)
+	k.Held = slices.DeleteFunc(k.Held, func(t throw) bool { return k.Roster.owner(t.As) == nil })
 }
 
 // tryOut plays a command on a copy of the table, with dice that tell nothing of
@@ -278,7 +381,7 @@ func tryOut(scratch *rpg.Table, command string, who rpg.Speaker) (*rpg.Result, e
 	who.ByMail, who.Hold = false, true
 	result, err := scratch.Run(command, who, rpg.Seed{})
 	if err != nil {
-		return nil, mistake(err)
+		return nil, hosted.Blame(err)
 	}
 	return result, nil
 }

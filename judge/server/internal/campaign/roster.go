@@ -119,6 +119,7 @@ func (k *campaign) admit(address string, r role) *member {
 func (k *campaign) release(m *member) {
 	k.Drafts = slices.DeleteFunc(k.Drafts, func(d draft) bool { return d.Author == m.ID })
 	k.Pushes = slices.DeleteFunc(k.Pushes, func(f failure) bool { return m.owns(f.Character) })
+	k.Held = slices.DeleteFunc(k.Held, func(t throw) bool { return m.owns(t.As) })
 	m.Characters = nil
 }
 

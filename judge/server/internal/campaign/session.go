@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"cthulhoid/judge/internal/wording"
 	"cthulhoid/judge/server/internal/command"
 	"cthulhoid/judge/server/internal/hosted"
 	"cthulhoid/judge/server/internal/prose"
@@ -27,13 +26,14 @@ type session struct {
 	sender  *member
 	message hosted.Message
 	news    *news
+	files   *attachments
 	// spent counts the message's commands, and sent names the long answers that it has had.
 	spent int
 	sent  []string
 }
 
 func (k *campaign) open(c *hosted.Call, sender *member) *session {
-	return &session{camp: k, call: c, sender: sender, news: k.news(c, sender)}
+	return &session{camp: k, call: c, sender: sender, news: k.news(c, sender), files: new(attachments)}
 }
 
 func (k *campaign) Handle(c *hosted.Call, m hosted.Message) error {
@@ -46,9 +46,15 @@ func (k *campaign) Handle(c *hosted.Call, m hosted.Message) error {
 	s := k.open(c, sender)
 	s.message = m
 	s.introduce()
+	s.files = k.readAttachments(sender, m.Files)
+	if err := s.planFiles(m); err != nil {
+		c.Reply.Fail(hosted.Line{}, err.Error())
+		return s.news.send()
+	}
 	if err := s.obey(m.Lines); err != nil {
 		return err
 	}
+	s.reportUnsent()
 	if !m.Entered && slices.Contains(k.Roster, sender) {
 		c.Reply.Verdict = strings.Join(s.camp.duties(sender), "\n")
 	}
@@ -84,9 +90,6 @@ func (s *session) obey(lines []hosted.Line) error {
 }
 
 var errTooMany = fmt.Errorf("a mail holds at most %d commands; nothing from here on was done", mostCommands)
-
-// mistake marks an error of the rules or of a date, which are worded for the sender.
-func mistake(err error) error { return hosted.Mistake(err.Error()) }
 
 // countCommands holds a message to mostCommands.
 func (s *session) countCommands(commands int) error {
@@ -133,4 +136,4 @@ func (s *session) do(it item) error {
 }
 
 // show answers the sender alone, and records nothing.
-func (s *session) show(text string) { s.call.Reply.Show(hosted.Body{Text: wording.Wrap(text)}) }
+func (s *session) show(text string) { s.news.reply.Add(notice(text)) }

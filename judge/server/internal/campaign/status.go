@@ -63,6 +63,11 @@ func (s *session) awaited() (lines []string) {
 			lines = append(lines, "the Keeper's word on the sheet for "+d.Name)
 		}
 	}
+	for _, held := range s.camp.Held {
+		if keeper || s.sender.owns(held.As) {
+			lines = append(lines, "the Keeper's word on "+held.As+"'s attack")
+		}
+	}
 	for _, f := range s.camp.Pushes {
 		if keeper || f.holds(s.sender) {
 			lines = append(lines, fmt.Sprintf("the Keeper's word on %s's push of roll %d", f.Character, f.Number))

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"cthulhoid/judge/internal/wording"
@@ -35,6 +36,12 @@ func (s *session) whisper(it item) error {
 	if err != nil {
 		return unsent(err)
 	}
+	to, whom := s.circleOf(names)
+	return s.narrate(it, s.sender.name()+" whispers to "+whom+":", to)
+}
+
+// circleOf is the audience of the sender and some listeners, and those in words.
+func (s *session) circleOf(names []string) (audience, string) {
 	readers := []*member{s.sender}
 	for i, name := range names {
 		readers = append(readers, s.camp.Roster.owner(name))
@@ -42,8 +49,7 @@ func (s *session) whisper(it item) error {
 			names[i] = "the Keeper"
 		}
 	}
-	heading := s.sender.name() + " whispers to " + wording.Series(names, "and") + ":"
-	return s.narrate(it, heading, only(readers...))
+	return only(readers...), wording.Series(names, "and")
 }
 
 func (s *session) narrate(it item, heading string, to audience) error {
@@ -93,7 +99,7 @@ func (s *session) narrate(it item, heading string, to audience) error {
 		write(to, trimmed)
 		passages, workings = append(passages, marker.after(words[len(trimmed):])), append(workings, working)
 	}
-	s.news.tell(heading, append(passages, workings...)...)
+	s.news.tell(heading, slices.Concat(passages, workings, s.handOutLoose(to))...)
 	return nil
 }
 
@@ -136,7 +142,7 @@ func (s *session) playInStory(it item, to audience) (working, marker passage, er
 	}
 	if total := r.total(); total != "" {
 		marker.Full = total
-		if !r.Veiled && r.Secrecy != blind {
+		if r.Public == r.Text && r.Secrecy != blind {
 			marker.Text = total
 		}
 	}
@@ -167,6 +173,7 @@ func (s *session) readStory(it item) ([]piece, error) {
 		return nil, hosted.Refuse("the story is empty; write it on the lines between %s and END SAY", it.verb)
 	}
 	var pieces []piece
+	size := len(text)
 	for {
 		words, rest, found := strings.Cut(text, "[[")
 		if !found {
@@ -179,6 +186,9 @@ func (s *session) readStory(it item) ([]piece, error) {
 		}
 		pieces = append(pieces, piece{words, readInline(it.line.Number, command)})
 		text = after
+	}
+	if err := s.call.Budget.Output(size * s.camp.copies()); err != nil {
+		return nil, err
 	}
 	if err := s.countCommands(len(pieces) - 1); err != nil {
 		return nil, err
@@ -202,10 +212,10 @@ func (s *session) followsStory(line hosted.Line, closed bool) bool {
 	return opensStory(line) || commandFor(it) != nil && !readLine(line.Text).Doubtful
 }
 
-// readInline reads what stood in double brackets. Bare dice are a ROLL.
+// readInline reads what stood in double brackets. Anything but a command is what to ROLL: dice, a skill or a pool.
 func readInline(number int, command string) *item {
 	it := readItem(hosted.Line{Text: command})
-	if rpg.CommandName(it.text) == "" && (hasDigit(it.verb) || it.verb == "D%") {
+	if rpg.CommandName(it.text) == "" && findCommand(it.verb) == nil {
 		it.text = "ROLL " + it.text
 	}
 	it.line = hosted.Line{Number: number, Text: "[[" + squeeze(command) + "]]"}

@@ -90,3 +90,14 @@ func namesOf[T any](items []T, name func(T) string) (names []string) {
 	}
 	return names
 }
+
+// cutKeyword parts text at the last place where a word stands alone, in any case.
+func cutKeyword(text, keyword string) (before, after string) {
+	words := strings.Fields(text)
+	for i, word := range slices.Backward(words) {
+		if strings.EqualFold(word, keyword) {
+			return strings.Join(words[:i], " "), strings.Join(words[i+1:], " ")
+		}
+	}
+	return strings.Join(words, " "), ""
+}

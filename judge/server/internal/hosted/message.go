@@ -50,6 +50,8 @@ type Message struct {
 	// Quote, unless it is nil, gives the commands and orders in the mail that the message quotes. They never act.
 	Quote func() []string
 	Files []File
+	// FilesShared says that the mail has other sign-ons, for which the files may be meant.
+	FilesShared bool
 	// Thread is the mail from this table that the message replies to, if any.
 	Thread Thread
 	// PressBack says that Lines are free text in answer to press, and no commands.
@@ -78,4 +80,12 @@ type File struct {
 	Name string `json:"name"`
 	Type string `json:"type"` // such as "text/plain"
 	Data []byte `json:"data"`
+	// Incidental marks a file that came with a message, but that its sender did not mean as one: a
+	// picture in a quote or a signature, or text that has been read as the message's own lines.
+	Incidental bool `json:"incidental,omitempty"`
+	// Table and Record name a side record that holds the Data of a file to be sent, which is thus stored only once.
+	Table  string `json:"table,omitempty"`
+	Record string `json:"record,omitempty"`
+	// ID is set for a picture that the HTML shows as cid:ID.
+	ID string `json:"id,omitempty"`
 }

@@ -52,8 +52,8 @@ func (s *Service) Compose(ticket Ticket) *Parcel {
 	p.To, p.Name = p.stored.To, fmt.Sprintf("%08d-%s-%.8s", serial, p.stored.Kind, p.stored.ID)
 	draft := outbox.Draft(s.Address(), p.stored)
 	if pictures := p.stored.Body.Pictures; len(pictures) > 0 {
-		var err error
-		draft.Pictures, err = s.painters.paint(pictures, func(paint func() error) error { return s.attempts.try(workOf(ticket), mostCrashes, paint) })
+		painted, err := s.painters.paint(pictures, func(paint func() error) error { return s.attempts.try(workOf(ticket), mostCrashes, paint) })
+		draft.Pictures = append(draft.Pictures, painted...)
 		if err != nil {
 			s.log.Error("a mail goes without its pictures", "to", p.To, "game", p.stored.Table, "cause", err.Error())
 			draft.Text, draft.HTML = draft.Text+"\n(The judge could not draw the picture for this mail.)\n", ""

@@ -12,16 +12,21 @@ import (
 	"cthulhoid/mapdata"
 )
 
-// Load gives a waiting mail, with the file of each map that its pictures need.
+// Load gives a waiting mail, with its stored files, and the file of each map that its pictures need.
 func (o *Outbox) Load(ticket Ticket) store.Mail {
 	m, _ := store.Outbox.Get(o.Tx, string(ticket))
 	for i, picture := range m.Body.Pictures {
 		m.Body.Pictures[i].MapSource, _ = store.Maps.Get(o.Tx, picture.Map)
 	}
+	for i, file := range m.Body.Files {
+		if file.Record != "" {
+			m.Body.Files[i].Data, _ = store.Records.Get(o.Tx, store.Key(file.Table, file.Record))
+		}
+	}
 	return m
 }
 
-// Draft gives all of a mail but its pictures.
+// Draft gives all of a mail but the pictures that are yet to be painted.
 func Draft(judge string, m store.Mail) mail.Draft {
 	draft := mail.Draft{
 		From: judge, FromName: "Cthulhoid judge", To: m.To, Subject: m.Subject, Date: m.Date,
@@ -35,7 +40,11 @@ func Draft(judge string, m store.Mail) mail.Draft {
 		draft.AutoSubmitted = mail.AutoReplied
 	}
 	for _, file := range m.Body.Files {
-		draft.Files = append(draft.Files, mail.File{Name: file.Name, Type: file.Type, Data: file.Data})
+		if file.ID != "" && draft.HTML != "" {
+			draft.Pictures = append(draft.Pictures, mail.File{Name: file.ID, Type: file.Type, Data: file.Data})
+		} else {
+			draft.Files = append(draft.Files, mail.File{Name: file.Name, Type: file.Type, Data: file.Data})
+		}
 	}
 	return draft
 }

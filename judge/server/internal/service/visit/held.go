@@ -23,6 +23,8 @@ func (e *entrance) hold(first step, entry store.Entry) error {
 	for _, file := range e.sender.Files {
 		if len(file.Data) <= largestHeldFile && len(entry.Files) < 2 {
 			entry.Files = append(entry.Files, file)
+		} else if !file.Incidental {
+			e.reply.Warn(fmt.Sprintf("%.100q is not kept until you confirm. Attach it to that reply, or send it afterwards.", file.Name))
 		}
 	}
 	if code, kept := e.sender.keep(name, entry); kept {

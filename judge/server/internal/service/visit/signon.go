@@ -2,6 +2,7 @@ package visit
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"cthulhoid/judge/server/internal/hosted"
@@ -32,7 +33,7 @@ type seat struct {
 func (g *seating) sit(t *tables.Table, roles hosted.Roles) {
 	m := g.sender.Message
 	g.seat = &seat{table: t, message: hosted.Message{From: m.From, Roles: roles, Received: m.Received, Files: m.Files, Secret: g.secrets.in}}
-	g.seat.message.Quote = m.quotedCommands
+	g.seat.message.Quote, g.seat.message.FilesShared = m.quotedCommands, m.sections() > 1
 	if account := t.Record.Accounts[m.From]; m.Thread.Kind != hosted.FromPage {
 		account.Unsigned = g.sender.byMail(t)|g.sender.byTag(t) == 0
 		t.Record.Accounts[m.From] = account
@@ -44,6 +45,20 @@ func (g *seating) sit(t *tables.Table, roles hosted.Roles) {
 		}
 	}
 	g.reply.mention(t.Name)
+}
+
+// sections counts the runs of a message's lines that stand under different sign-ons.
+func (m *Message) sections() (n int) {
+	counted := false
+	for _, s := range m.steps {
+		switch {
+		case slices.Contains([]string{verbSignOn, verbCreate, verbJoin, verbTakeover, verbObserve}, s.verb) && !s.doubtful:
+			counted = false
+		case s.verb == "" && !counted && (s.free || m.looksLikeCommand(s)):
+			n, counted = n+1, true
+		}
+	}
+	return n
 }
 
 // sitAsNew saves a table that the sender has just entered, and signs them on.
