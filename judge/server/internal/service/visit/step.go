@@ -80,6 +80,9 @@ func (s step) isProse(dir tables.Directory) bool {
 func readSteps(reader prose.Reader, lines []hosted.Line) (steps []step, footer []hosted.Line) {
 	for len(lines) > 0 && !lines[0].Footer {
 		next, taken := readStep(lines[0]), 1
+		if next.misspelt && next.verb != verbSetPassword && reader.Commands.Named(strings.Fields(next.line.Text)[0]) != nil {
+			next = step{line: next.line} // TREAT is no slip for CREATE
+		}
 		steps = append(steps, next)
 		if block, n := reader.Block(lines); n > 0 && next.verb == "" {
 			// Free text that is never ended stops at SIGNOFF, as in njudge, or at a SIGNON, below which there would be orders.
