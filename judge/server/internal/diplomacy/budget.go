@@ -8,8 +8,9 @@ import (
 const (
 	// pictureOutput is what a picture counts for, with the HTML around it.
 	pictureOutput = 16 << 10
-	// mapSteps is the work of loading a byte of a GM's map, shared among the messages that find it loaded.
-	mapSteps = 4
+	// newMapSteps is the work of checking a byte of a GM's map. mapSteps is that
+	// of loading it again, shared among the messages that find it loaded.
+	newMapSteps, mapSteps = 20, 4
 	// A command whose ration is at most costlyRation may be slow, or write a lot.
 	costlyRation = 10
 )

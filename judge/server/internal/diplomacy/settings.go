@@ -180,11 +180,11 @@ func (h settingHandlers) setMap(st syntax.Statement) error {
 	name := strings.ToLower(st.Args)
 	m, builtin := mapdata.Builtin(name)
 	if !builtin {
-		file, err := mapFile(h.sender.message.Files, name)
+		file, err := mapcache.Attached(h.sender.message.Files, name)
 		if err != nil {
 			return err
 		}
-		h.call.Budget.Worked(mapSteps * len(file.Data))
+		h.call.Budget.Worked(newMapSteps * len(file.Data))
 		if m, err = mapcache.Accept(file.Data); err != nil {
 			return hosted.Refuse("the attached map was not taken:\n%v", err)
 		}
@@ -200,23 +200,4 @@ func (h settingHandlers) setMap(st syntax.Statement) error {
 	h.sender.accept("SET MAP: %s, with %s, of which %d win", m.Name(), wording.Count(len(m.Centres()), "centre"), m.Victory())
 	h.mailer.announce("a new map", "The GM has chosen the map %q. \"MAP %s\" shows it.", m.Name(), h.state.Name)
 	return nil
-}
-
-// mapFile finds the attachment that SET MAP means, among the logos and signatures that mail programs add.
-func mapFile(files []hosted.File, name string) (hosted.File, error) {
-	for _, fits := range []func(hosted.File) bool{
-		func(f hosted.File) bool { return name != "" && strings.EqualFold(f.Name, name) },
-		func(f hosted.File) bool { return strings.Contains(strings.ToLower(f.Name), ".toml") },
-		func(f hosted.File) bool {
-			return !strings.HasPrefix(f.Type, "image/") && !strings.Contains(f.Type, "signature")
-		},
-	} {
-		switch found := slices.DeleteFunc(slices.Clone(files), func(f hosted.File) bool { return !fits(f) }); {
-		case len(found) == 1:
-			return found[0], nil
-		case len(found) > 1:
-			return hosted.File{}, hosted.Mistake("several files are attached; write SET MAP and the name of one")
-		}
-	}
-	return hosted.File{}, hosted.Mistake("attach a map file to the message, or name a built-in map: world or standard")
 }

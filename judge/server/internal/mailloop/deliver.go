@@ -30,6 +30,10 @@ func Deliver(ctx context.Context, s *service.Service, messages iter.Seq2[[]byte,
 	if err := os.MkdirAll(out, 0o700); err != nil {
 		return err
 	}
+	// With no mailbox, a restore has nothing to read again.
+	if err := s.FinishRestore(); err != nil {
+		return err
+	}
 	if err := catchUp(ctx, s, out); err != nil {
 		return err
 	}

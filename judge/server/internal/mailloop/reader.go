@@ -10,8 +10,6 @@ import (
 )
 
 const (
-	// batchSize is how many waiting messages share a commit.
-	batchSize = 64
 	// clockSkew is how far the mail server's clock may be from the judge's.
 	clockSkew = time.Minute
 	// stillNew is how long before the judge's first start a message may have come, and be answered.
@@ -22,19 +20,24 @@ const (
 // both, so that no deadline is played before the mail that came in time for it.
 type reader struct {
 	*Loop
-	inbox *mail.Inbox
-	box   Mailbox
+	inbox  *mail.Inbox
+	intake *intake
+	box    Mailbox
 	// started is when the loop began, and is cleared once old mail has been told from new.
 	started time.Time
 	// interrupted says that the mailbox may have gone unread since read.
 	interrupted bool
 	// read is when the mailbox was last read to its end, and noted what the store says of that.
 	read, noted time.Time
+	// overtaken holds the senders whose mail the last round left waiting.
+	overtaken map[string]time.Time
 }
 
 func (l *Loop) read(ctx context.Context, box Mailbox) {
 	r := &reader{Loop: l, inbox: mail.NewInbox(box.Account), box: box, started: l.service.Now(), interrupted: true}
-	defer r.inbox.Close()
+	r.intake = &intake{service: l.service, inbox: r.inbox, side: mail.NewInbox(box.Account), vouch: box.Vouch, wake: l.wakeReader, jobs: map[uint64]*job{}}
+	defer r.intake.close()
+	defer l.service.NoteOvertaken(nil)
 	var failures backoff
 	for ctx.Err() == nil {
 		callers := l.readerWaiters.count()
@@ -43,7 +46,9 @@ func (l *Loop) read(ctx context.Context, box Mailbox) {
 			l.service.Trouble("read mail", nil)
 		}
 		if err == nil && idle {
-			l.readerWaiters.answer(callers)
+			if len(r.overtaken) == 0 {
+				l.readerWaiters.answer(callers)
+			}
 			err = r.wait(ctx)
 		}
 		switch {
@@ -66,23 +71,33 @@ func (r *reader) round(ctx context.Context) (idle bool, err error) {
 	if err := r.skipOldMail(ctx); err != nil {
 		return false, err
 	}
+	if r.interrupted {
+		if err := r.restore(ctx); err != nil {
+			return false, err
+		}
+	}
 	began := r.service.Now()
-	arrivals, err := r.inbox.Fetch(ctx, batchSize)
+	b, err := r.intake.next(ctx)
 	if err != nil {
 		return false, err
 	}
+	r.overtaken = b.overtaken
+	r.service.NoteOvertaken(b.overtaken)
 	if err := r.resume(); err != nil {
 		return false, err
 	}
-	if len(arrivals) > 0 {
-		if err := r.receive(ctx, arrivals); err != nil {
+	if len(b.jobs) > 0 {
+		if err := r.receive(ctx, b.jobs); err != nil {
 			return false, err
 		}
-		// A steady stream must not put deadlines off for ever. All that came before this batch has been read.
-		if oldest := arrivals[0].Received; began.Sub(oldest).Abs() < clockSkew {
+		// A steady stream must not put deadlines off for ever. All that came before this batch has been read, or is noted as overtaken.
+		if latest := b.jobs[len(b.jobs)-1].Received; began.Sub(latest).Abs() < clockSkew {
 			_, err = r.tick(began.Add(-2 * clockSkew))
 		}
 		return false, err
+	}
+	if !b.whole {
+		return false, nil
 	}
 	r.read = began
 	if r.read.Sub(r.noted) >= service.Pulse/2 {
@@ -154,11 +169,15 @@ func (r *reader) note() error {
 	return nil
 }
 
-func (r *reader) receive(ctx context.Context, arrivals []mail.Arrival) error {
-	if err := r.service.Trip(service.Fetched); err != nil {
-		return err
+func (r *reader) receive(ctx context.Context, jobs []*job) error {
+	messages, arrivals := make([]*service.Incoming, len(jobs)), make([]mail.Arrival, len(jobs))
+	for i, j := range jobs {
+		messages[i], arrivals[i] = j.prepared, j.Arrival
 	}
-	err := r.service.Receive(ctx, arrivals, r.box.Vouch)
+	err := r.service.Commit(messages)
+	for _, j := range jobs {
+		r.intake.forget(j)
+	}
 	r.wakeSender.raise()
 	if err != nil {
 		return err
@@ -188,6 +207,9 @@ func (r *reader) wait(ctx context.Context) error {
 	most := service.Pulse
 	if !due.IsZero() {
 		most = min(most, due.Sub(r.service.Now()))
+	}
+	if len(r.overtaken) > 0 && r.intake.onSide == nil && time.Now().Before(r.intake.restUntil) {
+		most = min(most, time.Until(r.intake.restUntil))
 	}
 	r.readerWakes.Store(r.service.Now().Add(most).UnixMilli())
 	waiting, stop := context.WithCancel(ctx)

@@ -15,7 +15,7 @@ var plainSubjects = map[hosted.Result]string{hosted.OK: "Your message", hosted.E
 
 // mailAnswer posts the one reply, unless a stranger has had too many. It never
 // repeats the sender's subject, where people put passwords.
-func (c *change) mailAnswer(in *incoming, a *visit.Answer) {
+func (c *change) mailAnswer(in *Incoming, a *visit.Answer) {
 	if !a.Proved {
 		left := c.tallies.RepliesLeft(in.From)
 		if left <= 0 {

@@ -19,10 +19,15 @@ const ticksInACommit = 8
 
 // dueTables yields the tables that have work, soonest first. A table whose
 // reports have not gone out has none: nobody could answer them.
-func (c *change) dueTables() iter.Seq2[string, time.Time] {
+// Nor has one that may have orders among the mail that was overtaken.
+func (s *Service) dueTables(c *change) iter.Seq2[string, time.Time] {
 	return func(yield func(string, time.Time) bool) {
 		for key := range store.Due.Keys(c.tx, "") {
-			if due, name := store.CutTime(key); !store.Awaited.Has(c.tx, name) && !yield(name, due) {
+			due, name := store.CutTime(key)
+			if store.Awaited.Has(c.tx, name) || s.awaitsMail(c, name, due) {
+				continue
+			}
+			if !yield(name, due) {
 				return
 			}
 		}
@@ -32,7 +37,7 @@ func (c *change) dueTables() iter.Seq2[string, time.Time] {
 // NextDue is when Tick next has work, or the zero time for never.
 func (s *Service) NextDue() (next time.Time, err error) {
 	err = s.view(func(c *change) error {
-		for _, next = range c.dueTables() {
+		for _, next = range s.dueTables(c) {
 			break
 		}
 		return nil
@@ -48,20 +53,25 @@ func (s *Service) Tick(readUpTo time.Time) (found bool, err error) {
 	}
 	return true, s.update(func(c *change) error {
 		left := ticksInACommit
-		for name, due := range c.dueTables() {
+		for name, due := range s.dueTables(c) {
 			if left == 0 || due.After(readUpTo) {
 				break
 			}
 			left--
-			work := "game " + name
-			if err := c.attempt(work, func() error { return c.tick(name, readUpTo) }); err != nil {
-				store.Due.Delete(c.tx, store.TimeKey(due)+name)
-				c.suspend(name, err)
-			}
-			c.acquit(work)
+			c.play(name, due, readUpTo)
 		}
 		return s.Trip(Ticked)
 	})
+}
+
+// play does what a table has due, or else stops its clock.
+func (c *change) play(name string, due, readUpTo time.Time) {
+	work := "game " + name
+	if err := c.attempt(work, func() error { return c.tick(name, readUpTo) }); err != nil {
+		store.Due.Delete(c.tx, store.TimeKey(due)+name)
+		c.suspend(name, err)
+	}
+	c.acquit(work)
 }
 
 func (c *change) tick(name string, readUpTo time.Time) error {

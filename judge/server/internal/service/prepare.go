@@ -4,22 +4,29 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"cthulhoid/judge/server/internal/hosted"
+	"cthulhoid/judge/server/internal/mapcache"
 	"cthulhoid/judge/server/internal/service/visit"
 	"cthulhoid/judge/server/internal/store"
 	"cthulhoid/mail"
 )
 
-// An incoming is a message with all the slow work done: MIME, DNS and hashing.
-type incoming struct {
+// An Incoming is a message with all the slow work done: MIME, DNS and hashing.
+type Incoming struct {
 	// work names these very bytes, and key the message, however it is delivered again.
 	work, key string
 	// broken is the judge's own failure to read it.
 	broken error
+	// arrival is kept until Prepare has checked its signature, and text is the lines in lower case.
+	arrival mail.Arrival
+	text    string
+	// cost is how much of the judge's time it has taken.
+	cost time.Duration
 
 	visit.Message
 	id, subject string
@@ -31,28 +38,50 @@ type incoming struct {
 	signature   *mail.Signature
 }
 
-func (in *incoming) isFromPerson() bool { return in.From != "" && !in.automatic && in.bounce == nil }
+func (in *Incoming) isFromPerson() bool { return in.From != "" && !in.automatic && in.bounce == nil }
 
-func (s *Service) prepare(ctx context.Context, arrival mail.Arrival, vouch Voucher) *incoming {
-	in := &incoming{work: "message " + s.digest.OfBytes(arrival.Raw)}
+// Read takes a message's MIME apart.
+func (s *Service) Read(arrival mail.Arrival) *Incoming {
+	began := time.Now()
+	in := &Incoming{work: "message " + s.digest.OfBytes(arrival.Raw), arrival: arrival}
 	in.key, in.Received = in.work, arrival.Received
 	in.broken = s.attempts.try(in.work, mostCrashes, func() error { s.read(in, arrival.Raw); return nil })
 	if in.broken != nil {
 		// The header alone may still say whom to tell.
 		_ = s.attempts.try(in.work, mostCrashes+1, func() error { s.read(in, headerOf(arrival.Raw)); return nil })
 		in.key = in.work
-		return in
 	}
-	if in.isFromPerson() {
-		// Waiting on DNS or argon2id is not held against a message: most kills would fall there.
-		in.broken = store.Catch(func() error { s.authenticate(ctx, in, arrival, vouch); return nil })
-	}
+	in.cost = time.Since(began)
 	return in
+}
+
+// Prepare does the rest of a message's slow work. It fails only if ctx has
+// ended, since a look-up that was cut short must not pass for a bad signature.
+func (s *Service) Prepare(ctx context.Context, in *Incoming, vouch Voucher) error {
+	began := time.Now()
+	if in.broken == nil && in.isFromPerson() && ctx.Err() == nil {
+		// Waiting on DNS or argon2id is not held against a message: most kills would fall there.
+		in.broken = store.Catch(func() error { s.authenticate(ctx, in, in.arrival, vouch); return nil })
+	}
+	in.arrival.Raw, in.cost = nil, in.cost+time.Since(began)
+	return ctx.Err()
+}
+
+var settingMap = regexp.MustCompile(`\bset\s+map\b[ \t]*(.*)`)
+
+// loadMaps checks the maps that a message offers, so that the transaction finds the outcome waiting.
+func (in *Incoming) loadMaps() {
+	const most = 3
+	for _, match := range settingMap.FindAllStringSubmatch(in.text, most) {
+		if file, err := mapcache.Attached(in.Files, strings.TrimSpace(match[1])); err == nil {
+			_, _ = mapcache.Accept(file.Data)
+		}
+	}
 }
 
 // authenticate checks a message's signature and passwords. Whatever it cannot
 // read from the store fails again, and is reported, in the transaction.
-func (s *Service) authenticate(ctx context.Context, in *incoming, arrival mail.Arrival, vouch Voucher) {
+func (s *Service) authenticate(ctx context.Context, in *Incoming, arrival mail.Arrival, vouch Voucher) {
 	if errors.Is(s.view(in.checkUnseen), errSeen) {
 		return
 	}
@@ -65,6 +94,7 @@ func (s *Service) authenticate(ctx context.Context, in *incoming, arrival mail.A
 		return nil
 	})
 	in.HashPasswords(s.keeper)
+	in.loadMaps()
 }
 
 func headerOf(raw []byte) []byte {
@@ -73,7 +103,7 @@ func headerOf(raw []byte) []byte {
 	return append(slices.Clip(header), "\r\n\r\n"...)
 }
 
-func (s *Service) read(in *incoming, raw []byte) {
+func (s *Service) read(in *Incoming, raw []byte) {
 	m, refusal := s.reader.Mail().Read(raw)
 	in.From, in.id, in.answers, in.bounce = m.From, m.ID, m.Answers, m.Bounce
 	in.automatic, in.Quoted, in.Forwarded = m.Automatic && !m.Unsubscribe || mail.Reaches(m.From, s.Address()), m.Quoted, m.Forwarded
@@ -91,6 +121,7 @@ func (s *Service) read(in *incoming, raw []byte) {
 		m.Lines = []string{"HELP"}
 	}
 	in.Quote, in.Echo = m.Quote, m.Echo
+	in.text = strings.ToLower(strings.Join(m.Lines, "\n"))
 	in.Read(s.reader, m.Lines, m.Footer)
 	for _, file := range m.Files {
 		in.Files = append(in.Files, hosted.File{Name: file.Name, Type: file.Type, Data: file.Data})

@@ -15,7 +15,7 @@ type Voucher func(ctx context.Context, arrival mail.Arrival, from string) *mail.
 //
 // A signature that names no recipient is as good on mail to a rival, so it counts
 // only with the tag in its subject, and then nothing else may say what is answered.
-func (c *change) place(in *incoming) {
+func (c *change) place(in *Incoming) {
 	byID, _ := c.outbox.Thread(in.answers)
 	byTag, tagged := c.outbox.Tagged(in.subject, in.From)
 	signed := in.signature != nil
@@ -28,20 +28,20 @@ func (c *change) place(in *incoming) {
 }
 
 // checkUnseen knows a repeat by its Message-ID or, if anyone could have changed that, by what is signed.
-func (in *incoming) checkUnseen(c *change) error {
+func (in *Incoming) checkUnseen(c *change) error {
 	if store.Seen.Has(c.tx, in.key) || in.signature != nil && !in.signature.CoversID && store.Seen.Has(c.tx, c.signedKey(in)) {
 		return errSeen
 	}
 	return nil
 }
 
-func (c *change) markSeen(in *incoming) {
+func (c *change) markSeen(in *Incoming) {
 	store.Seen.Put(c.tx, in.key, nil)
 	if in.signature != nil && in.signature.Fingerprint != "" {
 		store.Seen.Put(c.tx, c.signedKey(in), nil)
 	}
 }
 
-func (c *change) signedKey(in *incoming) string {
+func (c *change) signedKey(in *Incoming) string {
 	return c.outbox.Digest.Of("signed", in.signature.Fingerprint)
 }

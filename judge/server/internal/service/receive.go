@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -17,28 +18,35 @@ const preparers = 8
 
 var errSeen = errors.New("handled before")
 
-// Receive handles messages in order, in one commit. If it fails, none of them
-// has had any effect. A message that was handled before does nothing, and one
-// that the judge cannot handle is set aside. vouch may be nil.
+// Receive is Read, Prepare and Commit. vouch may be nil.
 func (s *Service) Receive(ctx context.Context, arrivals []mail.Arrival, vouch Voucher) error {
-	batch := make([]*incoming, len(arrivals))
+	batch := make([]*Incoming, len(arrivals))
 	var workers errgroup.Group
 	workers.SetLimit(preparers)
 	for i, arrival := range arrivals {
 		workers.Go(func() error {
-			if ctx.Err() == nil {
-				batch[i] = s.prepare(ctx, arrival, vouch)
-			}
-			return ctx.Err()
+			batch[i] = s.Read(arrival)
+			return s.Prepare(ctx, batch[i], vouch)
 		})
 	}
-	// A look-up that was cut short must not pass for a bad signature.
-	if err := errors.Join(workers.Wait(), s.Trip(Prepared)); err != nil {
+	if err := workers.Wait(); err != nil {
+		return err
+	}
+	return s.Commit(batch)
+}
+
+// Commit handles prepared messages in order, in one commit. If it fails, none of
+// them has had any effect. A message that was handled before does nothing, and
+// one that the judge cannot handle is set aside.
+func (s *Service) Commit(batch []*Incoming) error {
+	if err := s.Trip(Prepared); err != nil {
 		return err
 	}
 	err := s.update(func(c *change) error {
 		for _, in := range batch {
+			began, pictures := time.Now(), c.outbox.Pictures
 			c.receive(in)
+			s.shares.charge(in.From, in.cost+time.Since(began)+time.Duration(c.outbox.Pictures-pictures)*pictureCost)
 		}
 		return s.Trip(Handled)
 	})
@@ -48,7 +56,7 @@ func (s *Service) Receive(ctx context.Context, arrivals []mail.Arrival, vouch Vo
 	return s.Trip(Committed)
 }
 
-func (c *change) receive(in *incoming) {
+func (c *change) receive(in *Incoming) {
 	if in.Received.IsZero() || in.Received.After(c.now) {
 		in.Received = c.now
 	}
@@ -75,7 +83,7 @@ func (c *change) receive(in *incoming) {
 	c.afterCommit(func() { c.log.Info("message", "from", in.From, "outcome", outcome) })
 }
 
-func (c *change) handle(in *incoming) (outcome string, err error) {
+func (c *change) handle(in *Incoming) (outcome string, err error) {
 	switch {
 	case in.bounce != nil:
 		return "bounce", c.takeBounce(in.bounce)
@@ -84,6 +92,7 @@ func (c *change) handle(in *incoming) (outcome string, err error) {
 	case !in.isFromPerson():
 		return "automatic", nil
 	}
+	c.seedWith(in.key)
 	c.place(in)
 	if in.unsubscribe && !visit.GivesPassword(c.host, &in.Message) {
 		return "automatic", nil
@@ -97,12 +106,12 @@ func (c *change) handle(in *incoming) (outcome string, err error) {
 }
 
 // giveUp sets a message aside, and tells its sender.
-func (c *change) giveUp(in *incoming, cause error) {
+func (c *change) giveUp(in *Incoming, cause error) {
 	c.setAside(in.work, fmt.Sprintf("a message from %q", in.From), in.withoutPasswords(cause))
 	if !in.isFromPerson() || in.unsubscribe {
 		return
 	}
-	apology := &incoming{id: in.id, Message: visit.Message{From: in.From, Refusal: "a fault in the judge kept it from handling this message, which has been set aside " +
+	apology := &Incoming{id: in.id, Message: visit.Message{From: in.From, Refusal: "a fault in the judge kept it from handling this message, which has been set aside " +
 		"for the operator. Send it again, perhaps in other words, and tell your GM if a deadline is near"}}
 	err := c.tx.Try(func(*store.Tx) error {
 		_, err := c.handle(apology)
@@ -114,7 +123,7 @@ func (c *change) giveUp(in *incoming, cause error) {
 }
 
 // withoutPasswords cleans an error that may quote the message.
-func (in *incoming) withoutPasswords(cause error) error {
+func (in *Incoming) withoutPasswords(cause error) error {
 	if caught, ok := errors.AsType[*store.Panic](cause); ok {
 		return &store.Panic{Cause: in.HidePasswords(fmt.Sprint(caught.Cause)), Stack: caught.Stack}
 	}

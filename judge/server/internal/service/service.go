@@ -2,7 +2,7 @@
 // commits each change together with the mail that it causes, and sets aside what
 // keeps failing. It opens no socket: package mailloop carries the mail.
 //
-// A message goes through prepare, which does all that is slow, and then
+// A message goes through Read and Prepare, which do all that is slow, and then
 // visit.Run, inside the transaction. Its reply waits in the outbox for Compose and Settle.
 package service
 
@@ -57,7 +57,10 @@ type Service struct {
 	attempts *attempts // nil when the store is read-only
 	digest   store.Digester
 	painters *painters
-	site     atomic.Pointer[Site]
+	shares   *Shares
+	// overtaken holds what NoteOvertaken was last told.
+	overtaken atomic.Pointer[map[string]time.Time]
+	site      atomic.Pointer[Site]
 	// decoy is a hash that no password fits.
 	decoy func() string
 	// troubles holds the latest error, by task, of each task that is failing.
@@ -72,14 +75,13 @@ func Open(dir string, access store.Options, o Options) (*Service, error) {
 		return nil, err
 	}
 	o.Cost = cmp.Or(o.Cost, passwords.Standard)
-	o.Random = cmp.Or(o.Random, rand.Reader)
 	if o.Now == nil {
 		o.Now = time.Now
 	}
 	s := &Service{
 		options: o, reader: prose.ForAll(Commands(), o.Kinds...), store: db, keeper: passwords.NewKeeper(o.Cost), digest: db.Secret(),
-		painters: newPainters(),
-		log:      cmp.Or(o.Log, slog.New(slog.DiscardHandler)),
+		painters: newPainters(), shares: newShares(),
+		log: cmp.Or(o.Log, slog.New(slog.DiscardHandler)),
 	}
 	s.decoy = sync.OnceValue(func() string { return s.keeper.Hash(rand.Text()) })
 	if err := s.start(dir, access.ReadOnly); err != nil {
@@ -98,10 +100,14 @@ func (s *Service) start(dir string, readOnly bool) error {
 	if err != nil || readOnly {
 		return err
 	}
+	if err := s.update(func(c *change) error { return c.noticeRestore(!store.HasRun(dir)) }); err != nil {
+		return err
+	}
 	if s.attempts, err = s.openAttempts(dir); err != nil {
 		return err
 	}
 	return s.update(func(c *change) error {
+		judge = c.judge()
 		c.adoptMailbox(judge)
 		judge.Address = s.options.Address
 		store.Judges.Put(c.tx, store.JudgeKey, judge)
@@ -119,6 +125,9 @@ func (s *Service) Close() error {
 
 // Address is where players write.
 func (s *Service) Address() string { return s.options.Address }
+
+// Shares says how much of the judge's time each sender has had.
+func (s *Service) Shares() *Shares { return s.shares }
 
 // Log is where the service reports what it does.
 func (s *Service) Log() *slog.Logger { return s.log }

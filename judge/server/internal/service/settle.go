@@ -24,7 +24,10 @@ func workOf(t Ticket) string {
 // Ready is Outbox.Ready, in a transaction of its own.
 func (s *Service) Ready(most int) (tickets []Ticket, next time.Time, err error) {
 	err = s.view(func(c *change) error {
-		tickets, next = c.outbox.Ready(most)
+		// What was waiting at a backup must wait for the replay, or its sending would move deadlines.
+		if c.judge().Restore == nil {
+			tickets, next = c.outbox.Ready(most)
+		}
 		return nil
 	})
 	return tickets, next, err

@@ -79,8 +79,8 @@ func (s *Service) Submit(sub Submission) (Answer, error) {
 }
 
 // prepareSubmission does all that is slow, before the transaction.
-func (s *Service) prepareSubmission(sub Submission) (*incoming, error) {
-	in := &incoming{work: "page " + s.digest.Of(sub.Token, sub.Text)}
+func (s *Service) prepareSubmission(sub Submission) (*Incoming, error) {
+	in := &Incoming{work: "page " + s.digest.Of(sub.Token, sub.Text)}
 	var lines []string
 	for line := range strings.Lines(sub.Text) {
 		lines = append(lines, wording.Printable(strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", " ")))
@@ -102,7 +102,7 @@ func (s *Service) prepareSubmission(sub Submission) (*incoming, error) {
 	return in, err
 }
 
-func (c *change) submit(sub Submission, in *incoming) (Answer, []hosted.Picture, error) {
+func (c *change) submit(sub Submission, in *Incoming) (Answer, []hosted.Picture, error) {
 	if c.judge().Restore != nil {
 		return refused("The judge is catching up after a restore. Try again in a few minutes."), nil, nil
 	}

@@ -2,8 +2,10 @@ package store
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 )
@@ -16,11 +18,19 @@ const slotSize = 128
 // operating system outlives the process, and a power cut is nobody's fault.
 type InHand struct{ file *os.File }
 
+const inHandName = "in-hand"
+
+// HasRun reports whether a judge has ever opened the data folder for writing.
+func HasRun(dir string) bool {
+	_, err := os.Stat(filepath.Join(dir, inHandName))
+	return !errors.Is(err, fs.ErrNotExist)
+}
+
 // OpenInHand opens the file in a data folder whose database is open for
 // writing, and gives the work that the last process left unfinished. The file
 // keeps that until Clear.
 func OpenInHand(dir string) (_ *InHand, unfinished []string, err error) {
-	file, err := os.OpenFile(filepath.Join(dir, "in-hand"), os.O_RDWR|os.O_CREATE, 0o600)
+	file, err := os.OpenFile(filepath.Join(dir, inHandName), os.O_RDWR|os.O_CREATE, 0o600)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -22,7 +22,7 @@ func (o *Outbox) Keep(m store.Mail) {
 		}
 		store.Sent.Delete(o.Tx, key)
 	}
-	token, _, _ := strings.Cut(m.ID, "@")
+	token, _ := tokenOf(m.ID)
 	store.Sent.Put(o.Tx, store.TimeKey(o.Now)+token, withoutMaps(m))
 }
 

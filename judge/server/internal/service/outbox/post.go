@@ -1,6 +1,7 @@
 package outbox
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -98,10 +99,12 @@ func (o *Outbox) stamp(m *store.Mail, context store.Thread) {
 			m.References = []string{token + "@" + domain}
 		}
 	}
-	for n := 0; token == "" || store.Threads.Has(o.Tx, token); n++ {
-		token = o.Digest.Of("mail", m.To, m.Table, m.Subject, m.Body.Text, m.InReplyTo, o.Now.Format(time.RFC3339), strconv.Itoa(n))
-	}
 	m.ID = token + "@" + domain
+	if token == "" || m.References != nil {
+		token = o.freeToken(m)
+		// Providers drop a second mail with one ID, and a phase that is played again may have other results.
+		m.ID = fmt.Sprintf("%s-%.8s@%s", token, o.Digest.Of("text", token, m.Body.Text, o.Now.Format(time.RFC3339)), domain)
+	}
 	answered := m.InReplyTo
 	if answered == "" && len(m.References) > 0 {
 		m.InReplyTo = m.References[0]
@@ -126,5 +129,23 @@ func (o *Outbox) stamp(m *store.Mail, context store.Thread) {
 	}
 	if m.Body.HTML != "" {
 		m.Body.HTML = doc.Page(m.Subject, m.Body.HTML)
+	}
+}
+
+// freeToken names a mail without the time, or any words that may hold a deadline.
+// So a replay after a restore gives it the same name, and answers to it are still understood.
+func (o *Outbox) freeToken(m *store.Mail) string {
+	words := m.Subject
+	switch {
+	case m.Kind == hosted.KindPress, m.Phase == "" && m.InReplyTo == "":
+		words += m.Body.Text
+	case m.Kind != hosted.KindNotice:
+		words = ""
+	}
+	for n := 0; ; n++ {
+		token := o.Digest.Of("mail", m.To, m.Table, string(m.Kind), m.Phase, m.InReplyTo, words, strconv.Itoa(n))
+		if !store.Threads.Has(o.Tx, token) {
+			return token
+		}
 	}
 }

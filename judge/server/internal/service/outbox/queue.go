@@ -20,6 +20,8 @@ type Outbox struct {
 	NoConfirm bool   // new addresses are taken as confirmed
 	// Muted drops each mail once it has been named, and so still knows an answer to it.
 	Muted bool
+	// Pictures counts those in the mail that has been queued.
+	Pictures int
 }
 
 // ranks is the order in which mail goes out.
@@ -40,6 +42,7 @@ func (t Ticket) Parts() (notBefore time.Time, serial uint64, awaitedBy string) {
 
 func (o *Outbox) enqueue(m store.Mail) {
 	if !o.Muted {
+		o.Pictures += len(m.Body.Pictures)
 		o.queue(m, time.Time{}, o.await(m))
 	}
 }

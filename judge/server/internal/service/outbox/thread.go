@@ -48,10 +48,12 @@ func (o *Outbox) First(table, to string) (store.Thread, bool) { return o.thread(
 // Thread finds the mail of the judge's that some Message-IDs lead to, nearest first.
 // Every mail refers to its thread's root, so further off that gives only the table.
 func (o *Outbox) Thread(ids []string) (store.Thread, bool) {
+	if _, lost := o.Lost(ids); lost {
+		return store.Thread{}, false // it may have been press, which is never read for orders
+	}
 	var earlier, root store.Thread
 	for i, id := range ids {
-		id, _, _ = strings.Cut(strings.ToLower(id), "@")
-		token, marked := strings.CutPrefix(id, markerPrefix)
+		token, marked := tokenOf(id)
 		switch thread, found := o.thread(token); {
 		case !found:
 		case i == 0 || marked:
@@ -64,6 +66,29 @@ func (o *Outbox) Thread(ids []string) (store.Thread, bool) {
 	}
 	thread := cmp.Or(earlier, root)
 	return thread, thread.Key != ""
+}
+
+var ownID = regexp.MustCompile(`^(` + regexp.QuoteMeta(markerPrefix) + `)?([0-9a-f]{28})(-[0-9a-f]{8})?@`)
+
+// tokenOf gives "" for a Message-ID that is not like the judge's.
+func tokenOf(id string) (token string, marked bool) {
+	if parts := ownID.FindStringSubmatch(strings.ToLower(id)); parts != nil {
+		return parts[2], parts[1] != ""
+	}
+	return "", false
+}
+
+// Lost reports whether the nearest of the judge's mails among some Message-IDs
+// is unknown, as after a restore. The table is that of any further one.
+func (o *Outbox) Lost(ids []string) (table string, lost bool) {
+	for _, id := range ids {
+		token, _ := tokenOf(id)
+		if thread, found := o.thread(token); found {
+			return thread.Table, lost
+		}
+		lost = lost || token != ""
+	}
+	return "", lost
 }
 
 // Tagged finds the mail to an address whose tag ends a subject.
