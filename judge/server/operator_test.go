@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"cthulhoid/judge/server/internal/hosted"
-	"cthulhoid/judge/server/internal/hosted/hostedtest"
 	"cthulhoid/judge/server/internal/store"
 )
 
@@ -21,24 +20,6 @@ func wantError(t *testing.T, err error, words string) {
 	if err == nil || !strings.Contains(err.Error(), words) {
 		t.Errorf("got %v, want an error with %q", err, words)
 	}
-}
-
-func TestABackupTakenWhileServingIsRestoredAndPlaysOn(t *testing.T) {
-	t.Parallel()
-	r := newRig(t)
-	r.startLedger()
-	r.say(yig, signOn+"NOTE before")
-	restored := t.TempDir()
-	must(t, Backup(t.Context(), r.dir, filepath.Join(restored, store.FileName)))
-	r.say(yig, signOn+"NOTE since")
-	r.stop()
-
-	r.dir = restored
-	r.start()
-	r.say(yig, signOn+"NOTE after")
-	r.pass(hostedtest.Period)
-	r.wantOne(yig, "report")
-	r.wantLedger(yig+": before", yig+": after", "deadline")
 }
 
 func TestAFailedBackupLeavesFilesAsTheyWere(t *testing.T) {

@@ -67,8 +67,7 @@ func (s *Service) Replay(ctx context.Context, arrival mail.Arrival, vouch Vouche
 		}
 		then := s.past(c, at)
 		// An answer to a mail that is no longer known is not read as it first was, so its sender must hear.
-		_, lost := c.outbox.Lost(in.answers)
-		then.outbox.Muted = !lost
+		then.outbox.Muted = !c.outbox.Lost(in.answers)
 		then.receive(in)
 		c.readUpTo(at)
 		return nil
@@ -105,22 +104,27 @@ var errNotShown = errors.New("no deadline sent the mail that this answers")
 func (s *Service) ReplayAnswered(_ context.Context, arrival mail.Arrival, _ Voucher) error {
 	in := s.Read(arrival)
 	return s.update(func(c *change) error {
-		_ = c.attempt(in.work, func() error { // if it fails, nothing has changed
-			for name, lost := c.outbox.Lost(in.answers); lost; _, lost = c.outbox.Lost(in.answers) {
-				record, _ := store.Tables.Get(c.tx, name)
-				if record.Due.IsZero() || record.Due.After(in.Received) {
-					return errNotShown
-				}
-				then := s.begin(c.tx, record.Due)
-				then.outbox.Muted = true
-				if err := then.tick(name, record.Due); err != nil {
-					return err
-				}
-			}
-			return nil
-		})
+		for key := range store.Seats.Keys(c.tx, store.Key(in.From, "")) {
+			// If this is not the table that sent it, the attempt is undone.
+			_ = c.attempt(in.work, func() error { return s.playUntilKnown(c, key[len(in.From)+1:], in) })
+		}
 		return nil
 	})
+}
+
+func (s *Service) playUntilKnown(c *change, name string, in *Incoming) error {
+	for c.outbox.Lost(in.answers) {
+		record, _ := store.Tables.Get(c.tx, name)
+		if record.Due.IsZero() || record.Due.After(in.Received) {
+			return errNotShown
+		}
+		then := s.begin(c.tx, record.Due)
+		then.outbox.Muted = true
+		if err := then.tick(name, record.Due); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // FinishRestore tells every table's members of the restore, if one is under way.

@@ -48,7 +48,7 @@ func (o *Outbox) First(table, to string) (store.Thread, bool) { return o.thread(
 // Thread finds the mail of the judge's that some Message-IDs lead to, nearest first.
 // Every mail refers to its thread's root, so further off that gives only the table.
 func (o *Outbox) Thread(ids []string) (store.Thread, bool) {
-	if _, lost := o.Lost(ids); lost {
+	if o.Lost(ids) {
 		return store.Thread{}, false // it may have been press, which is never read for orders
 	}
 	var earlier, root store.Thread
@@ -78,17 +78,14 @@ func tokenOf(id string) (token string, marked bool) {
 	return "", false
 }
 
-// Lost reports whether the nearest of the judge's mails among some Message-IDs
-// is unknown, as after a restore. The table is that of any further one.
-func (o *Outbox) Lost(ids []string) (table string, lost bool) {
+// Lost reports whether the nearest of the judge's mails among some Message-IDs is unknown, as after a restore.
+func (o *Outbox) Lost(ids []string) bool {
 	for _, id := range ids {
-		token, _ := tokenOf(id)
-		if thread, found := o.thread(token); found {
-			return thread.Table, lost
+		if token, _ := tokenOf(id); token != "" {
+			return !store.Threads.Has(o.Tx, token)
 		}
-		lost = lost || token != ""
 	}
-	return "", lost
+	return false
 }
 
 // Tagged finds the mail to an address whose tag ends a subject.
