@@ -55,12 +55,13 @@ func openPost(t *testing.T, dir string, now time.Time) *post {
 	return p
 }
 
-// fork restores a backup, so that both judges have the same keys.
+// fork copies the database, so that both judges have the same keys.
 func (p *post) fork(t *testing.T) *post {
 	var backup bytes.Buffer
 	must(t, p.Backup(&backup))
 	dir := t.TempDir()
 	must(t, os.WriteFile(filepath.Join(dir, store.FileName), backup.Bytes(), 0o600))
+	must(t, os.WriteFile(filepath.Join(dir, "in-hand"), nil, 0o600)) // or it would be taken for a restore
 	return openPost(t, dir, p.now.Add(time.Second))
 }
 

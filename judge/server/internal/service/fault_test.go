@@ -21,6 +21,7 @@ import (
 func (r *rig) twin() *rig {
 	twin := &rig{t: r.t, dir: r.t.TempDir(), now: r.now}
 	must(r.t, store.WriteWhole(filepath.Join(twin.dir, store.FileName), func(f *os.File) error { return r.Backup(f) }))
+	must(r.t, os.WriteFile(filepath.Join(twin.dir, "in-hand"), nil, 0o600)) // or it would be taken for a restore
 	twin.open()
 	r.t.Cleanup(func() { twin.Close() })
 	return twin
