@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -71,6 +72,7 @@ func TestAMessageThatIsSentAgainActsOnce(t *testing.T) {
 	france := r.signIn(at("France")).get("/g/demo/press.json")
 	var letters []hosted.Press
 	must(t, json.Unmarshal([]byte(france.body), &letters))
+	letters = slices.DeleteFunc(letters, func(p hosted.Press) bool { return strings.Contains(p.Text, "I propose") }) // from bots
 	if len(letters) != 2 || letters[0].With != "England" || letters[1].With != "Grey" || strings.Contains(letters[1].Heading, "England") {
 		t.Errorf("France has %+v", letters)
 	}
