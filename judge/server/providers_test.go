@@ -122,7 +122,7 @@ func TestMailToARivalNeverPassesAsOrders(t *testing.T) {
 	for provider := range providers {
 		subjects := []string{
 			"FW: " + subject, "Fwd: RE: " + subject, "RE: FW: " + subject, "WG: " + subject, "Re: " + subject + " (fwd)", subject,
-			"RE: [demo] report", "RE: " + old.Get("Subject"), "RE: " + rivals.Get("Subject"), "RE: our plans " + subject[strings.Index(subject, "#"):],
+			"RE: [demo] report", "RE: " + old.Get("Subject"), "RE: " + rivals.Get("Subject"), "RE: our plans " + strings.TrimPrefix(subject, "[demo] report "),
 		}
 		if provider != "outlook" {
 			subjects = []string{"FW: " + subject, "RE: " + subject}

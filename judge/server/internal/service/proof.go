@@ -19,11 +19,12 @@ func (c *change) place(in *Incoming) {
 	byID, _ := c.outbox.Thread(in.answers)
 	byTag, tagged := c.outbox.Tagged(in.subject, in.From)
 	signed := in.signature != nil
+	in.Vouched = signed && in.signature.Addressed
+	onlySubjectIsSure := signed && (!in.Vouched || !in.signature.CoversThread)
 	in.Thread = byID
-	if tagged && (byID.Key == "" || byID.RootOnly || signed && !(in.signature.Addressed && in.signature.CoversThread)) {
+	if tagged && (byID.Key == "" || byID.RootOnly || onlySubjectIsSure) {
 		in.Thread = byTag
 	}
-	in.Vouched = signed && in.signature.Addressed
 	in.Tagged = signed && !in.Vouched && tagged && outbox.IsReply(in.subject)
 }
 

@@ -44,6 +44,7 @@ type heldText struct {
 	names    []string          // of the tables that the message enters
 	chosen   map[string]string // the hashes of the passwords chosen so far
 	commands []string          // the service's, for the sender to check
+	checked  int
 }
 
 // keepAll stops at a line that might hold a password in the wrong place, and then says so.
@@ -67,8 +68,15 @@ func (h *heldText) keepCommand(s step) bool {
 		return false
 	}
 	table, _ := h.tables.Resolve(s.name())
+	// Passwords for other games are hashed while all other mail waits.
+	const mostChecked = 2
+	if table != "" && s.password() != "" && h.tables.HasMember(table, h.sender.From) {
+		h.checked++
+	}
 	shown := s.verb
 	switch {
+	case h.checked > mostChecked:
+		return false
 	case s.verb == verbSetPassword:
 	case s.verb == verbSetAddress && strings.Contains(s.arg(1), "@"):
 	case s.verb == verbCreate && tables.IsName(s.name()), table != "", slices.Contains(h.names, s.name()):

@@ -100,7 +100,7 @@ func (g *seating) leave() error {
 // imply signs on the sender of a reply who has written no SIGNON, if the mail itself proves enough.
 func (g *seating) imply() error {
 	m := g.sender.Message
-	if g.unproved || len(g.reply.tables) > 0 || !g.tables.HasMember(m.Thread.Table, m.From) {
+	if g.unproved || m.Thread.RootOnly || len(g.reply.tables) > 0 || !g.tables.HasMember(m.Thread.Table, m.From) {
 		return nil
 	}
 	t, err := g.tables.Open(m.Thread.Table)
