@@ -85,6 +85,8 @@ type rig struct {
 	// options and account are read by start.
 	options Options
 	account mail.Account
+	cost    passwords.Cost
+	mailDir string // read by openOffice
 	judge   *Judge
 	stop    func()
 
@@ -94,7 +96,7 @@ type rig struct {
 }
 
 func newRig(t testing.TB) *rig {
-	r := &rig{t: t, dir: t.TempDir(), stop: func() {}}
+	r := &rig{t: t, dir: t.TempDir(), cost: cheap, stop: func() {}}
 	r.openOffice()
 	r.options = Options{NoConfirm: true, Now: r.now, Log: slog.New(slog.NewTextHandler(&r.log, &slog.HandlerOptions{Level: slog.LevelDebug}))}
 	r.options.LookupTXT = func(context.Context, string) ([]string, error) { return nil, errors.New("this test has no DNS") }
@@ -110,7 +112,7 @@ func newRig(t testing.TB) *rig {
 
 func (r *rig) openOffice() {
 	var err error
-	r.office, err = postoffice.Open(postoffice.Options{Now: r.now})
+	r.office, err = postoffice.Open(postoffice.Options{Now: r.now, Dir: r.mailDir})
 	must(r.t, err)
 	r.account, r.sender = r.office.Account(LocalAddress), mail.NewSender(r.office.Account("relay@example.org"))
 	r.inboxes = map[string]*mail.Inbox{}
@@ -143,7 +145,7 @@ func (r *rig) start() {
 
 func (r *rig) startWith(serve func(context.Context, *Judge) error) {
 	r.t.Helper()
-	judge, err := open(r.dir, r.options, service.Options{Cost: cheap, Kinds: withLedger(func() error { panic("the ledger is broken") })})
+	judge, err := open(r.dir, r.options, service.Options{Cost: r.cost, Kinds: withLedger(func() error { panic("the ledger is broken") })})
 	must(r.t, err)
 	ctx, cancel := context.WithCancel(context.Background())
 	served := make(chan error)
