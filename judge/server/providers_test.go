@@ -52,6 +52,9 @@ var encodings = map[string]func(text string) string{
 	},
 }
 
+// promise is press with an order in it.
+const promise = "You may show this to Germany:\nF Lon - Wal\nLeave the Channel empty in return."
+
 // A note is a player's mail, before their provider signs it.
 type note struct {
 	from, provider, encoding string
@@ -173,7 +176,7 @@ func TestATagIsGoodForOnePhaseAndForRoutineCommands(t *testing.T) {
 
 	// The tag says what is answered, since anyone can change In-Reply-To.
 	r.say(gm, signOn+"PRESS TO England\nWhere to?\nENDPRESS")
-	r.post(rewritten(r.signed(note{from: yig, provider: "outlook", text: "F Lon - Wal", answers: r.wantOne(yig, "press")}), "In-Reply-To", report.Get("Message-ID")))
+	r.post(rewritten(r.signed(note{from: yig, provider: "outlook", text: promise, answers: r.wantOne(yig, "press")}), "In-Reply-To", report.Get("Message-ID")))
 	r.wantText(r.wantReply(yig, hosted.OK), "sent as press")
 
 	r.say(gm, signOn+"PROCESS")
@@ -203,15 +206,15 @@ func TestBehindARelayThatRenamesMailAReplyIsStillToItsOwnMail(t *testing.T) {
 			report, press := mails[0], mails[len(mails)-1]
 			reply(report, "F Lon H", hosted.OK)
 			r.wantText(reply(first, "F Lon H", hosted.Refused), "no longer current")
-			reply(press, "F Lon - Wal", hosted.OK)
+			reply(press, promise, hosted.OK)
 			r.wantText(r.wantOne(gm, "press"), "F Lon - Wal")
 
 			// With only the thread's root left, the subject's tag settles it, or else nothing is done.
 			press.Set("References", strings.Fields(press.Get("References"))[0])
 			if subject == "" {
-				r.wantText(reply(press, "F Lon - Wal", hosted.OK), "sent as press")
+				r.wantText(reply(press, promise, hosted.OK), "sent as press")
 			} else {
-				r.wantText(reply(press, "F Lon - Wal", hosted.Refused), "cannot tell which")
+				r.wantText(reply(press, promise, hosted.Refused), "cannot tell which")
 			}
 		})
 	}
