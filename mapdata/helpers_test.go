@@ -14,10 +14,11 @@ import (
 func manualExamples(t testing.TB) (plain, outlined string) {
 	t.Helper()
 	blocks := regexp.MustCompile("(?s)```toml\n(.*?)```").FindAllStringSubmatch(readFile(t, "../docs/maps.md"), -1)
-	if len(blocks) != 2 {
-		t.Fatalf("the manual has %d examples, and the tests know of 2", len(blocks))
+	if len(blocks) != 3 {
+		t.Fatalf("the manual has %d examples, and the tests know of 3", len(blocks))
 	}
-	return blocks[0][1], blocks[1][1]
+	load(t, blocks[1][1]) // the one with its own powers
+	return blocks[0][1], blocks[2][1]
 }
 
 func readFile(t testing.TB, path string) string {

@@ -114,15 +114,29 @@ func (w *writer) years(story []*view.Report) {
 	if !w.TextOnly {
 		w.Add(doc.Picture{Name: "chart", Alt: "Chart of each power's centres by year", Scene: draw.Centres(years, views), Width: doc.Narrow})
 	}
-	t := doc.Table{Head: append([]string{"Year"}, each(w.powers(), func(p board.Power) string { return wording.Clip(w.name(p), 3) })...)}
-	for i, year := range years {
-		figures := each(w.powers(), func(p board.Power) string { return strconv.Itoa(views[i].Centres(p)) })
-		t.Rows = append(t.Rows, doc.Row{Cells: append([]string{strconv.Itoa(year)}, figures...)})
-	}
+	labels := each(years, strconv.Itoa)
 	if _, counted := countedYear(story[0]); !counted {
-		t.Rows[0].Cells[0] = "Start"
+		labels[0] = "Start"
 	}
-	w.Add(t)
+	const mostColumns = 7 // that a phone has room for
+	tables := (len(w.powers()) + mostColumns - 1) / mostColumns
+	for powers := range slices.Chunk(w.powers(), (len(w.powers())+tables-1)/tables) {
+		t := doc.Table{Head: append([]string{"Year"}, each(powers, w.columnName)...)}
+		for i, label := range labels {
+			figures := each(powers, func(p board.Power) string { return strconv.Itoa(views[i].Centres(p)) })
+			t.Rows = append(t.Rows, doc.Row{Cells: append([]string{label}, figures...)})
+		}
+		w.Add(t)
+	}
+}
+
+// columnName is the start of a power's name, or the initials of its badge if another name starts alike.
+func (w *writer) columnName(p board.Power) string {
+	short := func(p board.Power) string { return wording.Clip(w.name(p), 3) }
+	if slices.ContainsFunc(w.powers(), func(other board.Power) bool { return other != p && short(other) == short(p) }) {
+		return draw.BadgeOf(w.v.Map, p).Initials
+	}
+	return short(p)
 }
 
 // minor happenings are left out of the chronicle.

@@ -8,6 +8,7 @@ import (
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/internal/present/doc"
 	"cthulhoid/judge/internal/present/draw"
+	"cthulhoid/judge/internal/rules/ruleset"
 	"cthulhoid/judge/internal/wording"
 	"cthulhoid/judge/view"
 	"cthulhoid/mapdata"
@@ -90,7 +91,7 @@ func (w *writer) holdings(p board.Power) doc.List {
 			items = append(items, doc.Item{Term: term, Says: commas(words)})
 		}
 	}
-	if p == board.Humans {
+	if p == board.Humans && ruleset.Of(w.v.Rules).Humans {
 		note("Armies", sorted(each(w.unitsOf(p), func(u view.Unit) string { return w.code(u.At.Province) + w.condition(u) })))
 		return items
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"cthulhoid/judge/board"
+	"cthulhoid/judge/internal/rules/ruleset"
 	"cthulhoid/judge/view"
 	"cthulhoid/mapdata"
 )
@@ -34,6 +35,8 @@ func (w *writer) unit(u board.Ref) string {
 	switch {
 	case u.IsZero():
 		return unseenUnit
+	case u.Power == board.Humans && !ruleset.Of(w.v.Rules).Humans:
+		return "the neutral " + w.v.Name(u)
 	case u.Power == board.Humans:
 		return "the human army in " + w.code(u.At.Province)
 	case u.Power == board.Nobody:

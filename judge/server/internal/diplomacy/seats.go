@@ -97,7 +97,7 @@ func (h seatHandlers) ejectAddress(text string) error {
 }
 
 func (h seatHandlers) replace(st syntax.Statement) error {
-	name, rest, _ := strings.Cut(st.Args, " ")
+	name, rest := syntax.CutPower(h.state.roster(), st.Args)
 	power, err := syntax.Power(h.state.roster(), name)
 	if err != nil {
 		return err

@@ -110,12 +110,13 @@ func (j *judgement) power() board.Power {
 	if _, err := j.view.Map.Find(strings.Join(j.words[:n], " ")); err == nil {
 		return board.Nobody // English Channel
 	}
-	power, ok := j.view.Roster().Parse(j.words[0])
-	if !ok && len(j.words[0]) > 1 {
-		power = notation.MatchPower(j.view.Roster(), j.words[0]).Power
+	name := notation.JoinPowerNames(j.view.Roster(), j.words[:n-1])[0]
+	power, ok := j.view.Roster().Parse(name)
+	if !ok && len(name) > 1 {
+		power = notation.MatchPower(j.view.Roster(), name).Power
 	}
 	if power != board.Nobody {
-		j.words = j.words[1:]
+		j.words = j.words[len(strings.Fields(name)):]
 	}
 	return power
 }

@@ -28,8 +28,24 @@ func Power(roster board.Roster, word string) (board.Power, error) {
 }
 
 // List splits "Yig, Hastur and Glaaki" into its items.
-func List(text string) []string {
-	words := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(" \t,;&", r) })
+func List(text string) []string { return withoutFillers(listWords(text)) }
+
+// powerList is List, but keeps a power's name of several words as one item.
+func powerList(roster board.Roster, text string) []string {
+	return withoutFillers(notation.JoinPowerNames(roster, listWords(text)))
+}
+
+// CutPower parts the first word of a text, or a power's whole name, from the rest.
+func CutPower(roster board.Roster, text string) (name, rest string) {
+	words := append(notation.JoinPowerNames(roster, strings.Fields(text)), "")
+	return words[0], strings.TrimSpace(strings.Join(words[1:], " "))
+}
+
+func listWords(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(" \t,;&", r) })
+}
+
+func withoutFillers(words []string) []string {
 	return slices.DeleteFunc(words, func(word string) bool {
 		return slices.Contains([]string{"and", "the", "great"}, strings.ToLower(word))
 	})
@@ -38,7 +54,7 @@ func List(text string) []string {
 // Powers reads a list of powers, in which njudge's run of initials ("EFG") may stand. Repeats are dropped.
 func Powers(roster board.Roster, text string) ([]board.Power, error) {
 	var all []board.Power
-	for _, word := range List(text) {
+	for _, word := range powerList(roster, text) {
 		found, err := powersIn(roster, word)
 		if err != nil {
 			return nil, err
@@ -55,10 +71,13 @@ func Powers(roster board.Roster, text string) ([]board.Power, error) {
 func powersIn(roster board.Roster, word string) ([]board.Power, error) {
 	power, err := Power(roster, word)
 	run, isRun := initials(roster, word)
+	_, isName := roster.Parse(strings.Trim(word, " .,:"))
 	switch {
+	case err == nil && isName:
+		return []board.Power{power}, nil
 	case err == nil && isRun && len(word) == 2:
 		return run, nil // FR is France and Russia, as in njudge
-	case err == nil && isRun && len(word) == 3 && shouted(word) && !strings.EqualFold(word, roster.Name(power)):
+	case err == nil && isRun && len(word) == 3 && shouted(word):
 		return nil, hosted.Refuse("%s could be %s or three initials; write the names in full", word, roster.Name(power))
 	case err == nil:
 		return []board.Power{power}, nil
@@ -72,7 +91,7 @@ func initials(roster board.Roster, word string) ([]board.Power, bool) {
 	var run []board.Power
 	for _, letter := range strings.Trim(word, "[]*") {
 		power, err := Power(roster, string(letter))
-		if err != nil || slices.Contains(run, power) {
+		if err != nil || !strings.EqualFold(roster.Letter(power), string(letter)) || slices.Contains(run, power) {
 			return nil, false
 		}
 		run = append(run, power)

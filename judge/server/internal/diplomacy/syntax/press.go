@@ -64,7 +64,7 @@ func ReadEnvelope(roster board.Roster, s Statement) (Envelope, error) {
 	var named []string
 	var except bool
 	address, _ := cutAddress(s)
-	for _, word := range List(address) {
+	for _, word := range powerList(roster, address) {
 		switch plain := bare(word); {
 		case isColour(word):
 			white := strings.HasSuffix(plain, "white")

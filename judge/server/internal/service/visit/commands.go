@@ -49,7 +49,7 @@ func table() []row {
 		{run: enter, least: 2, most: 3, password: 2, Spec: entering(verbCreate, "game password [variant]", "CREATE arkham elder-sign standard",
 			"Starts a game with you as its GM, and signs you on. The variant is cthulhoid unless you say standard.")},
 		{run: enter, least: 2, most: 80, password: 2, Spec: entering(verbJoin, "game password [power...]", "JOIN demo tentacle7 Yig Hastur",
-			"Takes a seat, and signs you on. Choose your own password, of one word, and list powers best first. The game starts when its seven seats are full.")},
+			"Takes a seat, and signs you on. Choose your own password, of one word, and list powers best first. The game starts when its seats are full.")},
 		{run: enter, least: 3, most: 8, password: 2, Spec: entering(verbTakeover, "game password power", "TAKEOVER demo tentacle7 Yig",
 			"Asks the GM for an open seat, or a bot's. You get its past reports and a fresh deadline. The game's past players may not.")},
 		{run: enter, least: 1, most: 2, password: 2, Spec: entering(verbObserve, "game [password]", "OBSERVE demo",
