@@ -1,6 +1,7 @@
 package diplomacy
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"cthulhoid/judge/internal/rules/ruleset"
 	"cthulhoid/judge/server/internal/command"
 	"cthulhoid/judge/server/internal/hosted"
+	"cthulhoid/mapdata"
 	"cthulhoid/orders/typed"
 )
 
@@ -178,13 +180,14 @@ func pageOf(spec *command.Spec) string { return spec.Page(spec.Who.String()) }
 func (t tutor) rules(r *hosted.Reply, name string) error {
 	game := t.games[0]
 	if name != "" && !strings.EqualFold(name, string(game.Rules.Variant)) {
-		variant, err := board.ParseVariant(name)
+		variant, mapName, err := splitVariant(name)
 		if err != nil {
 			return hosted.Blame(err)
 		}
 		game = guide.Usual(variant)
+		game.Map, _ = mapdata.Builtin(mapName)
 	}
-	r.Accept("RULES " + string(game.Rules.Variant))
+	r.Accept("RULES " + cmp.Or(strings.ToLower(name), string(game.Rules.Variant)))
 	r.Show(printed(game.Course()))
 	return nil
 }

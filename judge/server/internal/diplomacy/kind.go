@@ -11,12 +11,14 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/server/internal/command"
 	"cthulhoid/judge/server/internal/hosted"
 	"cthulhoid/judge/server/internal/prose"
+	"cthulhoid/mapdata"
 	"cthulhoid/orders/typed"
 )
 
@@ -30,12 +32,14 @@ type kind struct{ commands *command.Set }
 
 func (kind) Name() string { return "diplomacy" }
 
-func (kind) Variants() []string { return []string{string(board.Cthulhoid), string(board.Standard)} }
+func (kind) Variants() []string {
+	return append([]string{string(board.Cthulhoid), string(board.Standard)}, mapsForFewer()...)
+}
 
 func (kind) Commands() []command.Spec { return withServices(nil) }
 
 func (k kind) Create(c *hosted.Call, name, variantName, master string) (hosted.Table, error) {
-	variant, err := board.ParseVariant(variantName)
+	variant, mapName, err := splitVariant(variantName)
 	if err != nil {
 		return nil, hosted.Blame(err)
 	}
@@ -45,13 +49,13 @@ func (k kind) Create(c *hosted.Call, name, variantName, master string) (hosted.T
 	}
 	g := newGame(c, k.commands)
 	*g.state = state{
-		Version: version, Name: name, Stage: recruiting, Rules: variant.Rules(), Map: variant.MapName(),
+		Version: version, Name: name, Stage: recruiting, Rules: variant.Rules(), Map: mapName,
 		Seed: binary.BigEndian.Uint64(seed[:]), Settings: defaultSettings(),
 	}
 	g.state.Rules.Flight = 1 // the fair setting; a script with no FLIGHT line still has 2
 	g.members.Masters = []string{master}
 	g.logbook.log(master, "CREATE "+name+" "+variantName)
-	c.Reply.Accept(fmt.Sprintf("CREATE %s: you are the GM of a new %s game", name, variant))
+	c.Reply.Accept(fmt.Sprintf("CREATE %s: you are the GM of a new %s game", name, strings.ToLower(variantName)))
 	return g, g.archive.loadMap()
 }
 
@@ -94,4 +98,21 @@ func (k kind) Answer(c *hosted.Call, line hosted.Line) bool {
 		return true
 	}
 	return false
+}
+
+// splitVariant reads what CREATE takes: a variant, or a built-in map for fewer players, which is played by the standard rules.
+func splitVariant(name string) (variant board.Variant, mapName string, err error) {
+	if name = strings.ToLower(name); slices.Contains(mapsForFewer(), name) {
+		return board.Standard, name, nil
+	}
+	if variant, err = board.ParseVariant(name); err != nil {
+		return "", "", fmt.Errorf("%w, and for fewer players %s", err, strings.Join(mapsForFewer(), ", "))
+	}
+	return variant, variant.MapName(), nil
+}
+
+func mapsForFewer() []string {
+	return slices.DeleteFunc(mapdata.BuiltinNames(), func(name string) bool {
+		return name == board.Cthulhoid.MapName() || name == board.Standard.MapName()
+	})
 }
