@@ -66,3 +66,35 @@ func TestOnlyTheStoreImportsBbolt(t *testing.T) {
 		}
 	}
 }
+
+// layers are the lines of the tree in docs/contributing.md. A name stands for the folders below it too.
+var layers = []string{
+	"docs orders mapdata mail rpg", "judge/board", "judge/internal/wording", "judge/internal/rules", "judge/view",
+	"judge/internal/engine", "judge", "judge/internal/sandbox", "judge/internal/present", "judge/internal/bot",
+	"judge/script judge/picture judge/tournament",
+	"~command ~hosted ~schedule", "~prose ~passwords ~store", "~mapcache", "~diplomacy ~campaign", "~service", "~mailloop ~adminsocket ~web",
+	"judge/server judge/demo cmd",
+}
+
+// layerOf is -1 for a package of another module.
+func layerOf(name string) int {
+	layer, longest := -1, 0
+	for i, line := range layers {
+		for folder := range strings.FieldsSeq(strings.ReplaceAll(line, "~", "judge/server/internal/")) {
+			if strings.HasPrefix(name+"/", folder+"/") && len(folder) > longest {
+				layer, longest = i, len(folder)
+			}
+		}
+	}
+	return layer
+}
+
+func TestImportsRunOneWay(t *testing.T) {
+	for name, imports := range goList(t, "Imports") {
+		for _, imported := range imports {
+			if layerOf(imported) > layerOf(name) {
+				t.Errorf("%s imports %s, which is below it in the tree", name, imported)
+			}
+		}
+	}
+}
