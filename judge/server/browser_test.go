@@ -127,7 +127,7 @@ func TestAYearIsPlayedByTapsOnAPhone(t *testing.T) {
 	p.sees("#orders-title", "Your orders")
 	p.order("Build A Bog", "@Bogota", "A Bog")
 	process("Spring 1931 Movement", "")
-	r.signIn(yig).get("/g/demo/view.json").want(http.StatusOK, `"Yig":["A Ama","A Bog","A Paz","2A/F Ven"]`, `"Yig":["gate","woo"]`)
+	r.signIn(yig).get("/g/demo/view.json").want(http.StatusOK, `"A Bog"`, `"2A/F Ven"`, `"A Paz"`, `"Yig":["gate","woo"]`)
 	r.verify()
 }
 

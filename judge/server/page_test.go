@@ -245,6 +245,7 @@ func TestAVisitorSeesOnlyTheListedGames(t *testing.T) {
 	v := r.visit()
 	v.get("/").want(http.StatusOK, `href="/g/demo"`, "&lt;script&gt;").lacks("<script>alert", "Play against bots")
 	v.get("/g/demo/view.json").want(http.StatusOK, `"England":["`)
+	v.get("/g/demo/board.json").want(http.StatusOK).lacks(at("England"))
 	r.say(gm, signOn+"SET NOLIST")
 	v.get("/").want(http.StatusOK).lacks("demo")
 	v.get("/g/demo").want(http.StatusOK, "Sign in to demo")
@@ -273,6 +274,7 @@ func TestTwinGamesServeTheSameBytes(t *testing.T) {
 	// Ithaqua starts somewhere else, with other spells, and the grey press has another writer.
 	twin := func(setup, spells, writer, order string) (pages []string) {
 		r := newRig(t)
+		r.options.PageURL = "http://judge.example.org"
 		r.startPage(false)
 		r.startWorld()
 		r.say(at("Ithaqua"), signOn+"Setup 1: "+setup+"\nSpells: "+spells)

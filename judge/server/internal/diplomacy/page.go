@@ -2,6 +2,7 @@ package diplomacy
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -41,7 +42,11 @@ func (g *game) Page(_ *hosted.Call, r hosted.Reader, q hosted.Query) (hosted.Pag
 		out.Alone = s.sender.who.Has(command.GM) && len(g.members.powersWhere(isHuman)) == 1
 	}
 	if q.Standing {
-		out.Standing = report.Standing(g.mailer.context(r.Address, viewer), out.View)
+		var c report.Context // the web is trawled for addresses, so only members are shown the players
+		if s.sender.who != command.Stranger {
+			c = g.mailer.context(r.Address, viewer)
+		}
+		out.Standing = report.Standing(c, out.View)
 	}
 	return page, g.archive.fillPast(out, viewer, q.Turn)
 }
@@ -127,6 +132,9 @@ func (s *sender) seatName() string {
 func (s *session) pageStatus() string {
 	seat := s.sender.seat()
 	switch {
+	case s.game.state.Stage == recruiting && s.sender.who == command.Stranger:
+		return fmt.Sprintf("%s is %s. To play, send %s this line, with a password of your own:\n\nJOIN %[1]s password",
+			s.game.state.Name, s.game.clock.progress(time.UTC), s.game.call.Judge)
 	case s.game.state.Stage != playing || s.sender.who.Has(command.Referee):
 		s.conclude(false)
 		return s.sender.reply.Verdict

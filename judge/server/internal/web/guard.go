@@ -23,6 +23,8 @@ const (
 	requestBurst    = 300
 	signInsASecond  = 0.5 // each costs a password hash
 	signInBurst     = 30
+	trialsASecond   = 3 // each may cost a message's budget
+	trialBurst      = 60
 )
 
 const contentPolicy = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -78,17 +80,20 @@ func (s *site) admit(r *http.Request) error {
 		return refusal{http.StatusForbidden, "This request came from another site, so nothing was done."}
 	case r.ContentLength > largestBody:
 		return errTooBig
-	}
-	key := s.client(r)
-	if session := sessionOf(r); session.Token != "" {
-		if address := s.Service.Holder(session); address != "" {
-			key = session.Table + " " + address
-		}
-	}
-	if !s.requests.allow(key) {
+	case !s.requests.allow(s.sender(r)):
 		return errTooFast
 	}
 	return nil
+}
+
+// sender names whose limit a request counts against.
+func (s *site) sender(r *http.Request) string {
+	if session := sessionOf(r); session.Token != "" {
+		if address := s.Service.Holder(session); address != "" {
+			return session.Table + " " + address
+		}
+	}
+	return s.client(r)
 }
 
 // isOwnHost keeps out a site that has pointed its own name at this machine.

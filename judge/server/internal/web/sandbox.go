@@ -39,6 +39,9 @@ type sideJSON struct {
 }
 
 func (s *site) sandbox(w http.ResponseWriter, r *http.Request) error {
+	if !s.trials.allow(s.sender(r)) {
+		return errTooFast
+	}
 	var request sandboxRequest
 	if err := readJSON(r, &request, `{"phase": "Spring 1901 Movement", "turns": [["France: F Bre - Eng"]]}`); err != nil {
 		return err

@@ -36,7 +36,7 @@ type Options struct {
 
 type site struct {
 	Options
-	requests, signIns *limiter
+	requests, signIns, trials *limiter
 }
 
 // ParseURL checks the address at which players are to find the page.
@@ -51,7 +51,7 @@ func ParseURL(text string) (*url.URL, error) {
 
 // Handler gives the whole site.
 func Handler(o Options) http.Handler {
-	s := &site{Options: o, requests: newLimiter(requestsASecond, requestBurst), signIns: newLimiter(signInsASecond, signInBurst)}
+	s := &site{o, newLimiter(requestsASecond, requestBurst), newLimiter(signInsASecond, signInBurst), newLimiter(trialsASecond, trialBurst)}
 	mux := http.NewServeMux()
 	page := func(pattern string, h handler) { mux.Handle(pattern, s.serve(h, s.failPage)) }
 	data := func(pattern string, h handler) { mux.Handle(pattern, s.serve(h, failJSON)) }

@@ -21,7 +21,7 @@ const map = document.getElementById("map") ? new WorldMap() : undefined;
 const chooser = map && new Chooser(map);
 /** @type {Record<string, Pane>} */
 const panes = {};
-/** The name of the map whose ground is drawn. */
+/** Names the map whose ground is drawn, which the GM may change until the game starts. */
 let ground = "";
 /** Whether the open pane failed to show the view, and must try again. */
 let behind = true;
@@ -51,9 +51,9 @@ async function show() {
   behind = false;
   byId("phase").textContent = view.next || game;
   byId("seat").textContent = [view.next ? game : "", view.seat || "The public view"].filter(Boolean).join(" · ");
-  if (map && ground !== view.map) {
+  if (map && ground !== `${view.map} ${view.started}`) {
     map.setGround(await ask(`${base}/map.json`));
-    ground = view.map;
+    ground = `${view.map} ${view.started}`;
     // A pane that draws nothing has the board beside it.
     if (page.pane !== "orders") map.draw(/** @type {import("./types.js").Board} */ (await ask(`${base}/board.json`)).overlay);
   }

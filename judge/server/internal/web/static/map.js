@@ -71,7 +71,7 @@ export class WorldMap {
   goHome() {
     const [x, y, width, height] = this.#overlay?.home ?? [0, 0, 1, 1];
     const { camera } = this;
-    if (width >= this.#ground.width) camera.moveTo({ x, y }, this.#ground.wrap ? camera.frame.height / height : 0);
+    if (width >= this.#ground.width - 1) camera.moveTo({ x, y }, this.#ground.wrap ? camera.frame.height / height : 0);
     else camera.moveTo({ x, y }, Math.min(Math.max(1.1 * camera.fitting(width, height), tappable), 0.95));
   }
 

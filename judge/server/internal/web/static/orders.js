@@ -13,7 +13,7 @@ function deadlineOf(view) {
   if (!view.deadline) return "";
   const hours = (Date.parse(view.deadline) - Date.now()) / 3_600_000;
   const relative = new Intl.RelativeTimeFormat("en");
-  if (Math.abs(hours) >= 48) return `Due ${when(view.deadline)}, ${relative.format(Math.trunc(hours / 24), "day")}`;
+  if (Math.abs(hours) >= 48) return `Due ${when(view.deadline)}, ${relative.format(Math.round(hours / 24), "day")}`;
   if (Math.abs(hours) >= 2) return `Due ${when(view.deadline)}, ${relative.format(Math.trunc(hours), "hour")}`;
   return `Due ${when(view.deadline)}, ${relative.format(Math.trunc(hours * 60), "minute")}`;
 }
