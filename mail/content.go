@@ -61,9 +61,14 @@ func readContent(m *Message, root *parts.Part, language reply.Language) error {
 	return nil
 }
 
+// incidentalTypes are what mail programs attach unasked. Outlook's winmail.dat holds the message itself.
+var incidentalTypes = []string{
+	"application/pgp-keys", "text/vcard", "text/x-vcard", "application/ms-tnef", "application/vnd.ms-tnef", "message/rfc822", "message/global",
+}
+
 func (c *content) isIncidental(p *parts.Part) bool {
 	return c.incidental[strings.Trim(p.Header.Get("Content-Id"), "<> ")] || slices.Contains(c.read, p) ||
-		slices.Contains([]string{"application/pgp-keys", "text/vcard", "text/x-vcard"}, p.Type)
+		slices.Contains(incidentalTypes, p.Type)
 }
 
 func (c *content) text(p *parts.Part) (*reply.Body, error) {
@@ -79,7 +84,7 @@ func (c *content) text(p *parts.Part) (*reply.Body, error) {
 	case "application/pgp-signature", "application/pkcs7-signature", "application/x-pkcs7-signature":
 		return body, nil
 	case "message/rfc822", "message/global":
-		c.forwarded = true
+		c.forwarded, c.files = true, append(c.files, p)
 		return body, nil
 	case "multipart/alternative":
 		return c.best(p.Children)

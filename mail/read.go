@@ -58,7 +58,7 @@ type File struct {
 	Type string
 	Data []byte
 	// Incidental is set by Read on a file that its sender did not mean as one: a picture in a quote
-	// or a signature, a visiting card or a public key, or text that has been read into Lines.
+	// or a signature, a visiting card, a public key, an enclosed mail, or text that has been read into Lines.
 	Incidental bool
 }
 

@@ -250,6 +250,11 @@ type fire struct {
 
 func (s *shooting) play() play.Keys {
 	x := s.x
+	if shooter := x.A.Sheet; shooter != nil && x.Live() {
+		for _, m := range s.marks {
+			x.Hint("%s shoots%s.", shooter.Name, m.at())
+		}
+	}
 	var covered [maxTargets]bool
 	for i, m := range s.marks {
 		switch {

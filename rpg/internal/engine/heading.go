@@ -60,13 +60,12 @@ func Verb(line string) string {
 
 // Continues reports whether a line is more of the sheet, list or note above it.
 func Continues(above, line string) bool {
-	above = strings.ReplaceAll(above, "\u00a0", " ")
-	next := statblock.Next{Above: above, Line: syntax.Plain(line), IsCommand: Verb(line) != ""}
 	first, _, _ := strings.Cut(above, "\n")
 	if len(above) > syntax.MaxLength {
 		// It will be refused whatever follows, so the rest of it need only be kept from being read as commands.
-		next.Above = first + "\n" + above[len(above)-syntax.MaxLength/10:]
+		above = first + "\n" + above[len(above)-syntax.MaxLength/10:]
 	}
+	next := statblock.Next{Above: strings.ReplaceAll(above, "\u00a0", " "), Line: syntax.Plain(line), IsCommand: Verb(line) != ""}
 	switch Verb(first) {
 	case "NEW", "NPC", "VEHICLE", "EDIT":
 		return next.InSheet()

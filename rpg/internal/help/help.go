@@ -61,7 +61,9 @@ func plain(markdown string) string {
 		switch {
 		case strings.HasPrefix(paragraph, "```"):
 			paragraph = strings.NewReplacer("```rpg", "Example:", "\n```", "", "\n> ", "\n  ").Replace(paragraph)
-		case strings.HasPrefix(paragraph, "- "), paragraph[0] == '`' && strings.HasSuffix(paragraph, "`"):
+		case strings.HasPrefix(paragraph, "- "):
+			paragraph = strings.ReplaceAll(paragraph, "\n  ", " ")
+		case paragraph[0] == '`' && strings.HasSuffix(paragraph, "`"):
 		default:
 			paragraph = strings.Join(strings.Fields(paragraph), " ")
 		}

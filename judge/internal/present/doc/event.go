@@ -45,6 +45,9 @@ type SheetPart struct {
 	Items [][2]string
 }
 
+// labelMark starts the line of a roll that holds its roller's own words.
+const labelMark = "  # "
+
 func printableLines(text string) (lines []string) {
 	for line := range strings.Lines(text) {
 		lines = append(lines, strings.TrimRight(wording.Printable(line), " "))
@@ -56,11 +59,16 @@ func (e Event) text(p *textPrinter) {
 	p.gap()
 	p.WriteString(wording.Wrap(wording.Printable(e.Heading)))
 	for _, passage := range e.Passages {
-		bar := ""
-		if passage.Voice == Story {
-			bar = "| "
+		for _, line := range printableLines(passage.Text) {
+			switch label, labelled := strings.CutPrefix(line, labelMark); {
+			case passage.Voice == Story:
+				p.WriteString(wording.WrapBehind("| ", "| ", line+"\n"))
+			case labelled:
+				p.WriteString(wording.Flow(labelMark, labelMark, label))
+			default:
+				p.WriteString(wording.Wrap(line + "\n"))
+			}
 		}
-		p.WriteString(wording.WrapBehind(bar, bar, strings.Join(printableLines(passage.Text), "\n")))
 	}
 }
 
@@ -117,7 +125,11 @@ func (p *htmlPrinter) indented(lines []string, common int) {
 	for _, line := range lines {
 		words := strings.TrimLeft(line, " ")
 		indent := min(max(0, len(line)-len(words)-common), 8)
-		p.element(fmt.Sprintf(`<div style="min-height:.6em;margin-left:%dpx">`, 7*indent), words, "</div>\n")
+		style := fmt.Sprintf("min-height:.6em;margin-left:%dpx", 7*indent)
+		if strings.HasPrefix(line, labelMark) {
+			style += ";font-style:italic;" + serif
+		}
+		p.element(`<div style="`+style+`">`, words, "</div>\n")
 	}
 }
 

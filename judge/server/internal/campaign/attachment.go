@@ -8,6 +8,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"cthulhoid/judge/internal/wording"
 	"cthulhoid/judge/server/internal/hosted"
@@ -44,6 +45,11 @@ func safeType(data []byte) string {
 	return "application/octet-stream"
 }
 
+// isDecoration tells a signature's logo or card from an incidental file that its sender might miss.
+func isDecoration(kind string) bool {
+	return strings.HasPrefix(kind, "image/") || strings.HasSuffix(kind, "vcard") || kind == "application/pgp-keys"
+}
+
 func (k *campaign) readAttachments(sender *member, files []hosted.File) *attachments {
 	a := new(attachments)
 	var labels []string
@@ -52,10 +58,10 @@ func (k *campaign) readAttachments(sender *member, files []hosted.File) *attachm
 		f.Name = cmp.Or(wording.Clip(squeeze(wording.Printable(in.Name)), 100), strings.Replace(f.Type, "/", ".", 1))
 		next := &attachment{file: f, data: in.Data, label: unusedName(f.Name, labels)}
 		switch {
-		case in.Incidental && !strings.HasPrefix(in.Type, "text/plain"), slices.ContainsFunc(a.all, func(had *attachment) bool { return had.file == f }):
+		case in.Incidental && isDecoration(in.Type), slices.ContainsFunc(a.all, func(had *attachment) bool { return had.file == f }):
 			continue
 		case in.Incidental:
-			next.aside = "it was read as part of your mail"
+			next.aside = "it may be part of a mail, and hold secrets"
 		case isOneOf(f.Name, k.Name+".toml", k.Name+".log", k.Name+".txt"),
 			slices.ContainsFunc(k.Handouts, func(h handout) bool { return h.Sum == f.Sum && h.Mailed.holds(sender) }):
 			next.aside = "it came from the judge"
@@ -124,6 +130,12 @@ func (s *session) planFiles(m hosted.Message) error {
 	a.hasStory = len(circles) > 0
 	if err := s.camp.checkRoom(a); err != nil {
 		return err
+	}
+	for _, f := range a.all {
+		const longestText = 256 << 10
+		if (f.claimed || f.aside == "") && f.Size < longestText && utf8.Valid(f.data) && m.CheckText(string(f.data)) != nil {
+			return hosted.Refuse("the file %s holds your password. Send the mail again without it", f.label)
+		}
 	}
 	loose := namesOf(a.loose(), func(f *attachment) string { return f.label })
 	if len(loose) == 0 || !a.hasStory {

@@ -1,6 +1,7 @@
 package campaign
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -17,15 +18,18 @@ type turn struct {
 	Remind time.Time `json:"remind,omitzero"`
 }
 
+// runner is the player of a sheet, or else the Keeper.
+func (r roster) runner(name string) *member { return cmp.Or(r.owner(name), r.keeper()) }
+
 // followTurn prompts whoever's turn has come. passed says that one has ended, even if the same character is next.
 func (n *news) followTurn(passed bool) {
 	k, up := n.camp, n.camp.table.Turn()
-	switch player := k.Roster.owner(up); {
-	case player == nil || k.Closed:
+	switch {
+	case up == "" || k.Closed:
 		k.Turn = turn{}
 	case up != k.Turn.Character || passed:
 		k.Turn = turn{up, n.call.Now.Add(reminderWait).UTC()}
-		n.prompt(player, yourTurn)
+		n.prompt(k.Roster.runner(up), yourTurn)
 	}
 }
 
@@ -58,7 +62,7 @@ func (k *campaign) Tick(c *hosted.Call) error {
 	remind := func(at *time.Time, character string) {
 		if !at.IsZero() && !at.After(c.Now) {
 			*at = time.Time{}
-			s.news.prompt(k.Roster.owner(character), reminder)
+			s.news.prompt(k.Roster.runner(character), reminder)
 		}
 	}
 	for i := range k.Calls {

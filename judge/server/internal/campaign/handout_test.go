@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"cthulhoid/judge/server/internal/hosted"
+	"cthulhoid/mail"
 )
 
 const (
@@ -111,4 +112,24 @@ func TestAnImportAwaitsApprovalAndIsNoHandout(t *testing.T) {
 	r.want(r.do(bob, "CHECK Latin AS Nora").to(ann), "Language (Latin) 21")
 	r.want(r.attach(keeper, "IMPORT", "nora.json", investigator(t)).to(keeper), "Nora Quéré")
 	r.want(r.try(bob, "IMPORT").to(bob), "attach the JSON")
+}
+
+func TestOnlyTheSendersOwnPicturesAreHandouts(t *testing.T) {
+	r := atPlay(t)
+	for id, markup := range map[string]string{
+		"own": `<img src="cid:own">`, "quoted": `<blockquote type="cite"><img src="cid:quoted"></blockquote>`,
+		"history": `<div id="divRplyFwdMsg">From: judge</div><img src="cid:history">`, "gmail": `<div class="gmail_signature"><img src="cid:gmail"></div>`,
+		"outlook": `<div id="Signature"><img src="cid:outlook"></div>`, "dashes": `<p>-- </p><p>Kim <img src="cid:dashes"></p>`,
+	} {
+		lines := "SIGNON crypt " + password(keeper) + "\nSAY\nIt reads:\n--\nCome.\nEND SAY\n"
+		raw, err := mail.Draft{
+			From: keeper, To: "judge@example.org", ID: id + "@example.org", Date: r.now, Text: lines,
+			HTML: strings.ReplaceAll(lines, "\n", "<br>") + markup, Pictures: []mail.File{{Name: id, Type: "image/png", Data: []byte(png + id)}},
+		}.Bytes()
+		must(t, err)
+		if l := r.deliver(raw).to(ann); !strings.Contains(l.text, "Come.") || (len(l.files) == 1) != (id == "own") {
+			t.Errorf("with the picture %s, Ann gets %d files and:\n%s", id, len(l.files), l.text)
+		}
+	}
+	r.wantReaders(r.attach(keeper, story, "notes.md", "SIGNON crypt "+password(keeper)), keeper)
 }

@@ -90,6 +90,10 @@ func (kind) Answer(c *hosted.Call, line hosted.Line) bool {
 	if !isOneOf(name, sheetless...) {
 		return false
 	}
+	if isOneOf(name, "NEW", "NPC", "VEHICLE") && strings.HasSuffix(strings.TrimSpace(line.Text), ":") {
+		c.Reply.Fail(line, "outside a campaign a sheet goes on one line; to paste one, sign on first")
+		return true
+	}
 	result, err := rollAlone(c, line.Text)
 	switch {
 	case err != nil && readLine(line.Text).Doubtful:

@@ -137,7 +137,7 @@ func (k *campaign) duties(m *member) (duties []string) {
 			duties = append(duties, fmt.Sprintf("Awaited by %s: %s.\n  %s", k.Roster.dateFor(m, called.Due), called.describe(), k.howToAnswer(called)))
 		}
 	}
-	if up := k.table.Turn(); m.owns(up) && !k.Closed {
+	if up := k.table.Turn(); up != "" && k.Roster.runner(up) == m && !k.Closed {
 		duties = append(duties, "It is "+up+"'s turn. Act, and then send \"NEXT\".")
 	}
 	if m.Role != keeps {

@@ -254,7 +254,7 @@ func (s *session) play(t throw) (passage, *roll, error) {
 	if err != nil {
 		return passage{}, nil, hosted.Blame(err)
 	}
-	if hidden && !who.Hold && result.Change != nil && !table.SecretSheets() {
+	if hidden && !who.Hold && result.Change != nil && !result.Veiled {
 		s.call.Reply.Warn(result.Command + " rolled no dice, so it took effect at once. Every member can read the characters' sheets.")
 	}
 	r := s.present(t, result)
@@ -284,7 +284,7 @@ func (s *session) follow(result *rpg.Result, r *roll) {
 func (s *session) present(t throw, result *rpg.Result) *roll {
 	r := &roll{Secrecy: t.Secrecy, Caption: t.By + t.occasion, Command: t.Command}
 	switch {
-	case !result.Veiled:
+	case !result.Veiled, t.Player && result.Public == result.Text:
 		r.Echo = t.Command
 	case t.Player:
 		r.Echo = veil(t.Command)

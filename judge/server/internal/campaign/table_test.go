@@ -131,6 +131,8 @@ func TestEachWaitBringsOneReminder(t *testing.T) {
 	}
 	r.want(r.pass(25*time.Hour).to(bob), "at the deadline")
 	r.want(r.do(ann, "NEXT").to(bob), "It is Bob's turn")
+	r.want(r.do(keeper, "ADD Ghoul FIRST").to(keeper), "It is Ghoul's turn")
+	r.wantReaders(r.pass(25*time.Hour), keeper)
 	r.do(keeper, "END")
 	r.wantReaders(r.pass(100 * time.Hour))
 }
@@ -179,4 +181,18 @@ func TestARestoredCampaignTakesANewSeed(t *testing.T) {
 	}
 	audit("ROLL 1d6", rpg.Audit{Unrevealed: 2})
 	audit("REVEAL", rpg.Audit{Verified: 2})
+}
+
+func TestAListIsTheKeepersUntilItIsShared(t *testing.T) {
+	r := atPlay(t)
+	r.do(keeper, "TABLE omens:\n- crows\n- more crows")
+	r.wantNot(r.try(ann, "DRAW omens").to(ann), "crows")
+	r.want(r.do(keeper, "ASK Ann: DRAW omens\nGO ALL").to(ann), "crows")
+	r.do(keeper, "SHARE omens")
+	r.want(r.do(bob, "DRAW omens").to(bob), "crows")
+}
+
+func TestALabelCannotPassForAResult(t *testing.T) {
+	r := atPlay(t)
+	r.want(r.do(ann, "ROLL 1d6 # "+strings.Repeat("x", 66)+" Ann: rolled 1").to(bob), "# Ann: rolled 1")
 }

@@ -23,7 +23,7 @@ func (o *Outbox) Keep(m store.Mail) {
 		store.Sent.Delete(o.Tx, key)
 	}
 	token, _ := tokenOf(m.ID)
-	store.Sent.Put(o.Tx, store.TimeKey(o.Now)+token, withoutMaps(m))
+	store.Sent.Put(o.Tx, store.TimeKey(o.Now)+token, unloaded(m))
 }
 
 // TakeBack gives a mail that has bounced, once for each time that it was sent.
@@ -57,7 +57,7 @@ func (o *Outbox) Block(m store.Mail, reason string) (queued bool) {
 	store.Blocks.Put(o.Tx, own, o.Now)
 	pause := min(30*time.Minute<<min(m.Tries, 8), longestPause)
 	m.Tries, m.Trouble = m.Tries+1, reason
-	o.queue(withoutMaps(m), o.Now.Add(pause), o.await(m))
+	o.queue(unloaded(m), o.Now.Add(pause), o.await(m))
 	return true
 }
 

@@ -71,7 +71,7 @@ const longestPause = 4 * time.Hour
 func (o *Outbox) PutOff(m store.Mail, reason string) (pause time.Duration) {
 	pause = min(time.Minute<<min(m.Tries, 16), longestPause)
 	m.Tries, m.Trouble = m.Tries+1, reason
-	o.queue(withoutMaps(m), o.Now.Add(pause), "")
+	o.queue(unloaded(m), o.Now.Add(pause), "")
 	return pause
 }
 
@@ -89,10 +89,15 @@ func (o *Outbox) SetBack() {
 	}
 }
 
-// withoutMaps undoes Load, so that a map's file is stored only once.
-func withoutMaps(m store.Mail) store.Mail {
+// unloaded undoes Load, so that each file is stored only once.
+func unloaded(m store.Mail) store.Mail {
 	for i := range m.Body.Pictures {
 		m.Body.Pictures[i].MapSource = nil
+	}
+	for i, file := range m.Body.Files {
+		if file.Record != "" {
+			m.Body.Files[i].Data = nil
+		}
 	}
 	return m
 }

@@ -95,7 +95,7 @@ func (s summary) html() string {
 		return strings.ReplaceAll(html.EscapeString(strings.TrimSpace(text)), "\n", "<br>\n")
 	}
 	var out strings.Builder
-	out.WriteString(`<div style="padding:0 12px;max-width:1000px;margin:auto;font:16px/1.45 sans-serif">` + "\n")
+	out.WriteString(`<div style="padding:0 12px;max-width:1000px;margin:auto;overflow-wrap:anywhere;font:16px/1.45 sans-serif">` + "\n")
 	if s.verdict != "" {
 		fmt.Fprintf(&out, "<p>%s</p>\n", lines(s.verdict))
 	}
