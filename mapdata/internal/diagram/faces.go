@@ -108,7 +108,11 @@ func (e *embedding) pieces() (pieces []piece) {
 	for _, end := range e.placed {
 		for _, next := range e.pending[end] {
 			if e.facesAt[next] != nil {
-				pieces = append(pieces, piece{ends: []int{end, next}})
+				link := piece{ends: []int{end, next}}
+				if _, urgency := e.fit(link); urgency == atOnce {
+					return []piece{link}
+				}
+				pieces = append(pieces, link)
 				continue
 			}
 			if !seen[next] {
@@ -125,6 +129,14 @@ func (e *embedding) pieces() (pieces []piece) {
 	}
 	return pieces
 }
+
+// How soon a piece is placed.
+const (
+	last   = iota // it hangs from one node
+	later         // it has a choice of faces
+	soon          // it has none
+	atOnce        // it has none, and is a single link
+)
 
 // fit finds the longest face that has most of a piece's ends, and says how soon the piece should be placed.
 func (e *embedding) fit(p piece) (face, urgency int) {
@@ -143,13 +155,13 @@ func (e *embedding) fit(p piece) (face, urgency int) {
 	}
 	switch {
 	case len(p.ends) == 1:
-		return face, 0
+		return face, last
 	case choices > 1:
-		return face, 1
+		return face, later
 	case p.nodes != nil:
-		return face, 2
+		return face, soon
 	}
-	return face, 3
+	return face, atOnce
 }
 
 // place adds the shortest path through a piece from its oldest end on the face, or hangs one node from that end.

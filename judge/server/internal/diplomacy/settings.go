@@ -5,16 +5,13 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"cthulhoid/judge"
 	"cthulhoid/judge/internal/engine/edit"
 	"cthulhoid/judge/internal/rules/ruleset"
 	"cthulhoid/judge/internal/wording"
 	"cthulhoid/judge/server/internal/command"
 	"cthulhoid/judge/server/internal/diplomacy/syntax"
 	"cthulhoid/judge/server/internal/hosted"
-	"cthulhoid/judge/server/internal/mapcache"
 	"cthulhoid/judge/server/internal/schedule"
-	"cthulhoid/mapdata"
 )
 
 // settingHandlers change a game's settings.
@@ -22,13 +19,14 @@ type settingHandlers struct {
 	call       *hosted.Call
 	sender     *sender
 	state      *state
+	members    *members
 	mailer     *mailer
 	amendBoard func(line string) error
 }
 
 func (s *session) settingHandlers() settingHandlers {
 	g := s.game
-	return settingHandlers{g.call, s.sender, g.state, g.mailer, s.rulingHandlers().amendBoard}
+	return settingHandlers{g.call, s.sender, g.state, g.members, g.mailer, s.rulingHandlers().amendBoard}
 }
 
 var settingCommands = group("GM: settings", (*session).settingHandlers, []row[settingHandlers]{
@@ -68,7 +66,7 @@ var settingCommands = group("GM: settings", (*session).settingHandlers, []row[se
 		Help:    "Ends a standard game after that year's Autumn. The power with most centres wins; a tie goes to whoever was ahead last, and then to chance. With 0 there is no last year."}},
 	{settingHandlers.setMap, command.Spec{Name: "SET MAP", Args: "[name]", Who: command.GM, When: command.Recruiting, Ration: 3,
 		Example: "SET MAP world",
-		Help:    "Plays on the map file attached to the message, or on a built-in map: world or standard."}},
+		Help:    "Plays on the map attached to the message, which may be DPjudge's with the files that it includes, or on a built-in map. HELP MAPS lists those."}},
 })
 
 // settings are a GM's choices, all of them public.
@@ -173,31 +171,5 @@ func (h settingHandlers) setRule(st syntax.Statement) error {
 	h.state.Rules = rules
 	h.sender.accept("%s", line)
 	h.mailer.announce("a new setting", "The game is now played with %s.", strings.TrimPrefix(line, "SET "))
-	return nil
-}
-
-func (h settingHandlers) setMap(st syntax.Statement) error {
-	name := strings.ToLower(st.Args)
-	m, builtin := mapdata.Builtin(name)
-	if !builtin {
-		file, err := mapcache.Attached(h.sender.message.Files, name)
-		if err != nil {
-			return err
-		}
-		h.call.Budget.Worked(newMapSteps * len(file.Data))
-		if m, err = mapcache.Accept(file.Data); err != nil {
-			return hosted.Refuse("the attached map was not taken:\n%v", err)
-		}
-	}
-	if _, err := judge.Start(h.state.Rules, m, h.state.Seed); err != nil {
-		return hosted.Refuse("that map cannot hold a %s game: %v", h.state.variant(), err)
-	}
-	h.state.atlas, h.state.Map = m, name
-	if !builtin {
-		h.state.Map = ""
-		h.call.Records.Put(mapKey, m.Source())
-	}
-	h.sender.accept("SET MAP: %s, with %s, of which %d win", m.Name(), wording.Count(len(m.Centres()), "centre"), m.Victory())
-	h.mailer.announce("a new map", "The GM has chosen the map %q. \"MAP %s\" shows it.", m.Name(), h.state.Name)
 	return nil
 }

@@ -73,9 +73,7 @@ var settingMap = regexp.MustCompile(`\bset\s+map\b[ \t]*(.*)`)
 func (in *Incoming) loadMaps() {
 	const most = 3
 	for _, match := range settingMap.FindAllStringSubmatch(in.text, most) {
-		if file, err := mapcache.Attached(in.Files, strings.TrimSpace(match[1])); err == nil {
-			_, _ = mapcache.Accept(file.Data)
-		}
+		_, _ = mapcache.Attached(in.Files, strings.TrimSpace(match[1]))
 	}
 }
 
