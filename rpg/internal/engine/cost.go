@@ -8,7 +8,7 @@ import (
 // What a command costs, in steps of about 10 ns and in bytes of text.
 const (
 	stepsPerCommand = 2000
-	stepsPerByte    = 20
+	stepsPerByte    = 50
 	stepsPerSheet   = 100
 	stepsPerValue   = 4
 	stepsPerDie     = 150

@@ -49,7 +49,9 @@ func readHeading(command string) (h heading) {
 
 // Verb is the name of the command that a line starts with, or "".
 func Verb(line string) string {
-	switch h := readHeading(informal.Read(line, "")); {
+	const enough = 200 // bytes to tell by, however long a sheet follows
+	line = strings.TrimSpace(line)
+	switch h := readHeading(informal.Read(line[:min(len(line), enough)], "")); {
 	case h.odds:
 		return "ODDS"
 	case slices.Contains(Verbs(), h.verb):

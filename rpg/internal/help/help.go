@@ -116,12 +116,14 @@ func find(query string, system table.System) (topic, error) {
 	}
 	option := regexp.MustCompile(`\b` + regexp.QuoteMeta(strings.ToUpper(want)) + `\b`)
 	word := regexp.MustCompile(`(?i)\b` + regexp.QuoteMeta(query) + `s?\b`)
+	// The patterns are slow, and most topics do not hold the words at all.
+	mentions := func(body, words string) bool { return strings.Contains(strings.ToLower(body), strings.ToLower(words)) }
 	var names []string
 	for _, fits := range []func(name, body string) bool{
 		func(name, _ string) bool { return name == want },
 		func(name, _ string) bool { return strings.HasPrefix(name, want) || name+"s" == want },
-		func(_, body string) bool { return option.MatchString(body) },
-		func(_, body string) bool { return word.MatchString(body) },
+		func(_, body string) bool { return mentions(body, want) && option.MatchString(body) },
+		func(_, body string) bool { return mentions(body, query) && word.MatchString(body) },
 	} {
 		var found []topic
 		for _, t := range topics() {

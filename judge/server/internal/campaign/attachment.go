@@ -133,8 +133,12 @@ func (s *session) planFiles(m hosted.Message) error {
 	}
 	for _, f := range a.all {
 		const longestText = 256 << 10
-		if (f.claimed || f.aside == "") && f.Size < longestText && utf8.Valid(f.data) && m.CheckText(string(f.data)) != nil {
-			return hosted.Refuse("the file %s holds your password. Send the mail again without it", f.label)
+		text := f.Name
+		if f.Size < longestText && utf8.Valid(f.data) {
+			text += "\n" + string(f.data)
+		}
+		if (f.claimed || f.aside == "") && m.CheckText(text) != nil {
+			return hosted.Refuse("an attached file holds your password, in its name or its text. Send the mail again without it")
 		}
 	}
 	loose := namesOf(a.loose(), func(f *attachment) string { return f.label })
