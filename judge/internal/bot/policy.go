@@ -20,7 +20,7 @@ const (
 
 // What a centre adds to the threat that its owner poses.
 const (
-	flyingMight   = 135 * percent // any unit can join any fight
+	flyingMight   = 145 * percent // any unit can join any fight
 	unseenMight   = 120 * percent
 	brittleMight  = 85 * percent // its units cannot retreat
 	seaboundMight = 70 * percent
@@ -32,7 +32,8 @@ const (
 	keptLoyalty  = 2 * percent   // less, for each season in which it kept its word
 	grudgeWeight = 3 * percent   // more, for each point of grudge
 	whim         = 150 * percent // more, at the greatest dislike
-	shelterPower = 4             // to which its shelter is raised
+	smallPower   = 3 * one
+	shelterPower = 3 // to which its shelter is raised
 )
 
 // policy is whom a bot means to fight. It would have peace with everyone else.
@@ -130,7 +131,8 @@ func (m *Memory) wishToFight(v *view.View, rival board.Power, f frontiers) fixed
 		return 0
 	}
 	wish := reach.times(reach.over(f.exposed[rival]))
-	wish = wish.times(one+might(v, rival).over(max(one, might(v, m.Power)))) / 2
+	// A centre's lead means little while powers are small.
+	wish = wish.times(one+(might(v, rival)+smallPower).over(might(v, m.Power)+smallPower)) / 2
 	for range shelterPower {
 		wish = wish.times(f.shelter(v, rival))
 	}
