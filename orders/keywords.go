@@ -59,7 +59,7 @@ var verbSpellings = map[class]string{
 	tBuild:    "build, builds, rebuild",
 	tDisband:  "d, disband, disbands, remove, removes, removal, removals, rem, dis, disbanded, is disbanded, removed, is removed, debuild, destroy, otb, off the board",
 	tWaive:    "w, waive, waives, waived, waive a build",
-	tSetup:    "setup, set up, setups, choice, option, preference",
+	tSetup:    "setup, set up, setups, set ups, choice, option, preference",
 	tSpells:   "spells, spell, spells are, spell list, spell choices",
 }
 

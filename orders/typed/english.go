@@ -84,7 +84,7 @@ func Disowns(text string) bool {
 		clauses := clauseEnd.Split(sentence, -1)
 		nearest := clauses[len(clauses)-1]
 		switch {
-		case courtesies.MatchString(sentence) && !(opensCondition(sentence) && strings.HasSuffix(sentence, ":")):
+		case courtesies.MatchString(sentence) && (!strings.HasSuffix(sentence, ":") || !conditions[wordsOf(sentence)[0]]):
 		case opensCondition(sentence) && last, points && (hasAny(sentence, conditions) || inCase.MatchString(sentence)):
 			return true
 		case points:

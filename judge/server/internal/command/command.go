@@ -44,6 +44,9 @@ const (
 // Usage is the command with its arguments.
 func (s *Spec) Usage() string { return strings.TrimSpace(s.Name + " " + s.Args) }
 
+// NeedsNothing reports whether the command may stand alone.
+func (s *Spec) NeedsNothing() bool { return s.Args == "" || s.Args[0] == '[' }
+
 // Sample is the example, or the bare command if that is all there is to it.
 func (s *Spec) Sample() string { return cmp.Or(s.Example, s.Name) }
 

@@ -16,19 +16,25 @@ import (
 // grammar is the language of orders, as package prose asks about it.
 type grammar struct {
 	entry *orderEntry
-	tried map[string]prose.Fit
 }
 
 func (e *orderEntry) reader() prose.Reader {
-	return prose.Reader{Commands: e.commands, Grammar: grammar{e, map[string]prose.Fit{}}}
+	if e.tried == nil {
+		e.tried = map[string]prose.Fit{}
+	}
+	return prose.Reader{Commands: e.commands, Grammar: grammar{e}}
 }
+
+// mostTried bounds the bytes that one message has parsed, in all the ways that its lines might be joined.
+const mostTried = 512 << 10
 
 // Try is Whole for a line that starts with an order, and has no error and no unknown name.
 func (g grammar) Try(line string) prose.Fit {
-	fit, known := g.tried[line]
-	if !known {
+	e := g.entry
+	fit, known := e.tried[line]
+	if !known && e.triedBytes <= mostTried {
 		fit = g.fit(line)
-		g.tried[line] = fit
+		e.tried[line], e.triedBytes = fit, e.triedBytes+len(line)
 	}
 	return fit
 }
@@ -112,8 +118,8 @@ var aName = regexp.MustCompile(`(?i)(?:great )?(\pL+)(\s*[-:])?`)
 
 // nameOldOnes puts units in place of Great Old Ones that are called by name, if that makes the line read.
 func (g grammar) nameOldOnes(v *view.View, line string) string {
-	const most = 3
-	if !ruleset.Of(v.Rules).Monsters {
+	const most, longest = 3, 300
+	if !ruleset.Of(v.Rules).Monsters || len(line) > longest {
 		return line
 	}
 	readings := []string{line}

@@ -33,7 +33,7 @@ func (s *session) run() error {
 	reply := s.sender.reply
 	s.entry.barHalfTrial()
 	for st := range s.entry.reader().Read(s.sender.message.Lines) {
-		if len(reply.Faults) >= mostErrors || len(reply.Understood) >= mostLines {
+		if len(reply.Faults) >= mostErrors || len(reply.Understood) >= mostLines || s.entry.triedBytes > mostTried {
 			s.giveUp(st.Line)
 			return nil
 		}
@@ -93,7 +93,7 @@ func (s *session) take(st prose.Statement) error {
 func (s *session) giveUp(line hosted.Line) {
 	s.entry.erred = true
 	s.sender.reply.Faults = slices.Insert(s.sender.reply.Faults, 0, hosted.Fault{Cause: fmt.Sprintf(
-		"nothing from line %d on was read; the limit for one message is %d orders and commands, or %d errors", line.Number, mostLines, mostErrors)})
+		"nothing from line %d on was read; the limit for one message is %d orders and commands, %d errors, or some hundred pages of remarks", line.Number, mostLines, mostErrors)})
 }
 
 func (s *session) obey(st syntax.Statement) error {

@@ -23,6 +23,10 @@ type orderEntry struct {
 	erred      bool // in an order
 	listed     bool // ORDERS has shown what is on file
 
+	// tried remembers what the grammar has said of each line.
+	tried      map[string]prose.Fit
+	triedBytes int
+
 	commands *command.Set
 	sender   *sender
 	state    *state
@@ -141,7 +145,7 @@ func (e *orderEntry) mayOrder() error {
 	case e.sender.power == board.Nobody:
 		return hosted.Mistake("only a player gives orders" + e.sender.otherPassword(command.Player))
 	case slices.ContainsFunc(e.filing.branches, func(b branch) bool { return b.broken }):
-		return hosted.Mistake("not taken, since the condition above it could not be read")
+		return hosted.Mistake("not taken, since the condition above it could not be read; HELP IF shows how to write one")
 	case !e.filing.phase.IsZero():
 		return nil
 	case !e.filing.vetted:

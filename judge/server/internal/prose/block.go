@@ -25,14 +25,19 @@ func (r Reader) Block(lines []hosted.Line) (s Statement, taken int) {
 		return s, 1
 	}
 	const furthest = 200 // lines from a doubtful opening to its end
+	if !sure {
+		lines = lines[:min(len(lines), furthest)]
+	}
 	for i, line := range lines[1:] {
-		if before, found := spec.CutEnd(line.Text, false); found {
-			s.Body = append(slices.Clone(lines[1:i+1]), hosted.Line{Number: line.Number, Text: before})
-			return s, i + 2
+		before, found := spec.CutEnd(line.Text, false)
+		if !found {
+			continue
 		}
-		if !sure && (i == furthest || r.surelyOpens(line.Text)) {
+		if !sure && slices.ContainsFunc(lines[1:i+1], func(l hosted.Line) bool { return r.surelyOpens(l.Text) }) {
 			break
 		}
+		s.Body = append(slices.Clone(lines[1:i+1]), hosted.Line{Number: line.Number, Text: before})
+		return s, i + 2
 	}
 	if !sure {
 		return s, 0

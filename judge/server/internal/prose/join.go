@@ -89,7 +89,7 @@ func (r Reader) mend(text string, rest []string) (n int, held bool) {
 		whole += " " + next
 		alone := r.fit(next)
 		switch {
-		case alone == Whole && (first != Botched || r.Line(next).Spec != nil):
+		case first == None && isEnded(text), alone == Whole && (first != Botched || r.Line(next).Spec != nil):
 			return 0, false
 		case first == Whole && alone == None && r.fit(text+" xyzzy plugh") == Whole:
 			return 0, false // free text reads whatever is joined to it
@@ -102,16 +102,22 @@ func (r Reader) mend(text string, rest []string) (n int, held bool) {
 	return 0, false
 }
 
-// dangling ends a line in the middle of a sentence about what comes next.
-var dangling = regexp.MustCompile(`(?i)\b(of|to|about|with|than|not|never|was|were|the|from|against|for|like|wants?|` +
-	`play(ing|ed)?|order(ing|ed)|try(ing)?|tried|doing|sen(d|ding|t)|suggest\w*|considered)$`)
+var (
+	// dangling ends a line in the middle of a sentence about what comes next.
+	dangling = regexp.MustCompile(`(?i)\b(of|to|about|with|than|not|never|was|were|the|from|against|for|like|wants?|and|or|` +
+		`play(ing|ed)?|order(ing|ed)|try(ing)?|tried|doing|sen(d|ding|t)|suggest\w*|considered)( (the )?(a|f|army|fleet))?$`)
+	// introducing is such an end that may as well lead up to a list of orders.
+	introducing = regexp.MustCompile(`(?i)\b(to|with|for|like|want|play|try|send|(am|be|m) \pL+ing)$`)
+)
+
+func isEnded(text string) bool { return strings.TrimRight(text, ".!?:") != text }
 
 // runsOn reports whether the first line below is more of the same sentence.
 func (r Reader) runsOn(text string, below []hosted.Line) bool {
 	next := strings.TrimSpace(below[0].Text)
 	above, s := r.Line(text), r.Line(next)
 	first, _ := utf8.DecodeRuneInString(next)
-	ended := strings.TrimRight(text, ".!?:") != text
+	ended := isEnded(text)
 	switch _, opens := r.Block(below); {
 	case opens > 0, s.Implied():
 		return false
@@ -120,15 +126,17 @@ func (r Reader) runsOn(text string, below []hosted.Line) bool {
 	case !above.IsProse() && !above.Doubtful, above.Doubtful && r.try(text) == Whole:
 		return false
 	case s.IsProse():
-		return above.Spec == nil || above.Err != nil || typed.Disowns(text)
+		return !ended && (above.Spec == nil || above.Err != nil || typed.Disowns(text))
 	case ended, above.Spec != nil && above.Err == nil:
 		return false
 	case s.Fit == None:
 		// In mid-sentence, a command that is one word in lower case is only that word.
 		return unicode.IsLower(first) && typed.SmallTalk(text) > 0 && !strings.Contains(s.Spelt, " ") && (s.Doubtful || s.Args == "" || s.Err != nil)
 	}
-	startsList := len(below) > 1 && r.fit(below[1].Text) == Whole
-	return s.Doubtful || dangling.MatchString(text) && !startsList
+	startsList := introducing.MatchString(text) && len(below) > 1 && r.fit(below[1].Text) == Whole
+	opening := strings.Fields(next)
+	midSentence := s.Fit == Botched && unicode.IsLower(first) && r.try(strings.Join(opening[:min(2, len(opening))], " ")) == None
+	return s.Doubtful || midSentence || dangling.MatchString(text) && !startsList
 }
 
 // fit says how far a line reads, as orders or as a command.

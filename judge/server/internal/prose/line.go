@@ -13,7 +13,7 @@ import (
 	"cthulhoid/orders/typed"
 )
 
-const mentionsOrder = "was read as prose. If it holds an order, send that on a line of its own."
+const mentionsOrder = "was read as prose. If it holds an order or a command, send that on a line of its own."
 
 // Line reads one line that stands alone.
 func (r Reader) Line(line string) Statement {
@@ -27,10 +27,8 @@ func (r Reader) Line(line string) Statement {
 		return s
 	}
 	found, n := r.Commands.Find(strings.Fields(strings.TrimRight(s.Text, ".!;")))
-	// A command's word may be only a remark, as in "Edit: A Lvp - Wal".
-	remark := n > 0 && n < len(words) && strings.ContainsAny(words[n-1], ":,") && r.try(s.Text) == Whole
-	if n > 0 && !remark && s.takeCommand(found, words, n) {
-		return s
+	if taken := s; n > 0 && taken.takeCommand(found, words, n) && !r.onlyRemarks(taken, words[n-1]) {
+		return taken
 	}
 	s.Fit = r.try(s.Text)
 	if s.Fit == Botched && r.isSentence(s.Text) {
@@ -39,6 +37,15 @@ func (r Reader) Line(line string) Statement {
 		s.guess(r.Commands, words)
 	}
 	return s
+}
+
+// onlyRemarks reports whether a command's word is only part of a remark on an
+// order, as in "Edit: A Lvp - Wal" and "If he has not written: A Lvp - Wal".
+func (r Reader) onlyRemarks(s Statement, word string) bool {
+	if s.Rest == "" || s.Spec.Args == command.ByGrammar {
+		return false
+	}
+	return strings.ContainsAny(word, ":,") && r.try(s.Text) == Whole || s.Doubtful && typed.SmallTalk(s.Rest) > 0 && r.try(s.Text) == Botched
 }
 
 var (
@@ -90,8 +97,7 @@ func (s *Statement) soundsLikeSentence() bool {
 		return true
 	}
 	// Other spellings are everyday words, and so are the commands that need nothing after them.
-	needsNothing := s.Spec.Args == "" || strings.HasPrefix(s.Spec.Args, "[")
-	return titled(s.Text) && (s.Spelt != s.Spec.Name || needsNothing && s.Args != "")
+	return titled(s.Text) && (s.Spelt != s.Spec.Name || s.Spec.NeedsNothing() && s.Args != "")
 }
 
 // isSentence reports whether a botched line talks of orders, as against starting with one or hedging one.

@@ -13,6 +13,7 @@ package prose
 import (
 	"fmt"
 	"iter"
+	"slices"
 	"strings"
 
 	"cthulhoid/judge/server/internal/command"
@@ -115,6 +116,7 @@ func (s Statement) Settle(reply *hosted.Reply, do func() error) (Outcome, error)
 // Read yields a message's statements. Each is read only once the one above has been dealt with.
 func (r Reader) Read(lines []hosted.Line) iter.Seq[Statement] {
 	return func(yield func(Statement) bool) {
+		var above Statement
 		cutOff := false
 		for len(lines) > 0 {
 			if isBlank(lines[0]) {
@@ -122,15 +124,28 @@ func (r Reader) Read(lines []hosted.Line) iter.Seq[Statement] {
 				continue
 			}
 			s, taken := r.next(lines)
-			if cutOff && s.IsProse() {
+			below := lines[taken:]
+			if above.Fit != None && r.isSignature(s, below) {
+				s = Statement{Line: s.Line, Text: s.Text}
+			}
+			if cutOff && s.IsProse() && !s.Line.Footer {
 				s.Warning = "was read as prose, and not as the end of the line above it."
 			}
-			cutOff = s.Spec != nil && s.Body == nil && taken < len(lines) && isFull(lines[taken-1].Text, lines[taken].Text) && !lines[taken].Footer
-			if lines = lines[taken:]; !yield(s) {
+			cutOff = s.Spec != nil && s.Body == nil && len(below) > 0 && isFull(lines[taken-1].Text, below[0].Text)
+			above, lines = s, below
+			if !yield(s) {
 				return
 			}
 		}
 	}
+}
+
+// isSignature reports whether a statement is one last word that reads as nothing, and is no slip for a whole command.
+func (r Reader) isSignature(s Statement, below []hosted.Line) bool {
+	if s.Spec != nil || s.Fit == Whole || strings.ContainsFunc(s.Text, isNoLetter) || s.Meant != "" && r.Commands.Named(s.Meant).NeedsNothing() {
+		return false
+	}
+	return !slices.ContainsFunc(below, func(l hosted.Line) bool { return !isBlank(l) && !l.Footer })
 }
 
 // next reads the statement that lines start with, and gives how many it took.
