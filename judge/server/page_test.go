@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -60,6 +61,22 @@ func TestManyTapsAreConfirmedByOneMailAfterAQuietMinute(t *testing.T) {
 	if r.catchUp(); len(r.read(at("England"))) > 0 {
 		t.Error("a second mail came")
 	}
+}
+
+func TestOrdersThatShareACommitEachGetTheirOwnAnswer(t *testing.T) {
+	r, england := europePage(t, false)
+	answers := make([]response, 60)
+	var all sync.WaitGroup
+	for n := range answers {
+		all.Go(func() { answers[n] = england.say([]string{"F Lon - Nth", "F Edi - Nwg", "A Lvp - Mos"}[n%3]) })
+	}
+	all.Wait()
+	for n, answer := range answers {
+		answer.wantResult([]hosted.Result{hosted.OK, hosted.OK, hosted.Refused}[n%3], []string{"F Lon - Nth", "F Edi - Nwg", "A Lvp - Mos"}[n%3])
+	}
+	r.stop()
+	r.startPage(false)
+	england.get("/g/demo/view.json").want(http.StatusOK, `"missing":["A Lvp"]`)
 }
 
 func TestAMessageThatIsSentAgainActsOnce(t *testing.T) {

@@ -103,8 +103,12 @@ func markupOf(g scaledGlyph) string {
 }
 
 func (s *svg) place(g scaledGlyph, at point, ground raster.Colour) {
+	if _, repeats := g.glyph.(symbol); !repeats {
+		fmt.Fprintf(&s.body, `<g transform="translate(%.1f %.1f)" color="%s">%s</g>`, at.X, at.Y, css(ground), markupOf(g))
+		return
+	}
 	id := s.define(g, func(id string) string { return `<g id="` + id + `">` + markupOf(g) + `</g>` })
-	fmt.Fprintf(&s.body, `<use href="#%s" x="%.1f" y="%.1f" color="%s"/>`, id, at.X, at.Y, css(ground))
+	fmt.Fprintf(&s.body, `<use href="#%s" x="%.1f" y="%.1f"/>`, id, at.X, at.Y)
 }
 
 // paintOf gives a wash as the value of a fill attribute.

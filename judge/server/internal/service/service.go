@@ -61,6 +61,7 @@ type Service struct {
 	// overtaken holds what NoteOvertaken was last told.
 	overtaken atomic.Pointer[map[string]time.Time]
 	site      atomic.Pointer[Site]
+	commits   commitQueue
 	// decoy is a hash that no password fits.
 	decoy func() string
 	// troubles holds the latest error, by task, of each task that is failing.

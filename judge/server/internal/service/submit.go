@@ -58,7 +58,7 @@ func (s *Service) Submit(sub Submission) (Answer, error) {
 	}
 	var answer Answer
 	var pictures []hosted.Picture
-	err = s.update(func(c *change) error {
+	err = s.updateShared(func(c *change) error {
 		defer c.acquit(in.work)
 		return c.attempt(in.work, func() (err error) {
 			answer, pictures, err = c.submit(sub, in)
