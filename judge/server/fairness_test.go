@@ -105,9 +105,23 @@ func TestOneBudgetCoversAllOfAMessagesSignOns(t *testing.T) {
 	r.say(gm, "CREATE demo "+password+" standard")
 	r.say(yig, "JOIN demo "+password+" England")
 	r.say(gm, signOn+"START")
-	r.send(yig, strings.Repeat(signOn+strings.Repeat("PREVIEW\n", 7), 19)+signOn+"F Lon - Nth\nSET FORMAT TEXT")
+	r.send(yig, strings.Repeat(signOn+strings.Repeat("PREVIEW\n", 7), 12)+signOn+"F Lon - Nth\nSET FORMAT TEXT")
 	reply := r.wantReply(yig, hosted.Errors)
 	if text := strings.Join(strings.Fields(reply.text), " "); !strings.Contains(text, "write more than one message may") || !strings.Contains(r.export(), "Lon - Nth") {
 		t.Errorf("the reply is:\n%.2000s", reply.text)
+	}
+}
+
+func TestAMessageOfEndlessErrorsIsNotReadUnderEverySignOn(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	r.start()
+	r.say(gm, "CREATE demo "+password+" standard")
+	r.say(yig, "JOIN demo "+password+" England")
+	r.say(gm, signOn+"START")
+	r.send(yig, signOn+"F Edi - Nwg\n"+strings.Repeat("A Pza - Amx\n", 70)+signOn+"F Lon - Nth")
+	r.wantReply(yig, hosted.Errors)
+	if export := r.export(); !strings.Contains(export, "Edi - Nwg") || strings.Contains(export, "Lon - Nth") {
+		t.Errorf("only the first sign-on's order should count:\n%s", export)
 	}
 }

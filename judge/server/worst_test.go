@@ -68,8 +68,11 @@ var worstMail = map[string]func(n int) mail.Draft{
 	"largest map": func(n int) mail.Draft {
 		return withFile(fmt.Sprintf("CREATE h%d %s standard\nSET MAP\nSTART", n, password), gridMap(n, 1000, 4))
 	},
-	"lines": func(int) mail.Draft {
-		return mail.Draft{Text: "SIGNON own " + password + "\n" + strings.Repeat(strings.Repeat("A Pza - Amx;", 10)+"\n", 1990)}
+	"errors": func(int) mail.Draft {
+		return mail.Draft{Text: strings.Repeat("SIGNON own "+password+"\n"+strings.Repeat(strings.Repeat("A Pza - Amx;", 10)+"\n", 95), 20)}
+	},
+	"prose": func(int) mail.Draft {
+		return mail.Draft{Text: "SIGNON own " + password + "\n" + strings.Repeat(strings.Repeat("the stars are nearly right over Paz, ", 3)+"\n", 1990)}
 	},
 	"bytes": func(int) mail.Draft { return withFile("HELP", make([]byte, 17<<20)) },
 }

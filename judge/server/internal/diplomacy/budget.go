@@ -3,6 +3,7 @@ package diplomacy
 import (
 	"cthulhoid/judge/server/internal/diplomacy/syntax"
 	"cthulhoid/judge/server/internal/hosted"
+	"slices"
 )
 
 const (
@@ -19,7 +20,7 @@ const (
 // message's budget is spent, orders and settings are still taken, but nothing costly.
 func (s *session) withinBudget(st syntax.Statement) error {
 	c := s.game.call
-	if st.Spec.Name == "PROCESS" || st.Spec.Ration > 0 && st.Spec.Ration <= costlyRation {
+	if slices.Contains([]string{"PROCESS", "HELP", "ORDERS"}, st.Spec.Name) || st.Spec.Ration > 0 && st.Spec.Ration <= costlyRation {
 		if err := c.Budget.Overdrawn(); err != nil {
 			return err
 		}

@@ -60,15 +60,13 @@ func (b *Budget) Wrote(bytes int) {
 // as a phase. It allows some work beyond MostSteps, so that a few phases fit in one message.
 func (b *Budget) Overdrawn() error {
 	switch {
-	case b == nil:
-		return nil
-	case b.steps > overdraft:
+	case b.Exhausted():
 		return ErrTooMuchWork
-	case b.output > MostOutput:
+	case b != nil && b.output > MostOutput:
 		return ErrTooMuchOutput
 	}
 	return nil
 }
 
-// Steps is the work that has been counted.
-func (b *Budget) Steps() int { return b.steps }
+// Exhausted reports whether the message has had all the work that Overdrawn allows.
+func (b *Budget) Exhausted() bool { return b != nil && b.steps > overdraft }

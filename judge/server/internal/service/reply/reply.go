@@ -56,10 +56,11 @@ func (d *Draft) Gather(table string, call *hosted.Call) {
 // Body joins the summary and the parts that were asked for. Each fault that it shows goes through redact.
 func (d *Draft) Body(redact func(hosted.Fault) hosted.Fault) hosted.Body {
 	summary := d.summary(redact)
-	body := hosted.Body{Text: summary.text()}
+	var body hosted.Body
+	texts := []string{summary.text()}
 	for _, part := range d.Parts {
 		if part.Text != "" {
-			body.Text = strings.TrimLeft(body.Text+"\n"+strings.TrimRight(part.Text, "\n")+"\n", "\n")
+			texts = append(texts, strings.TrimRight(part.Text, "\n")+"\n")
 		}
 		body.Files = append(body.Files, part.Files...)
 		for _, picture := range part.Pictures {
@@ -68,11 +69,13 @@ func (d *Draft) Body(redact func(hosted.Fault) hosted.Fault) hosted.Body {
 			}
 		}
 	}
+	body.Text = strings.TrimLeft(strings.Join(texts, "\n"), "\n")
 	if !d.TextOnly && slices.ContainsFunc(d.Parts, func(p hosted.Body) bool { return p.HTML != "" }) {
-		body.HTML = summary.html()
+		fragments := []string{summary.html()}
 		for _, part := range d.Parts {
-			body.HTML += cmp.Or(part.HTML, `<pre style="white-space:pre-wrap;margin:0;padding:12px">`+html.EscapeString(part.Text)+"</pre>\n")
+			fragments = append(fragments, cmp.Or(part.HTML, `<pre style="white-space:pre-wrap;margin:0;padding:12px">`+html.EscapeString(part.Text)+"</pre>\n"))
 		}
+		body.HTML = strings.Join(fragments, "")
 	}
 	return body
 }

@@ -37,10 +37,11 @@ type Message struct {
 	Refusal           string       // why it cannot be read, in words for its sender
 	Files             []hosted.File
 
-	reader prose.Reader
-	lines  []hosted.Line
-	steps  []step
-	footer []hosted.Line
+	reader          prose.Reader
+	lines           []hosted.Line
+	steps           []step
+	footer          []hosted.Line
+	severalSections bool // so that a file may be meant for another sign-on
 	// hashes are those of the passwords that the message chooses, and trials the passwords that it gives.
 	hashes map[string]string
 	trials []trial
@@ -58,6 +59,7 @@ func (m *Message) Read(reader prose.Reader, lines, footer []string) {
 		m.lines = append(m.lines, hosted.Line{Number: i + 1, Text: text, Footer: i >= len(lines)})
 	}
 	m.steps, m.footer = readSteps(reader, m.lines)
+	m.severalSections = m.sections() > 1
 }
 
 // quotedCommands gives the lines of the quote that would have acted outside it.

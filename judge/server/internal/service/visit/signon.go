@@ -33,7 +33,7 @@ type seat struct {
 func (g *seating) sit(t *tables.Table, roles hosted.Roles) {
 	m := g.sender.Message
 	g.seat = &seat{table: t, message: hosted.Message{From: m.From, Roles: roles, Received: m.Received, Files: m.Files, Secret: g.secrets.in}}
-	g.seat.message.Quote, g.seat.message.FilesShared = m.quotedCommands, m.sections() > 1
+	g.seat.message.Quote, g.seat.message.FilesShared = m.quotedCommands, m.severalSections
 	if account := t.Record.Accounts[m.From]; m.Thread.Kind != hosted.FromPage {
 		account.Unsigned = g.sender.byMail(t)|g.sender.byTag(t) == 0
 		t.Record.Accounts[m.From] = account
@@ -71,6 +71,9 @@ func (g *seating) sitAsNew(t *tables.Table, roles hosted.Roles) error {
 	return g.tables.Save(t)
 }
 
+// faultSteps is the work of finding what a faulty line may have meant.
+const faultSteps = 250_000
+
 // leave hands the gathered lines to the table, and saves it.
 func (g *seating) leave() error {
 	s := g.seat
@@ -82,9 +85,14 @@ func (g *seating) leave() error {
 	if s.message.Roles.Has(hosted.Master) {
 		t.Record.Aside = "" // a GM's message is the way to try a table again
 	}
+	if lines := s.message.Lines; len(lines) > 0 && t.Call.Budget.Exhausted() {
+		g.reply.fail(hosted.Line{Number: lines[0].Number}, "nothing under this sign-on was read: "+hosted.ErrTooMuchWork.Error())
+		s.message.Lines = nil
+	}
 	if err := t.Handle(t.Call, s.message); err != nil {
 		return fmt.Errorf("handle a message for %s: %w", t.Name, err)
 	}
+	t.Call.Budget.Worked(faultSteps * len(t.Call.Reply.Faults))
 	if said := t.Call.Reply; !s.implied || said.Changed || len(said.Understood)+len(said.Parts)+len(said.Warnings) > 0 {
 		g.reply.asked = true
 	}
