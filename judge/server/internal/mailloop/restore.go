@@ -2,6 +2,7 @@ package mailloop
 
 import (
 	"context"
+	"errors"
 
 	"cthulhoid/judge/server/internal/service"
 	"cthulhoid/mail"
@@ -39,7 +40,7 @@ func (r *reader) restore(ctx context.Context) error {
 
 func (r *reader) readAgain(ctx context.Context, listed []mail.Arrival, replay func(context.Context, mail.Arrival, service.Voucher) error) error {
 	for len(listed) > 0 {
-		arrivals, err := r.inbox.Download(ctx, listed[:min(len(listed), batchSize)])
+		arrivals, err := r.insist(ctx, listed[:min(len(listed), batchSize)])
 		if err != nil {
 			return err
 		}
@@ -51,4 +52,19 @@ func (r *reader) readAgain(ctx context.Context, listed []mail.Arrival, replay fu
 		listed = listed[max(len(arrivals), 1):]
 	}
 	return nil
+}
+
+// insist is Download, tried often enough that a message that the server cannot produce is passed over.
+func (r *reader) insist(ctx context.Context, listed []mail.Arrival) (arrivals []mail.Arrival, err error) {
+	const tries = 6
+	for try := range tries {
+		arrivals, err = r.inbox.Download(ctx, listed)
+		if err == nil && len(arrivals) == 0 && try == 0 {
+			return nil, errors.New("the mailbox changed while it was being read again")
+		}
+		if err == nil || ctx.Err() != nil {
+			break
+		}
+	}
+	return arrivals, err
 }
