@@ -53,11 +53,12 @@ func planCheck(x *play.Scene) (play.Action, error) {
 		x.Instead(c.Sheet, "%s%s: %s.", play.Whose(c.Sheet), cmp.Or(other.title(c), "A check"), verdict)
 		dire := pushed && !r.success()
 		keys["dire"] = dire
-		if dire {
+		switch {
+		case dire:
 			x.Tell("The push fails, and the consequences are dire.")
-		} else if c.discreet && c.Sheet == nil {
+		case c.discreet && c.Sheet == nil:
 			x.Hint("That is a %s.", verdict)
-		} else if c.discreet {
+		case c.discreet:
 			x.HintAbout(c.Sheet, "That is a %s.", verdict)
 		}
 		if c.Trait == "CON" && !r.success() && c.Sheet != nil && x.Table.State(c.Sheet) == table.Dying {

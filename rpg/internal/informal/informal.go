@@ -20,6 +20,7 @@ var (
 	sanity     = regexp.MustCompile(`^(?i)(?:(?:check|roll)\s+(?:(?:for|a|my)\s+)?)?san(?:ity)?\b(?:\s+(?:check|roll)\b)?[\s:,]*`)
 	sanityCost = regexp.MustCompile(`^\(?[\dd][\dd+ -]*/[\dd +/-]*\)?`)
 	leadIn     = regexp.MustCompile(`^(?i)((for|a|an|my|against|under|on)\s+)+`)
+	poolSize   = regexp.MustCompile(`(?i)(\d)\s+(dice|die)\b`)
 	pleasantry = regexp.MustCompile(`(?i)(,?\s+please)?[.!]*$`)
 	extraDice  = regexp.MustCompile(`(?i),?\s+(?:(?:with|and)\s+)?(?:(an?|one|two|\d)\s+)?(bonus|penalty)\s+(die|dice)\b`)
 	counts     = map[string]string{"a": "1", "an": "1", "one": "1", "two": "2"}
@@ -36,7 +37,7 @@ var wordings = []struct {
 	{regexp.MustCompile(`(?i)\bfight(s|ing)?\s+back\b`), "FIGHT"},
 	{regexp.MustCompile(`(?i)\bdive\s+for\s+cover\b`), "DIVE"},
 	{regexp.MustCompile(`(?i)\bpushed\b`), "PUSH"},
-	{regexp.MustCompile(`(?i)(\d)\s*(yards?|yds?|dice)\b`), "$1"},
+	{regexp.MustCompile(`(?i)(\d)\s*(yards?|yds?)\b`), "$1"},
 }
 
 // Read gives the command that a line means, at a table of the given system. Any other line is returned as it is.
@@ -54,6 +55,9 @@ func Read(line string, system table.System) string {
 		return line
 	}
 	rest = strings.TrimSpace(readOptions(" " + pleasantry.ReplaceAllString(rest, "")))
+	if system == table.OneTwoThree && (verb == "ROLL" || verb == "CHECK") {
+		rest = poolSize.ReplaceAllString(rest, "$1")
+	}
 	if verb == "ROLL" {
 		verb, rest = readRoll(rest, system)
 	}

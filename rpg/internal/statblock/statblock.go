@@ -25,7 +25,9 @@ const (
 	proseTitle = `spells|special[a-z ]*|fighting attacks|description|traits|notes?|backstory|possessions|gear|equipment|occupation|languages`
 	lossTitle  = `san(?:ity)? ?loss`
 	diceSum    = `[+-]?\s*\d*d?\d+(?:\s*[-+/]\s*\d*d?\d+\b)*`
-	bonus      = `\s*\+\s*(?:half |½ ?|1/2 ?)?(?:db|damage bonus)\b(?:/2)?`
+	// rolled is how a creature's characteristic is made, which books print beside its average.
+	rolled = `\(?\d+d6(?:\s*\+\s*\d+)?\)?\s*[x×]\s*5\)?`
+	bonus  = `\s*\+\s*(?:half |½ ?|1/2 ?)?(?:db|damage bonus)\b(?:/2)?`
 )
 
 var (
@@ -50,12 +52,14 @@ var plainer = []struct {
 	pattern *regexp.Regexp
 	with    string
 }{
-	{pattern(`\b(STR|CON|SIZ|DEX|INT|APP|POW|EDU)\s+(\d+\s+)?\(?\d+d6\b[-+\d ]*\)?\s*[x×]\s*5\)?`), "$1 $2"},
+	{pattern(`(\d)\s+` + rolled), "$1"},
+	{pattern(`(\pL)\s+` + rolled + `\s+(\d)`), "$1 $2"},
 	{pattern(`\b(?:DB|damage bonus)\s*:?\s*none\b`), "DB 0"},
 	{pattern(`\b(?:STR|CON|SIZ|DEX|INT|APP|POW|EDU|SAN|Sanity|Luck|MP|Magic points|DB|Build)\s*:?\s*(?:n/a|none|[-*]+)(\s+\pL|\s*[,.]|\s*$)`), "$1"},
 	{pattern(`\b(?:average|av\.)\s+`), ""},
 	{pattern(`\b(move?)\s*:?\s*(\d+)(?:\s*/\s*\d+\s*(?:\(?\pL+ing\)?)?)+`), "$1 $2"},
-	{pattern(`(^|[^d])%|\*`), "$1"},
+	{pattern(`(^|[^d])%`), "$1"},
+	{pattern(`\*(\s*(?:\pL\pL|[,.]|$))`), "$1"}, // a footnote's mark
 	{pattern(`([\pL)"])\s*:\s*`), "$1 "},
 	{pattern(`\b(DB|damage bonus)\s+\+`), "$1 "},
 	{pattern(`;|(\d)\.(\s|,|$)`), "$1,"},
@@ -74,6 +78,7 @@ func clean(line string) string {
 
 type reader struct {
 	Block
+	pasted bool
 	// inNote says that the last line was prose, which the next may carry on.
 	inNote bool
 	// unfinished says that the last traits stop inside an entry, as in "Listen 55%, Spot".
@@ -82,7 +87,7 @@ type reader struct {
 
 // Read sorts the lines that follow a sheet's name.
 func Read(lines []string) Block {
-	var r reader
+	r := reader{pasted: len(lines) > 1}
 	for _, line := range lines {
 		for part := range strings.SplitSeq(midTitle.ReplaceAllString(clean(line), "\n$1"), "\n") {
 			r.line(strings.TrimSpace(part))
@@ -117,7 +122,7 @@ func (r *reader) line(line string) {
 	case carriesOn:
 		r.Notes[len(r.Notes)-1] += " " + line
 		r.inNote = true
-	case wordy.MatchString(line) && !moreTraits.MatchString(line):
+	case r.pasted && wordy.MatchString(line) && !moreTraits.MatchString(line) && !startsTraits(line) && !switched.MatchString(line):
 		r.note(line)
 	default:
 		r.traits(line)

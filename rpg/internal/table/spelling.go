@@ -101,7 +101,7 @@ func (s System) NearMisses(name string, added []string) []string {
 	})
 }
 
-// nearFamilies is NearMisses for a name such as "Langauge (Latin)" or "Firearms (Hangun)".
+// nearFamilies is NearMisses for a name such as "Pilto (Boat)" or "Firearms (Hangun)".
 func nearFamilies(broad, field string) (names []string) {
 	if syntax.Fold(broad) == "firearms" || syntax.Fold(broad) == "fighting" {
 		return typed.Nearest(field, []string{"Brawl", "Handgun", "Rifle/Shotgun", "Submachine Gun"})

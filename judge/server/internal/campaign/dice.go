@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -158,6 +159,27 @@ func (s *session) undo(it item) error {
 	return storeRecord(s.call, "roll", number, r)
 }
 
+// mayAudit reports whether a member may read a roll's entry, which holds every sheet that it used.
+func (k *campaign) mayAudit(m *member, r roll) bool {
+	if m.Role == keeps {
+		return true
+	}
+	if !r.holds(m) || r.Veiled && !slices.Contains(r.Whole, m.ID) {
+		return false
+	}
+	if !k.table.SecretSheets() {
+		return true
+	}
+	// The roll may be older than the secret.
+	var input struct {
+		Table struct{ Sheets map[string]json.RawMessage }
+	}
+	if json.Unmarshal(r.Entry.Input, &input) != nil {
+		return false
+	}
+	return !slices.ContainsFunc(slices.AppendSeq(r.Sheets, maps.Keys(input.Table.Sheets)), func(name string) bool { return !m.owns(name) })
+}
+
 // diceLog writes the log that rpg.Verify reads, with each roll sealed that the reader may not see in full.
 func (k *campaign) diceLog(c *hosted.Call, reader *member, marks []mark) ([]byte, error) {
 	var entries []rpg.Entry
@@ -168,7 +190,7 @@ func (k *campaign) diceLog(c *hosted.Call, reader *member, marks []mark) ([]byte
 				return nil, err
 			}
 			c.Budget.Worked(stepsPerRecord)
-			if reader.Role != keeps && (r.Veiled && !slices.Contains(r.Whole, reader.ID) || !r.holds(reader)) {
+			if !k.mayAudit(reader, r) {
 				r.Entry = r.Entry.Sealed()
 			}
 			entries = append(entries, r.Entry)

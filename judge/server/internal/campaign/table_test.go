@@ -196,3 +196,12 @@ func TestALabelCannotPassForAResult(t *testing.T) {
 	r := atPlay(t)
 	r.want(r.do(ann, "ROLL 1d6 # "+strings.Repeat("x", 66)+" Ann: rolled 1").to(bob), "# Ann: rolled 1")
 }
+
+func TestALogKeepsASheetThatBecameSecret(t *testing.T) {
+	r := atPlay(t)
+	r.do(ann, "CHECK Listen\nNEW Cy: ROLL, Beekeeping 40")
+	r.do(keeper, "SET SHEETS SECRET\nAPPROVE Cy")
+	if log := r.do(bob, "EXPORT").to(bob).files["crypt.log"]; strings.Contains(log, "Spot Hidden") || strings.Contains(log, "Beekeeping") {
+		t.Error(log)
+	}
+}
