@@ -4,25 +4,35 @@ import (
 	"fmt"
 	"time"
 
-	"cthulhoid/judge/board"
+	"cthulhoid/judge/internal/present/report"
 	"cthulhoid/judge/server/internal/hosted"
 )
 
-// Restored tells each reader where the game stands, and each player which orders it holds.
+// Restored tells each reader where the game stands. It shows the board, since
+// a phase that was replayed without the page's orders may have had other results.
 func (g *game) Restored(_ *hosted.Call, backup time.Time) error {
 	if g.state.Stage == over {
 		return nil
 	}
+	if err := g.archive.open(); err != nil {
+		return err
+	}
 	g.logbook.log(theJudge, "was restored from a backup")
 	for _, address := range g.members.readers() {
 		text := fmt.Sprintf("%s\n\nThe game now stands at: %s.", hosted.RestoredNews(backup), g.clock.progress(g.members.zoneOf(address)))
-		if g.state.Stage == playing {
-			text += " If you have already had the results of that phase, it will be played again; tell your GM."
+		if g.state.Stage != playing {
+			g.mailer.notify(address, "restored from a backup", text)
+			continue
 		}
-		if power := g.members.powerOf(address); g.state.Stage == playing && power != board.Nobody {
-			text += "\n\nPlease check your orders, and send again any that are missing.\n\n" + g.book.ordersText(power)
+		text += " If that, or the board below, is not as in your last report, tell your GM."
+		viewer := g.members.viewerOf(address)
+		if g.members.Seats[viewer] != nil {
+			text += "\n\nPlease check your orders, and send again any that are missing.\n\n" + g.book.ordersText(viewer)
 		}
 		g.mailer.notify(address, "restored from a backup", text)
+		c := g.mailer.context(address, viewer)
+		c.TextOnly = true
+		g.call.Letters[len(g.call.Letters)-1].Text += "\n" + report.Position(c, g.archive.position.ViewFor(viewer)).Text
 	}
 	return nil
 }
