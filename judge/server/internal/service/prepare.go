@@ -122,7 +122,7 @@ func (s *Service) read(in *Incoming, raw []byte) {
 	in.text = strings.ToLower(strings.Join(m.Lines, "\n"))
 	in.Read(s.reader, m.Lines, m.Footer)
 	for _, file := range m.Files {
-		in.Files = append(in.Files, hosted.File{Name: file.Name, Type: file.Type, Data: file.Data})
+		in.Files = append(in.Files, hosted.File{Name: file.Name, Type: file.Type, Data: file.Data, Incidental: file.Incidental})
 	}
 }
 
