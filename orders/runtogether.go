@@ -19,9 +19,13 @@ func (c clause) apart() []clause {
 		if start > 0 && !endsOrder(tokens[start-1].class) && !tokens[start-1].class.isVerb() {
 			continue
 		}
-		for end := start + 1; end <= min(start+longestOrder, len(tokens)); end++ {
+		verbs := 0 // but for moves, of which a route has several
+		for end := start + 1; end <= min(start+longestOrder, len(tokens)) && verbs <= 2; end++ {
+			if last := tokens[end-1].class; last.isVerb() && last != tMove {
+				verbs++
+			}
 			from, to := tokens[start].start, tokens[end-1].end
-			if ways[end] == 0 || from >= to {
+			if ways[end] == 0 || from >= to || verbs > 2 {
 				continue
 			}
 			one := clause{tokens: tokens[start:end], text: c.line[from:to], line: c.line}

@@ -44,6 +44,16 @@ func (b *Body) namesAndDates(above, lines []line) (n int) {
 
 func isNameAndDate(text string) bool {
 	const mostWords = 8
+	const mostOthers = 2 // such as a month and a verb
+	others := 0
+	for word := range strings.FieldsSeq(text) {
+		if word[0] >= 'a' && word[0] <= 'z' && !strings.ContainsAny(word, "@:") && !dateWords[word] {
+			others++
+		}
+	}
+	if others > mostOthers || !strings.ContainsAny(text, "/.-年") && !strings.Contains(text, " 2") && !hasWritingVerb(text) {
+		return false
+	}
 	rest := wholeAddress.ReplaceAllString(wholeDate.ReplaceAllString(text, " "), " ")
 	words := strings.FieldsFunc(rest, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsMark(r) })
 	wrote := len(words) > 0 && hasWritingVerb(words[len(words)-1])

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"cthulhoid/judge/board"
-	"cthulhoid/judge/internal/rules/ruleset"
 	"cthulhoid/judge/server/internal/prose"
 	"cthulhoid/judge/view"
 	"cthulhoid/orders"
@@ -118,8 +117,14 @@ var aName = regexp.MustCompile(`(?i)(?:great )?(\pL+)(\s*[-:])?`)
 
 // nameOldOnes puts units in place of Great Old Ones that are called by name, if that makes the line read.
 func (g grammar) nameOldOnes(v *view.View, line string) string {
-	const most, longest = 3, 300
-	if !ruleset.Of(v.Rules).Monsters || len(line) > longest {
+	const most = 3
+	lower, named := strings.ToLower(line), 0
+	for _, power := range v.Roster().Powers() {
+		if power.Nature().Leader != 0 {
+			named += strings.Count(lower, strings.ToLower(v.Roster().Name(power)))
+		}
+	}
+	if named == 0 || named > most {
 		return line
 	}
 	readings := []string{line}

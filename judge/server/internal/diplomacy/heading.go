@@ -115,6 +115,7 @@ var (
 	listItem      = regexp.MustCompile(`^\s*([-*+•·◦▪‣–—]|\(?(\d{1,2}|[a-z]|[ivx]{1,3})[.)]\s)\s*`)
 	spellsHeading = regexp.MustCompile(`(?i)^\W*(\pL+ ){0,3}spells?( list| choices| are)*\b\s*:?`)
 	setupHeading  = regexp.MustCompile(`(?i)^[^:,]{0,20}\b(set-? ?ups?|choice|option|preference)[^:,]{0,24}:?\s*$`)
+	opensSetup    = regexp.MustCompile(`(?i)^([^:]{0,40}:)?\W*(2 ?(a/?f|b)|[afb]|army|fleet|byakhee|\pL+ (in|at))\b`)
 	winterHeading = regexp.MustCompile(`(?i)^\W*(builds?|removals?|removes?|disbands?)\s*:?\s*$`)
 )
 
@@ -163,6 +164,8 @@ func (g grammar) Continues(above, line string) bool {
 		_, n := g.entry.commands.Find(strings.Fields(item))
 		alike := listItem.MatchString(line) || !strings.HasSuffix(above, "\n") && len(strings.Fields(item)) < 5
 		return len(sofar().Spells) < nature.Spells && alike && n == 0 && !strings.ContainsAny(item, ":0123456789")
+	case !setupHeading.MatchString(first) && !opensSetup.MatchString(first):
+		return false
 	default:
 		units := len(sofar().Units)
 		return (units > 0 || setupHeading.MatchString(first)) && units <= nature.Servants && (item == "" || g.listOf(g.Expand("Setup: "+item)).Units != nil)

@@ -7,6 +7,7 @@ import (
 
 	"cthulhoid/judge/board"
 	"cthulhoid/judge/server/internal/hosted"
+	"cthulhoid/judge/server/internal/prose"
 	"cthulhoid/judge/view"
 	"cthulhoid/orders"
 )
@@ -60,9 +61,10 @@ func (e *orderEntry) stale() error {
 
 // fit counts the message's orders that are legal on a view, and those that are not.
 func (e *orderEntry) fit(v *view.View) (legal, refused int) {
+	const enough = 20 // refusals, to judge by
 	sheet := v.NewSheet()
 	for st := range e.reader().Read(e.sender.message.Lines) {
-		if st.Spec != nil && st.Spec.Name == "PHASE" && !phaseWords.MatchString(st.Args) || legal+refused > mostErrors {
+		if st.Spec != nil && st.Spec.Name == "PHASE" && !e.leavesPhaseUnsaid(st) || legal > mostErrors || refused > enough {
 			break
 		}
 		if st.Spec != nil {
@@ -77,4 +79,13 @@ func (e *orderEntry) fit(v *view.View) (legal, refused int) {
 		}
 	}
 	return legal, refused
+}
+
+// leavesPhaseUnsaid reports whether a PHASE is only a heading, such as "Moves:", that could be for this phase or the last.
+func (e *orderEntry) leavesPhaseUnsaid(st prose.Statement) bool {
+	if !st.Implied() {
+		return false
+	}
+	phase, dated, _ := e.phaseMeant(st.Args)
+	return !dated && phase == e.state.Phase
 }
