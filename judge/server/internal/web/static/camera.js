@@ -74,7 +74,7 @@ export class Camera {
   /** @param {Point} point */
   sees(point) {
     const { x, y } = this.near(point, this);
-    const margin = 16;
+    const margin = 48; // the buttons and the caption lie along the edges
     return Math.abs(x - this.x) * this.scale < this.frame.width / 2 - margin && Math.abs(y - this.y) * this.scale < this.frame.height / 2 - margin;
   }
 

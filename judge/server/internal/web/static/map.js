@@ -34,7 +34,9 @@ export class WorldMap {
 
   constructor() {
     const svg = find("#world", SVGSVGElement);
-    svg.append(...Object.values(this.#layers));
+    const layers = shape("g", { "aria-hidden": "true" });
+    layers.append(...Object.values(this.#layers));
+    svg.append(layers);
     this.camera = new Camera(svg, (point) => this.#tap(point));
     byId("zoom-in").addEventListener("click", () => this.camera.zoom(1.5));
     byId("zoom-out").addEventListener("click", () => this.camera.zoom(1 / 1.5));
@@ -72,7 +74,7 @@ export class WorldMap {
     const [x, y, width, height] = this.#overlay?.home ?? [0, 0, 1, 1];
     const { camera } = this;
     if (width >= this.#ground.width - 1) camera.moveTo({ x, y }, this.#ground.wrap ? camera.frame.height / height : 0);
-    else camera.moveTo({ x, y }, Math.min(Math.max(1.1 * camera.fitting(width, height), tappable), 0.95));
+    else camera.moveTo({ x, y }, Math.min(Math.max(camera.fitting(width, height), tappable), 0.95));
   }
 
   /**
@@ -126,7 +128,7 @@ export class WorldMap {
     const points = [first, ...rest].map((spot) => camera.near(spot, first));
     const [xs, ys] = [points.map((p) => p.x), points.map((p) => p.y)];
     const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
-    const fit = camera.fitting(right - left + 130, bottom - top + 130);
+    const fit = camera.fitting(right - left + 170, bottom - top + 170);
     const scale = Math.max(camera.scale, tappable);
     if (fit >= tappable * 0.8) camera.moveTo({ x: (left + right) / 2, y: (top + bottom) / 2 }, Math.min(fit, scale));
     else if (!camera.sees(first)) camera.moveTo(first, scale);
