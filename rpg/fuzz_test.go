@@ -55,7 +55,7 @@ var soak = flag.Int("soak", 12, "how many garbled evenings to play")
 func TestGarbledEvenings(t *testing.T) {
 	rules := commandsOf(t, "rules")
 	for n := range *soak {
-		random, evening := rand.New(rand.NewPCG(uint64(n), 0)), commandsOf(t, []string{"coc", "chase", "123"}[n%3])
+		random, evening := rand.New(rand.NewPCG(uint64(n), 0)), commandsOf(t, []string{"coc", "chase", "123", "table"}[n%4])
 		pick := func(from []string) string { return from[random.IntN(len(from))] }
 		var commands []string
 		for _, command := range evening {
