@@ -70,6 +70,9 @@ func (r *reading) help(p phrase, kind Kind, verb int) ([]Deal, error) {
 			d.To = at
 		}
 	}
+	if d.To == 0 && p.has("me|you") && UnitOf(r.View, helped, d.At) == nil { // as in "support me in Munich"
+		d.At, d.To = 0, d.At
+	}
 	if d.At == 0 && kind == Support {
 		d.At = r.onlyAttacker(helped, d.To)
 	}

@@ -31,7 +31,7 @@ var (
 	saint       = regexp.MustCompile(`(?i)\b(st)\.`)
 	sentenceEnd = regexp.MustCompile(`[.!?;\n]+`)
 	coastName   = regexp.MustCompile(`(?i)[/(][nsew]c\b\)?`)
-	wordPattern = regexp.MustCompile(`[\pL\pN\pM]+(['’]\pL+)?|[,:]|[-–—>→]+`)
+	wordPattern = regexp.MustCompile(`[\pL\pN\pM]+(['’]\pL+)?|,|[-–—>→]+`)
 )
 
 // fold drops case, accents and all but letters and digits.
@@ -90,7 +90,7 @@ func (g glossary) phrase(sentence string) (p phrase) {
 func (g glossary) first(words []string) (w word, used int) {
 	const longestName = 6
 	switch {
-	case words[0] == "," || words[0] == ":":
+	case words[0] == ",":
 		return word{text: ","}, 1
 	case fold(words[0]) == "":
 		return word{text: "-"}, 1

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"cthulhoid/judge/board"
+	"cthulhoid/judge/internal/rules/notation"
 	"cthulhoid/judge/internal/wording"
 	"cthulhoid/judge/view"
 )
@@ -50,8 +51,8 @@ const (
 	dealWords     = "deal|deals|agreement|agreements|everything|" + peaceWords + "|" + allianceWords + "|" + zoneWords + "|" + permitWords
 	keyWords      = dealWords + "|" + fightWords + "|" + emptyWords + "|" + supportWords + "|" + convoyWords
 
-	negations   = "not|no|never|neither|nor|nobody|dont|wont|cant|cannot|doesnt|didnt|shant|isnt|refuse|reject|decline|without|forget"
-	invitations = "why not|why dont|wont you|cant we|cant you|no more war|how about"
+	negations   = "not|no|never|neither|nor|nobody|dont|wont|cant|cannot|doesnt|didnt|shant|isnt|refuse|reject|decline|without|forget|impossible"
+	invitations = "why not|why dont|wont you|cant we|cant you|no more war|how about|dont you think|or not"
 	hindsight   = "broke|broken|violated|betrayed|thanks for|thank you for|promised|did|had|you were|last"
 	conditions  = "if|provided|in return|in exchange|as long as"
 	cancelWords = "cancel|cancels|cancelled|canceled|cancelling|terminate|revoke|renounce|give notice|giving notice"
@@ -166,9 +167,9 @@ func (r *reading) gossips(p phrase) bool {
 
 // negative reads a clause with a "not" in it, which proposes something only if what it rules out is a fight or a move.
 func (r *reading) negative(p phrase) []Statement {
-	mutual := p.has("lets|let us|we|us|each other|neither|one another|and i wont|and i will not|you dont attack|you do not attack")
+	mutual := p.has("lets|let us|we|us|each other|neither|one another|and i wont|and i will not|you dont attack|you do not attack|not to attack you|war with you")
 	switch {
-	case p.has(dealWords + "|" + supportWords + "|" + convoyWords), p.opens(noWords) && len(p) <= 3 && !p.has("problem|war|worries"):
+	case p.has(dealWords + "|" + supportWords + "|" + convoyWords), p.opens(noWords) && len(p) <= 2 && !p.has("problem|war|worries"):
 		return []Statement{{Act: Refuses}}
 	case p.has(fightWords) && mutual && r.others(p) == nil && !p.has("stop"):
 		return propose([]Deal{{Kind: Peace, With: r.writer}})
@@ -193,18 +194,18 @@ func (r *reading) proposals(p phrase) ([]Deal, error) {
 	if kind, verb := p.help(); kind != "" && (r.others(p) == nil || p.places() != nil) {
 		return r.help(p, kind, verb)
 	}
-	together := p.has("lets|let us|we|together|help|join")
+	together := p.has("lets|let us|we|together|help|join|with me")
 	switch {
 	case p.has(zoneWords):
 		return r.zones(p)
-	case p.has(emptyWords) && p.has(keepWords):
+	case p.has(emptyWords) && p.has(keepWords) && !p.has("each other alone"):
 		deals, _ := r.zones(p)
 		return deals, nil
 	case p.has("against you|against me|against us"):
 		return nil, nil
 	case p.has(allianceWords), p.has(peaceWords) && p.has("against"), together && p.has(fightWords+"|against") && r.others(p) != nil:
 		return r.alliances(p)
-	case p.has(peaceWords), p.has("stop fighting|stop attacking|end the war|end this war|end our war|no more war") && r.others(p) == nil:
+	case p.has(peaceWords), p.has("stop fighting|stop attacking|end the war|end this war|end our war|no more war|each other alone") && r.others(p) == nil:
 		return []Deal{{Kind: Peace, With: r.writer}}, nil
 	case p.has("permit|canal"):
 		return nil, r.whichCanal()
@@ -223,6 +224,11 @@ func (r *reading) alliances(p phrase) (deals []Deal, err error) {
 		return []Deal{{Kind: Peace, With: r.writer}}, nil
 	case p.has("him|her|them|it") && r.lastNamed != board.Nobody:
 		return []Deal{{Kind: Alliance, With: r.writer, Against: r.lastNamed}}, nil
+	}
+	// The last word may be a power's letter, or the start of its name.
+	named := notation.MatchPower(r.Roster(), p[len(p)-1].text).Power
+	if p.follows(len(p)-1, "against|versus|vs") && !p.has("it") && r.others(phrase{{power: named}}) != nil {
+		return []Deal{{Kind: Alliance, With: r.writer, Against: named}}, nil
 	}
 	return nil, errors.New("name the power that the alliance is against")
 }

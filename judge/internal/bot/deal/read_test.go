@@ -50,11 +50,13 @@ func TestWhatFranceSaysToItaly(t *testing.T) {
 			"Peace", "peace?", "PEACE", "Shall we make peace?", "Dear Italy,\n\nI would like a truce.\n\nYours, France", "Let's not attack each other.",
 			"I propose a non-aggression pact", "Why don't we be friends?", "Shall we be allies?", "Let's end this war", "I want peace with you",
 			"I won't attack you if you don't attack me.", "How about a ceasefire until the end of 1902?", "Peace between France and Italy",
+			"No hard feelings. Peace?", "Do you want peace or not?", "Let us leave each other alone", "I don't want a war with you",
 		},
 		"an alliance against Germany": {
 			"Alliance against Germany", "ally vs Germany", "Let’s attack Germany together!", "Would you join me against the Germans?",
 			"Germany is a menace, so let us team up against him.", "Help me fight Germany", "Shall we gang up on Germany?", "Against Germany we should unite",
-			"Let us ally against Germany, not each other",
+			"Let us ally against Germany, not each other", "Alliance: Germany", "ally against Ger", "Attack Germany with me",
+			"Don't you think we should ally against Germany?",
 		},
 		"a DMZ in Piedmont (Pie)": {
 			"DMZ Piedmont", "dmz pie", "DMZ PIE", "DMZ: Pie", "Pie DMZ", "DMZ Pied", "Can we DMZ Pie?", "can we have a dmz in pie to avoid a war", "Let's keep Piedmont empty.",
@@ -66,7 +68,7 @@ func TestWhatFranceSaysToItaly(t *testing.T) {
 		"a DMZ in Piedmont (Pie); a DMZ in Tyrrhenian Sea (Tys)": {"DMZ Pie, Tys", "dmz pie and tys", "DMZ Pie\nDMZ Tys", "Keep Piedmont and the Tyrrhenian Sea empty"},
 		"peace between us; a DMZ in Piedmont (Pie)":              {"Peace, and a DMZ in Pie", "I offer peace and a DMZ in Piedmont"},
 		"my support for A Bur - Mun": {
-			"Support A Bur - Mun", "support bur-mun", "A Tyr S A Bur - Mun", "S Bur - Mun", "Please support me into Munich.", "Help me take Munich",
+			"Support A Bur - Mun", "support bur-mun", "A Tyr S A Bur - Mun", "S Bur - Mun", "Please support me into Munich.", "Help me take Munich", "Support me in Munich",
 			"Could your army in Tyrolia support my army from Burgundy to Munich?", "Will you support my attack on Munich from Burgundy?",
 			"I need your support for Bur -> Mun", "Support Burgundy into Munich with your army in Tyrolia", "Support me into Munich against Germany",
 		},
@@ -77,7 +79,7 @@ func TestWhatFranceSaysToItaly(t *testing.T) {
 		"my support for A Bur - Mun + a DMZ in Piedmont (Pie)": {"If you support Bur - Mun, I will stay out of Piedmont"},
 
 		"yes":                            {"Yes", "Agreed.", "OK!", "I accept", "It's a deal", "Yes please"},
-		"no":                             {"No", "No deal", "I don't want peace", "No DMZ in Piedmont", "I will not support A Tyr - Mun", "I cannot agree to an alliance against Germany"},
+		"no":                             {"No", "No deal", "Peace is impossible", "I don't want peace", "No DMZ in Piedmont", "I will not support A Tyr - Mun", "I cannot agree to an alliance against Germany"},
 		"cancel":                         {"Cancel", "Our deal is off", "I give notice"},
 		"cancel peace between us":        {"Cancel peace", "I end our peace", "The truce is over"},
 		"cancel a DMZ in Piedmont (Pie)": {"Cancel the DMZ in Piedmont"},
