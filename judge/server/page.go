@@ -28,7 +28,7 @@ func (j *Judge) servePage(ctx context.Context, office *postoffice.Office) (stop 
 	if listener == nil {
 		return func() error { return nil }, nil
 	}
-	if host, _, _ := net.SplitHostPort(listener.Addr().String()); office != nil && !(web.IsLoopback(host) && web.IsLoopback(j.pageURL.Hostname())) {
+	if host, _, _ := net.SplitHostPort(listener.Addr().String()); office != nil && (!web.IsLoopback(host) || !web.IsLoopback(j.pageURL.Hostname())) {
 		return nil, fmt.Errorf("in the embedded post office anyone may sign in as anyone, so the page is served only on loopback, and not at %s", j.pageURL)
 	}
 	j.service.SetSite(service.Site{URL: j.pageURL.String(), Office: office != nil})

@@ -146,9 +146,9 @@ func (r response) want(status int, parts ...string) response {
 	return r
 }
 
-func (r response) wantResult(result hosted.Result, parts ...string) response {
+func (r response) wantResult(result hosted.Result, parts ...string) {
 	r.t.Helper()
-	return r.want(http.StatusOK, append(parts, `"result":"`+string(result)+`"`)...)
+	r.want(http.StatusOK, append(parts, `"result":"`+string(result)+`"`)...)
 }
 
 func (r response) lacks(parts ...string) {

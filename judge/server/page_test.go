@@ -230,7 +230,7 @@ func TestWhatThePageRefuses(t *testing.T) {
 	england.do("POST", "/g/demo/say", "F Lon - Nth").want(http.StatusBadRequest, "Send JSON such as")
 	england.say(strings.Repeat("x", 600<<10)).want(http.StatusRequestEntityTooLarge, "512 KB")
 	england.say(strings.Repeat("F Lon - Nth\n", 2001)).wantResult(hosted.Refused, "2,000 lines")
-	england.get("/g/demo/say").want(http.StatusMethodNotAllowed)
+	england.get("/g/demo/say").want(http.StatusNotFound)
 	england.get("/g/nowhere").want(http.StatusNotFound, "no game by that name")
 	england.get("/mail").want(http.StatusNotFound)
 	england.form("/play").want(http.StatusNotFound)

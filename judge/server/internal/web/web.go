@@ -57,6 +57,9 @@ func Handler(o Options) http.Handler {
 	data := func(pattern string, h handler) { mux.Handle(pattern, s.serve(h, failJSON)) }
 
 	page("GET /{$}", s.index)
+	page("/", func(http.ResponseWriter, *http.Request) error {
+		return refusal{http.StatusNotFound, "There is no such page."}
+	})
 	page("GET /static/{file}", serveStatic)
 	page("GET /g/{game}", s.gamePage)
 	page("GET /g/{game}/signin", s.signInPage)
