@@ -44,7 +44,7 @@ func (f fewerPlayers) source() string {
 			fmt.Fprintf(&text, "aliases = [\"%s\"]\n", strings.Join(parts, `", "`))
 		}
 	}
-	provinces := standardSource[strings.Index(standardSource, "\n[provinces."):]
+	_, provinces, _ := strings.Cut(standardSource, `picture = "standard"`)
 	return text.String() + homeLines.ReplaceAllStringFunc(provinces, func(lines string) string {
 		home := homeLines.FindStringSubmatch(lines)
 		switch i := slices.IndexFunc(f.powers, func(power string) bool { return strings.Contains(power, home[1]) }); {

@@ -158,6 +158,7 @@ func TestAFaultOfAnImportHasItsFileAndLine(t *testing.T) {
 
 func FuzzImport(f *testing.F) {
 	f.Add(isles)
+	f.Add("USE isles\nDunwich = dun \x7f")
 	f.Add("USE isles\nRED -> BLUE (:B) -ARK DUN\nOWNS INN\nKIN -> Kadath = kad\nDROP SEN\nAMEND BAY ABUTS -INN\nBEGIN WINTER 1 ADJUSTMENTS")
 	f.Add("USE standard\nUNPLAYED ALL EXCEPT FRANCE ITALY\nLAND SWI\nDROP SPA/NC\nHOMES PAR")
 	f.Fuzz(func(t *testing.T, text string) {

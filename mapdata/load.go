@@ -100,7 +100,7 @@ func load(source string, generated []byte, origins []string) (*Map, error) {
 		return nil, err
 	}
 	l.measure()
-	l.diagram = sync.OnceValue(l.Map.drawDiagram)
+	l.diagram = sync.OnceValue(l.drawDiagram)
 	return l.Map, nil
 }
 

@@ -85,7 +85,7 @@ func (p Phase) Next() Phase {
 var (
 	placementPattern = regexp.MustCompile(`^pre[-– ]*1930('?s)?$`)
 	phasePattern     = regexp.MustCompile(
-		`^(s|spring|f|fall|a|autumn|w|winter) ?([1-9]\d{0,3}) ?(|m|moves?|movements?|r|retreats?|a|b|builds?|adjustments?)$`)
+		`^(s|spring|f|fall|a|autumn|w|winter) ?(\d{4}|[1-9]\d{0,2}) ?(|m|moves?|movements?|r|retreats?|a|b|builds?|adjustments?)$`)
 )
 
 // ParsePhase reads "Pre-1930", "Spring 1931 Movement" or njudge's "S1931M", in

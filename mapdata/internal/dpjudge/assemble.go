@@ -105,19 +105,22 @@ func (r *reader) describe(p *place) *Province {
 	return province
 }
 
-func (r *reader) addBorders(provinces map[*place]*Province) {
-	split := map[*place]bool{}
+// fleetPlaces finds where a fleet can stand: in a province with several coasts, only on those.
+func (r *reader) fleetPlaces() map[*place]bool {
+	holds := map[*place]bool{}
+	for _, p := range r.mentioned {
+		holds[p] = p.coast() == "" && (p.terrain == water || p.terrain == coast && !p.noFleet)
+	}
 	for _, p := range r.mentioned {
 		if p.coast() != "" && p.terrain == coast && r.province(p).terrain == coast {
-			split[r.province(p)] = true
+			holds[p], holds[r.province(p)] = true, false
 		}
 	}
-	holdsFleet := func(p *place) bool {
-		if p.coast() != "" {
-			return p.terrain == coast && split[r.province(p)]
-		}
-		return p.terrain == water || p.terrain == coast && !p.noFleet && !split[p]
-	}
+	return holds
+}
+
+func (r *reader) addBorders(provinces map[*place]*Province) {
+	holdsFleet := r.fleetPlaces()
 	dry := func(p *place) bool { return p.terrain == land || p.terrain == coast }
 	for _, p := range r.mentioned {
 		from := r.province(p)
@@ -134,13 +137,13 @@ func (r *reader) addBorders(provinces map[*place]*Province) {
 			if b.army && p == from && dry(from) && dry(to) {
 				province.army = added(province.army, label(to))
 			}
-			if b.fleet && holdsFleet(p) && holdsFleet(b.to) {
+			if b.fleet && holdsFleet[p] && holdsFleet[b.to] {
 				fleet = append(fleet, label(b.to))
 			}
 		}
 		if p == from {
 			province.fleet = fleet
-		} else if holdsFleet(p) {
+		} else if holdsFleet[p] {
 			province.coasts = append(province.coasts, shore{p.coast(), fleet, p.borderedAt})
 		}
 	}

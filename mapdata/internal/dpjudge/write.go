@@ -141,6 +141,6 @@ func quoted(text string) string {
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(text) // a string always encodes
-	return strings.TrimSuffix(out.String(), "\n")
+	_ = encoder.Encode(text)                                                     // a string always encodes
+	return strings.NewReplacer("\n", "", "\x7f", `\u007f`).Replace(out.String()) // only TOML bars a bare DEL
 }
