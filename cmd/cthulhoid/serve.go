@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -64,12 +65,18 @@ func newLogger(w io.Writer, least slog.Level) *slog.Logger {
 	return slog.New(slog.NewTextHandler(w, &slog.HandlerOptions{Level: least}))
 }
 
+// softMemoryLimit keeps the garbage of a run of large mail from doubling the heap.
+const softMemoryLimit = 200 << 20
+
 func (f *serveFlags) serve(cmd *cobra.Command) (err error) {
 	ctx, stop := untilInterrupted(cmd.Context())
 	defer stop()
 	cfg, err := loadConfig(f.config)
 	if err != nil {
 		return err
+	}
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(softMemoryLimit)
 	}
 	level := slog.LevelInfo
 	if f.verbose {

@@ -21,14 +21,13 @@ func (r *rig) backUp() (dir string) {
 }
 
 // wantToldOnce wants, of the mail that is not a reply, only one notice of the restore.
-func (r *rig) wantToldOnce(address string) letter {
+func (r *rig) wantToldOnce(address string) {
 	r.t.Helper()
 	r.catchUp()
 	news := slices.DeleteFunc(r.read(address), func(l letter) bool { return l.kind() == "reply" })
 	if len(news) != 1 || !strings.Contains(news[0].text, "restored from a backup") {
 		r.t.Fatalf("%s had %+v", address, news)
 	}
-	return news[0]
 }
 
 func newParty(t *testing.T) *party {
