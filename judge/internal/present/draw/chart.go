@@ -87,13 +87,13 @@ func (c chart) drawSides() {
 	floor := c.bottom + rowHeight
 	for rank, s := range sides {
 		// Lines are a hair apart, so that level powers can all be seen.
-		apart := (float64(len(sides)-1)/2 - float64(rank)) * 1.1
+		apart := (float64(len(sides)-1)/2 - float64(rank)) * min(1.1, 11/float64(len(sides)))
 		for i, n := range s.Counts {
 			paths[rank] = append(paths[rank], pt(c.x(i), c.y(n)+apart))
 		}
 		floor = max(min(c.y(s.Counts[last]), floor-rowHeight), c.top+rowHeight*float64(len(sides)-1-rank))
 		label := pt(c.right+36, floor)
-		c.stroke(stone, 1, line{paths[rank][last], label})
+		c.stroke(stone, 1, line{paths[rank][last], label.Sub(pt(13, 0)), label})
 		c.stroke(ink, 4.4, paths[rank])
 		c.stroke(c.identity(s.Power).body, 3, paths[rank])
 		c.at(label).scaled(0.86).place(badge(c.identity(s.Power)), point{}, paper)
