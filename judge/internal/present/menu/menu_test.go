@@ -125,7 +125,7 @@ func TestStacksCoastsAndFlightsAreOffered(t *testing.T) {
 	}
 	for power, wanted := range map[board.Power][]string{
 		board.Cthulhu:    {"F#2 IND - CGH", "F ARA S Yig F IND - ZAN", "F ARA S Cthulhu F#2 IND", "Permit Yig Suez"},
-		board.Hastur:     {"B Del - Him", "B Del - Tib"},
+		board.Hastur:     {"B Del - Him", "B Del S Kab - Him", "B Del - Tib"},
 		board.Tsathoggua: {"A Ast - F Ast/wc", "A Ast - F Ast/ec", "F BLA - Ast/wc", "F BLA C A Ast - Ist", "A Ast - Ist"},
 	} {
 		offered := "\n" + strings.Join(leaves(menu.Of(position.ViewFor(power).NewSheet())), "\n") + "\n"

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"cthulhoid/judge/board"
+	"cthulhoid/judge/internal/rules/ruleset"
 	"cthulhoid/judge/view"
 	"cthulhoid/mapdata"
 	"cthulhoid/orders"
@@ -120,21 +121,44 @@ func (m menu) supports(u view.Unit, reaches []reach) (units []Choice) {
 		if other.Ref == u.Ref {
 			continue
 		}
-		var aims []Choice
-		for _, p := range covered {
-			o := board.Order{Verb: orders.Support, Unit: u.Ref, Other: m.named(other.Unit)}
-			if p == other.At.Province {
-				aims = append(m.offer(nil, Choice{Label: "Hold", At: p}, o), aims...)
-			} else if other.includes(p) {
-				o.To.Province = p
-				aims = m.offer(aims, m.place(o.To), o)
-			}
-		}
-		c := m.unit(other.Ref)
-		c.Ask = "Support it into where?"
-		units = branch(units, c, aims)
+		units = branch(units, asking(m.unit(other.Ref), "Support it into where?"), m.aims(u, m.named(other.Unit), covered, other.includes))
 	}
-	return units
+	if !ruleset.Of(m.Rules).Secrets {
+		return units
+	}
+	return branch(units, Choice{Label: "Unseen", Note: "A unit that you cannot see", Ask: "Where is it?"}, m.unseenSupports(u, covered))
+}
+
+// aims lists u's supports for another unit: to hold, and then into each covered province that it reaches.
+func (m menu) aims(u view.Unit, other board.Ref, covered []mapdata.ID, reaches func(mapdata.ID) bool) (aims []Choice) {
+	o := board.Order{Verb: orders.Support, Unit: u.Ref, Other: other}
+	if slices.Contains(covered, other.At.Province) {
+		aims = m.offer(aims, Choice{Label: "Hold", At: other.At.Province}, o)
+	}
+	for _, p := range covered {
+		if o.To.Province = p; reaches(p) {
+			aims = m.offer(aims, m.place(o.To), o)
+		}
+	}
+	return aims
+}
+
+func asking(c Choice, ask string) Choice {
+	c.Ask = ask
+	return c
+}
+
+// unseenSupports are for an ally that may be in a province where none is seen, or disguised as its human army.
+func (m menu) unseenSupports(u view.Unit, covered []mapdata.ID) (places []Choice) {
+	for _, from := range m.Map.IDs() {
+		if slices.ContainsFunc(m.UnitsAt(from), func(seen view.Unit) bool { return seen.Power != board.Humans }) {
+			continue
+		}
+		at := mapdata.Place{Province: from}
+		aims := m.aims(u, board.Ref{At: at}, covered, func(p mapdata.ID) bool { return m.Map.Adjacent(from, p) })
+		places = branch(places, asking(m.place(at), "Support it into where?"), aims)
+	}
+	return places
 }
 
 func (m menu) convoys(u view.Unit, reaches []reach) (units []Choice) {
@@ -147,9 +171,7 @@ func (m menu) convoys(u view.Unit, reaches []reach) (units []Choice) {
 			o := board.Order{Verb: orders.Convoy, Unit: u.Ref, Other: m.named(other.Unit), To: mapdata.Place{Province: p}}
 			shores = m.offer(shores, m.place(o.To), o)
 		}
-		c := m.unit(other.Ref)
-		c.Ask = "Convoy it to where?"
-		units = branch(units, c, shores)
+		units = branch(units, asking(m.unit(other.Ref), "Convoy it to where?"), shores)
 	}
 	return units
 }

@@ -46,7 +46,8 @@ function complain(error) {
 /** @param {string} pane */
 const flag = (pane) => page.pane !== pane && tabs.find((tab) => tab.dataset.pane === pane)?.classList.add("news");
 
-async function show() {
+/** @param {boolean} opening */
+async function show(opening) {
   const { view } = page;
   behind = false;
   byId("phase").textContent = view.next || game;
@@ -57,7 +58,7 @@ async function show() {
     // A pane that draws nothing has the board beside it.
     if (page.pane !== "orders") map.draw(/** @type {import("./types.js").Board} */ (await ask(`${base}/board.json`)).overlay);
   }
-  await panes[page.pane]?.();
+  await panes[page.pane]?.(opening);
 }
 
 /** @param {string} pane */
@@ -72,7 +73,7 @@ function open(pane) {
   }
   byId("panel").scrollTop = 0;
   history.replaceState(null, "", `#${pane}`);
-  return show().catch(complain);
+  return show(true).catch(complain);
 }
 
 async function refresh() {
@@ -91,7 +92,7 @@ async function refresh() {
     if (map && (view.turns === 1) !== (was.turns === 1) && view.turns < 2) map.lost = true;
     if (view.turns > was.turns && view.alone && page.pane === "orders") return await open("history");
     if (view.turns > was.turns) flag("history");
-    if (changed || behind) await show();
+    if (changed || behind) await show(false);
   } catch (error) {
     complain(error);
   }

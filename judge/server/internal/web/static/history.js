@@ -37,8 +37,8 @@ export function historyPane(page, map) {
   const earlier = find("#earlier", HTMLButtonElement);
   const later = find("#later", HTMLButtonElement);
   const onward = byId("onward");
-  let shown = 0;
-  let known = 0;
+  let shown = page.view.turns;
+  let known = shown;
 
   /** @param {number} n */
   async function show(n) {
@@ -49,7 +49,7 @@ export function historyPane(page, map) {
     slider.hidden = view.turns < 3;
     earlier.disabled = n <= 1;
     later.disabled = n >= view.turns;
-    onward.hidden = !view.power || !view.next || !view.alone || n < view.turns;
+    onward.hidden = !view.power || !view.next || !view.alone;
     onward.textContent = `On to ${view.next}`;
     if (!n) {
       byId("history-title").textContent = "History";
@@ -78,9 +78,12 @@ export function historyPane(page, map) {
   slider.addEventListener("change", () => step(slider.valueAsNumber));
   onward.addEventListener("click", () => page.open("orders"));
 
-  return () => {
-    const moved = known !== page.view.turns;
-    known = page.view.turns;
-    return show(moved ? known : shown);
+  // A new phase is not snatched from its reader. Against bots, retreats may follow at once, so it opens on the first new one.
+  return (opening) => {
+    const { turns, alone } = page.view;
+    const fresh = alone ? known + 1 : turns;
+    const wanted = known < turns && (opening || !shown) ? fresh : shown;
+    known = turns;
+    return show(Math.min(wanted, turns));
   };
 }

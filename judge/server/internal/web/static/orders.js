@@ -94,6 +94,9 @@ export function ordersPane(page, chooser) {
 
   return async () => {
     const { view } = page;
+    // A choice that was offered for one phase must not be sent for the next.
+    byId("orders").inert = drawn?.next !== view.next;
+    if (byId("orders").inert) chooser.close();
     if (drawn !== view) {
       /** @type {Board} */
       const fresh = await ask(`${page.base}/board.json`);
@@ -102,6 +105,7 @@ export function ordersPane(page, chooser) {
       byId("standing").replaceChildren(...board.standing.map((block) => blockOf(block, view.powers, view.power)));
     }
     if (!board || page.pane !== "orders") return;
+    byId("orders").inert = false;
     list();
     chooser.map.draw(board.overlay);
     chooser.offer({

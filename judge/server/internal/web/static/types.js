@@ -67,7 +67,7 @@
 
 /**
  * A pane is shown when it opens, and again whenever the view changes.
- * @typedef {() => void | Promise<void>} Pane
+ * @typedef {(opening: boolean) => void | Promise<void>} Pane
  */
 
 export {};
