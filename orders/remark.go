@@ -9,13 +9,14 @@ import (
 	"cthulhoid/orders/typed"
 )
 
-var errHedged = errors.New("this is part of a sentence, so it was not taken as an order; put the order on a line of its own, with no condition")
+var errHedged = errors.New("this is part of a sentence, so it was not taken as an order; put the order on a line of its own, with no condition, or between IF and ENDIF")
 
 var (
 	// setOff is the punctuation that can part a remark from an order.
-	setOff = regexp.MustCompile(`[.!?]+(\s|$)|[:;,()]|-+>?`)
-	leadIn = regexp.MustCompile(`(?i)^\s*((oh|oops|ok|sorry|actually|no wait|wait|and|also|so|now|then|finally|rather|please|correction|ps|` +
-		`(make|change) (that|it)( to)?|i (meant|mean|order|play)|let'?s (do|play|go with)|go with)\s+)+`)
+	setOff   = regexp.MustCompile(`[.!?]+(\s|$)|[:;,()]|-+>?`)
+	brackets = strings.NewReplacer("[", "(", "]", ")")
+	leadIn   = regexp.MustCompile(`(?i)^\s*((oh|oops|ok|sorry|actually|no wait|wait|and|also|so|now|then|finally|rather|please|correction|ps|` +
+		`(make|change) (that|it)( to)?|i (meant|mean|order|play)|i('d| would) like|let'?s (do|play|go with)|go with)\s+)+`)
 )
 
 // A part is a stretch of a line, with the marks on either side of it.
@@ -41,7 +42,9 @@ func (r *Reader) partsOf(l line) (parts []part) {
 			continue
 		}
 		p := part{opener: opener, text: leadIn.ReplaceAllString(l.text[start:at[0]], " "), closer: l.text[at[0]:at[1]]}
-		p.remark = r.isRemark(p)
+		// A remark may be addressed to a power: "Good luck, France", "sorry France".
+		follows := len(parts) > 0 && parts[len(parts)-1].remark && opener == "," || p.text != l.text[start:at[0]]
+		p.remark = r.isRemark(p) || follows && p.closer != ":" && r.powers.has(strings.ToLower(strings.TrimSpace(p.text)))
 		parts, opener, start = append(parts, p), p.closer, at[1]
 	}
 	return parts
@@ -59,7 +62,7 @@ func (r *Reader) isRemark(p part) bool {
 	case has(tokens, tVia), has(tokens, tCoast), r.resemblesProvince(p.text), nearestVerb(strings.TrimSpace(p.text)) != "":
 		return false
 	}
-	return len(l.words) > 1 && !tokens[0].known || len(l.words) > 2 || p.opener == "(" && len(p.text) > len("nth")
+	return len(l.words) > 1 && !tokens[0].known || typed.SmallTalk(p.text) > 0 || len(l.words) > 2 || p.opener == "(" && len(p.text) > len("nth")
 }
 
 // mayBeListed reports whether a remark could be a misspelt item in a list.
@@ -74,6 +77,7 @@ func isUnknown(t token) bool { return !t.known }
 // besideRemarks reads a line without its remarks. It gives nothing unless what is
 // left is orders in which every name is known.
 func (r *Reader) besideRemarks(l line) []Item {
+	l.text = brackets.Replace(l.text)
 	parts := r.partsOf(l)
 	var rest strings.Builder
 	for i, p := range parts {
@@ -134,5 +138,5 @@ func hedged(parts []part) bool {
 // mayHoldRemark spares a plain order the search. A remark can pass for a name, as in "Lon - Nth - wish me luck".
 func mayHoldRemark(items []Item, text string) bool {
 	return slices.ContainsFunc(items, func(item Item) bool { return item.Err != nil && !errors.Is(item.Err, ErrProse) }) ||
-		strings.ContainsAny(text, ".!?:(,") || strings.Count(text, "-") > 1 || leadIn.MatchString(text)
+		strings.ContainsAny(text, ".!?:([,") || strings.Count(text, "-") > 1 || leadIn.MatchString(text)
 }

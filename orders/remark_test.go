@@ -12,6 +12,7 @@ func TestAnOrderCountsBesideARemark(t *testing.T) {
 		"Oops. I meant F Lon - Nth", "F Lon - Nth. I want Norway next.", "F Lon (my best) - Nth", "F Lon - Nth... here goes nothing",
 		"Ignore my last mail. F Lon - Nth", "I could not sleep at all last night over this game of ours, so here goes: F Lon - Nth",
 		"Hi judge! F Lon - Nth. See you next week.", "F Lon - Nth: the usual opening", "How are you? F Lon - Nth", "2. F Lon - Nth (as agreed with France)",
+		"F Lon - Nth. Good luck, France!", "F Lon - Nth -- sorry France!", "F Lon - Nth [to keep France out]", "I'd like F Lon - Nth",
 	} {
 		if got := showLine(reader, line); got != "move F Lon to Nth" {
 			t.Errorf("%q: got %s", line, got)

@@ -13,7 +13,7 @@ func TestTheGMSeesWhoIsExpectedAndHeldPressKeepsItsPassword(t *testing.T) {
 	r.options.NoConfirm = false
 	r.start()
 	r.say(gm, confirmation.FindString(r.say(gm, "CREATE demo "+password+" standard\nINVITE cy@example.org").text))
-	code := confirmation.FindString(r.say(yig, "JOIN demo tendril\nPRESS TO GM\nI shall wrap a tendril round Africa.\nENDPRESS").text)
+	code := confirmation.FindString(r.say(yig, "JOIN demo tendril\nSET PASSWORD two words\nPRESS TO GM\nI shall wrap a Tendril round Africa.\nENDPRESS").text)
 	r.wantText(r.say(gm, signOn+"LIST"), "Invited cy@example.org Unconfirmed "+yig)
 	if public := r.say(gm, "LIST demo").text; strings.Contains(public, "cy@") || strings.Contains(public, yig) {
 		t.Errorf("anyone may read:\n%s", public)
@@ -54,6 +54,10 @@ func TestInACampaignATagIsForPlayAndLastsAFortnight(t *testing.T) {
 	}
 	reply("SAY\nI light the lamp.\nEND SAY", hosted.OK, "SAY")
 	reply("SIGNON demo tendril\nSAY\nA tendril!\nEND SAY", hosted.Refused, "holds your password")
+	r.send(yig, "HELP SPELLS", welcome.answered())
+	if text := r.wantReply(yig, hosted.OK).text; strings.Contains(text, "Shambler") {
+		t.Errorf("help for another game:\n%s", text)
+	}
 	reply("LEAVE", hosted.Refused, "needs your password")
 	r.pass(14 * 24 * time.Hour)
 	reply("SAY\nI wake.\nEND SAY", hosted.Refused, "SIGNON")

@@ -25,15 +25,18 @@ var (
 		draft drafts tentative example examples backup fallback contingency alternative alternatives alternatively alternate
 		considered considering thinking rejected wrote wants wanted expect predict prediction guess`)
 
-	pointers     = regexp.MustCompile(`(?i)\b(these|those|following|below)\b|\bthis( one)?\W*$`)
-	replacements = wordSet(`replace replaces replacing supersede supersedes override overrides corrected correction`)
-	courtesies   = regexp.MustCompile(`(?i)\b(let me know|tell me|sorry|apolog|thank|hope|would like)`)
-	inCase       = regexp.MustCompile(`(?i)\b(in case|in the event|as long as|on condition|plan b)\b|^\W*should\b`)
+	pointers     = regexp.MustCompile(`(?i)\b(these|those|following|what follows|below)\b|\bthis( one)?\W*$`)
+	replacements = wordSet(`replace replaces replacing supersede supersedes override overrides corrected correction revised updated`)
+	courtesies   = regexp.MustCompile(`(?i)\b(let me know|tell me|sorry|apolog|thank|hope)`)
+	// idioms hold one of the words above, and mean nothing by it.
+	idioms = regexp.MustCompile(`(?i)\b(would like|(could|would) you|should (be|work)|(at|my) last\W*$|last.minute|not (much|a lot)|as (i|we) .*)`)
+	inCase = regexp.MustCompile(`(?i)\b(in case|in the event|as long as|on condition|plan b)\b|^\W*should\b`)
 	// bareHeading is a few words with no stop, as in "Old orders".
 	bareHeading = regexp.MustCompile(`^(\S+\s+){0,4}\S*[^.!?,]$`)
-	refusal     = regexp.MustCompile(`(?i)^\W*((do not|don.?t|not to) (use|send|file|play|submit)|(ignore|disregard)\W*$)`)
+	refusal     = regexp.MustCompile(`(?i)\b(do not|don.?t|not to) (use|send|file|play|submit|order)( (it|them|yet))*\W*$|^\W*(ignore|disregard)\W*$`)
 	gameYear    = regexp.MustCompile(`\b\pL?19\d\d\pL?\b`)
 	addresses   = regexp.MustCompile(`\S*(@|://|www\.)\S*`)
+	aside       = regexp.MustCompile(`\s*\(.*\)`)
 	sentenceEnd = regexp.MustCompile(`[.!?]+\s+`)
 	clauseEnd   = regexp.MustCompile(`(?i)[,;]|\s(-+|and|so|but)\s`)
 )
@@ -82,15 +85,17 @@ func Disowns(text string) bool {
 		last := i == len(sentences)-1
 		points := pointers.MatchString(sentence) || last && strings.HasSuffix(sentence, ":")
 		clauses := clauseEnd.Split(sentence, -1)
-		nearest := clauses[len(clauses)-1]
+		nearest := idioms.ReplaceAllString(clauses[len(clauses)-1], "")
+		polite := courtesies.MatchString(sentence) && (!strings.HasSuffix(sentence, ":") || !conditions[wordsOf(sentence)[0]])
 		switch {
-		case courtesies.MatchString(sentence) && (!strings.HasSuffix(sentence, ":") || !conditions[wordsOf(sentence)[0]]):
-		case opensCondition(sentence) && last, points && (hasAny(sentence, conditions) || inCase.MatchString(sentence)):
+		case polite && courtesies.MatchString(nearest):
+		case !polite && (opensCondition(sentence) && last || points && (hasAny(sentence, conditions) || inCase.MatchString(sentence))):
 			return true
 		case points:
 			return (hasAny(nearest, doubts, elsewhere) || gameYear.MatchString(nearest)) && !hasAny(nearest, replacements)
-		case last && bareHeading.MatchString(sentence):
-			return refusal.MatchString(sentence) || hasAny(sentence, elsewhere) && SmallTalk(strings.TrimPrefix(strings.ToLower(sentence), "my ")) == 0
+		case last:
+			heading := strings.TrimPrefix(strings.ToLower(strings.TrimSpace(aside.ReplaceAllString(sentence, ""))), "my ")
+			return refusal.MatchString(sentence) || bareHeading.MatchString(heading) && hasAny(idioms.ReplaceAllString(heading, ""), elsewhere) && SmallTalk(heading) == 0
 		}
 	}
 	return false

@@ -1,6 +1,7 @@
 package diplomacy
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,6 +11,10 @@ import (
 	"cthulhoid/judge/server/internal/hosted"
 	"cthulhoid/orders"
 )
+
+var betweenUnits = regexp.MustCompile(`(?i)[,;] *(and )?| and `)
+
+const mostCleared = 20 // by one line
 
 func (e *orderEntry) clearOrders(st syntax.Statement) error {
 	what := strings.TrimPrefix(st.Args, "for ")
@@ -28,7 +33,16 @@ func (e *orderEntry) clearOrders(st syntax.Statement) error {
 		e.clearPhase(board.Phase{})
 		return nil
 	}
-	return e.clearOne(what)
+	several := betweenUnits.Split(what, mostCleared)
+	if slices.ContainsFunc(several, func(one string) bool { _, err := e.namedOrder(one); return err != nil }) {
+		return e.clearOne(what) // a set-up has commas of its own
+	}
+	for _, one := range several {
+		if err := e.clearOne(one); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // clearPhase withdraws a phase's orders, or with the zero Phase all of them.
@@ -50,7 +64,7 @@ func (e *orderEntry) refile(lines []string) {
 
 // clearOne withdraws one order from the phase that the message has reached.
 func (e *orderEntry) clearOne(what string) error {
-	wanted, err := e.state.namedOrder(what)
+	wanted, err := e.namedOrder(what)
 	if err != nil {
 		return err
 	}
@@ -90,7 +104,8 @@ func (g *state) oneOrder(text string) (orders.Order, bool) {
 }
 
 // namedOrder reads what follows CLEAR, and gives a test for the lines on file that it names.
-func (g *state) namedOrder(what string) (func(line string) bool, error) {
+func (e *orderEntry) namedOrder(what string) (func(line string) bool, error) {
+	g := e.state
 	where := func(test func(orders.Order) bool) func(string) bool {
 		return func(line string) bool {
 			filed, ok := g.oneOrder(line)
@@ -108,7 +123,7 @@ func (g *state) namedOrder(what string) (func(line string) bool, error) {
 	}
 	named, ok := g.oneOrder(what)
 	if !ok {
-		named, ok = g.oneOrder(what + " H") // a unit alone
+		named, ok = g.oneOrder(grammar{e}.Expand(what + " H")) // a unit alone
 	}
 	if !ok {
 		return nil, hosted.Mistake("CLEAR takes a unit, SPELL, one order as ORDERS shows it, or a phase. Alone, it withdraws all your orders")

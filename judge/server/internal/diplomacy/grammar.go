@@ -10,6 +10,7 @@ import (
 	"cthulhoid/judge/server/internal/prose"
 	"cthulhoid/judge/view"
 	"cthulhoid/orders"
+	"cthulhoid/orders/typed"
 )
 
 // grammar is the language of orders, as package prose asks about it.
@@ -89,26 +90,29 @@ func (g grammar) Expand(line string) string {
 	}
 	line = elseIf.ReplaceAllString(oldPressSetting.ReplaceAllString(line, "SET PRESS $1"), "ELSE IF")
 	if v := g.entry.viewInHand(); v != nil {
-		line = g.nameOldOnes(v, nameRetreater(v, line))
+		line = g.nameOldOnes(v, g.nameRetreater(v, line))
 	}
 	return line
 }
 
-// loneRetreat leaves out the unit, as in "retreat to Baghdad".
-var loneRetreat = regexp.MustCompile(`(?i)^\W*(?:please |i )?(?:(disband)|retreats?)(?: (?:it|(?:my|the) (?:army|fleet|unit)))?(?:(?: to| into| ?-+>?|:) ?(.+?))?[.!]?$`)
+// loneRetreat leaves out the unit, as in "retreat to Baghdad". A remark may stand before it.
+var loneRetreat = regexp.MustCompile(`(?i)^(.*[.!,] )?\W*(?:please |i(?:.ll| will)? )?(?:(disband)|retreats?)(?: (?:it|(?:my|the) (?:army|fleet|unit)))?(?:(?: to | into | ?-+>? ?|:? )(.+?))?[.!]?$`)
 
 // nameRetreater supplies the unit, if only one of the viewer's is dislodged.
-func nameRetreater(v *view.View, line string) string {
+func (g grammar) nameRetreater(v *view.View, line string) string {
 	mine := slices.DeleteFunc(slices.Clone(v.Dislodged), func(d view.Dislodged) bool { return d.Power != v.Viewer })
 	if len(mine) != 1 {
 		return line
 	}
 	switch match := loneRetreat.FindStringSubmatch(line); {
-	case match == nil || slices.ContainsFunc(v.Reader().Line(line), isOrder):
-	case match[1] != "" && match[2] == "":
-		return v.Name(mine[0].Ref) + " disband"
-	case match[1] == "" && match[2] != "":
-		return v.Name(mine[0].Ref) + " - " + match[2]
+	case match == nil || g.Try(line) == prose.Whole:
+	case match[2] != "" && match[3] == "":
+		return match[1] + v.Name(mine[0].Ref) + " disband"
+	case match[2] == "" && match[3] != "":
+		// With no "to", a sentence may start so: "Retreat is no option".
+		if order := match[1] + v.Name(mine[0].Ref) + " - " + match[3]; typed.SmallTalk(strings.TrimPrefix(match[3], "the ")) == 0 || g.Try(order) == prose.Whole {
+			return order
+		}
 	}
 	return line
 }

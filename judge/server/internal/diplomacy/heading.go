@@ -11,10 +11,13 @@ import (
 	"cthulhoid/judge/server/internal/hosted"
 	"cthulhoid/judge/server/internal/prose"
 	"cthulhoid/orders"
+	"cthulhoid/orders/typed"
 )
 
 var (
 	headingFiller = regexp.MustCompile(`^(here|heres|are|is|these|my|our|the|for|of|in|this|orders?|turn|season|s)$`)
+	shortYear     = regexp.MustCompile(`^([sfw]|spring|fall|autumn|winter) ?(\d\d)($|\D)`)
+	aside         = regexp.MustCompile(`\S\s*(\(.*\))`)
 	phaseWords    = regexp.MustCompile(`^(spring|fall|autumn|winter)? ?(moves|movements?|retreats?|builds?|adjustments?|removals|disbands)?$`)
 )
 
@@ -24,28 +27,31 @@ func (g *state) phaseHeading(line string) string {
 	if len(line) > longest || strings.HasPrefix(line, ">") || strings.HasSuffix(line, "?") {
 		return ""
 	}
+	if remark := aside.FindStringSubmatch(line); remark != nil && !typed.Hedges(remark[1]) && !strings.ContainsAny(remark[1], "0123456789") {
+		line = strings.Replace(line, remark[1], "", 1)
+	}
 	words := strings.FieldsFunc(strings.ToLower(line), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	words = slices.DeleteFunc(words, func(word string) bool {
 		_, isPower := g.roster().Parse(word)
 		return len(word) > 1 && isPower || word == g.Name || headingFiller.MatchString(word)
 	})
-	name := strings.Join(words, " ")
+	name := shortYear.ReplaceAllString(strings.Join(words, " "), "$1 19$2$3")
 	if _, err := board.ParsePhase(name); err == nil {
 		return name
 	}
 	// "Build" and "Retreat" alone are more likely orders that lack the rest.
-	if name != "" && phaseWords.MatchString(name) && (name != "build" && name != "retreat" || strings.HasSuffix(line, ":")) {
+	if bare := strings.ToLower(strings.Trim(line, ".!")); name != "" && phaseWords.MatchString(name) && bare != "build" && bare != "retreat" {
 		return name
 	}
 	return ""
 }
 
-var inlinePhase = regexp.MustCompile(`(?i)^([^:]{0,20}\d{4}[^:]{0,12}|retreats):\s*(\S.*)$`)
+var inlinePhase = regexp.MustCompile(`(?i)^([^:]{0,20}\d{4}[^:]{0,12}|retreats?):\s*(\S.*)$`)
 
 // cutPhase parts "Fall 1901: F Nth - Nwy" into the phase and the orders.
 func cutPhase(line string) (phase, rest string) {
 	if match := inlinePhase.FindStringSubmatch(line); match != nil {
-		if _, err := board.ParsePhase(match[1]); err == nil || strings.EqualFold(match[1], "retreats") {
+		if _, err := board.ParsePhase(match[1]); err == nil || strings.HasPrefix(strings.ToLower(match[1]), "retreat") && len(match[1]) <= len("retreats") {
 			return strings.ToLower(match[1]), match[2]
 		}
 	}

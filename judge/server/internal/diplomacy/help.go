@@ -74,12 +74,15 @@ func newTutor(commands *command.Set, who command.Who, own ...guide.Game) tutor {
 
 func (t tutor) help(r *hosted.Reply, topic string) error {
 	topic = strings.Trim(topic, " :,.?!")
-	for _, lead := range []string{"on ", "with ", "about "} {
-		topic = strings.TrimPrefix(topic, lead)
-	}
 	parts := t.answer(topic)
-	if parts == nil {
-		near := slices.Concat(t.commands.Nearest(strings.Fields(topic)), typed.Nearest(topic, t.games[0].Topics()))
+	for parts == nil {
+		// "HELP me with convoys", "HELP what is a retreat"
+		lead, rest, more := strings.Cut(topic, " ")
+		if more && (typed.SmallTalk(lead) > 0 || slices.Contains([]string{"a", "on", "to", "with"}, strings.ToLower(lead))) {
+			topic, parts = rest, t.answer(rest)
+			continue
+		}
+		near := slices.Concat(t.commands.Nearest(strings.Fields(topic)), typed.Nearest(topic, slices.Concat(t.games[0].Topics(), t.games[0].Map.Names())))
 		if len(near) > 0 {
 			return hosted.Refuse("no help on %s; did you mean %s?", topic, strings.Join(near, " or "))
 		}
@@ -132,6 +135,7 @@ func (t tutor) lesson(topic string) doc.Document {
 
 // province looks on the asker's map. One who has none must give a whole name or code, since a part may be a word of another game.
 func (t tutor) province(topic string) (parts []hosted.Body) {
+	topic, _, _ = strings.Cut(topic, "/") // a coast
 	games := t.games
 	if t.who != command.Stranger {
 		games = games[:1]

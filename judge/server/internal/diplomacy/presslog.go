@@ -150,6 +150,7 @@ func (p press) parties() ([]party, error) {
 
 // pressFilter reads what follows PRESS LOG.
 func (p press) pressFilter(text string) (name string, wanted func(loggedPress) bool, err error) {
+	text = strings.TrimPrefix(strings.TrimPrefix(text, "with "), "WITH ")
 	switch word := strings.ToLower(text); {
 	case word == "" || word == "all":
 		return "", func(loggedPress) bool { return true }, nil

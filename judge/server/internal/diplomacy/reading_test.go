@@ -59,7 +59,7 @@ const (
 func TestALineThatNamesAPhase(t *testing.T) {
 	var readings []reading
 	for _, heading := range []string{"FALL 1901", "F1901M", "Autumn 1901:", "Retreats:", "*Fall 1901*", "== Autumn 1901 ==", "Orders for Fall 1901:",
-		"England's orders, Fall 1901", "Spring 1901 retreats", "Fall:", "Builds", "Winter 1901", chatter + "\nFall 1901"} {
+		"England's orders, Fall 1901", "F01", "Fall '01", "Fall 1901 (in advance)", "Retreat orders", "Spring 1901 retreats", "Fall:", "Builds", "Winter 1901", chatter + "\nFall 1901"} {
 		readings = append(readings, reading{north + "\n" + heading + "\nF Lon - Eng", hosted.OK, north, "are kept"})
 	}
 	for _, heading := range []string{"Spring 1901", "S1901M:", "Here are my orders:", "My moves:", "ENGLAND", "Orders:", "My orders for this spring:"} {
@@ -67,6 +67,7 @@ func TestALineThatNamesAPhase(t *testing.T) {
 	}
 	started(t, board.Standard, "england").wantReadings("england", append(readings, []reading{
 		{north + "\nF1901M: F Lon - Eng", hosted.OK, north, "are kept"},
+		{north + "\nRetreat: F Lon - Eng", hosted.OK, north, "are kept"},
 		{"Spring 1901: " + north, hosted.OK, north, ""},
 		{"Fall 1900\n" + north, hosted.Refused, "", "has passed"},
 		{north + "\nFall 1900", hosted.OK, north, ""},
@@ -80,11 +81,14 @@ func TestOrdersUnderAConditionInWords(t *testing.T) {
 		"Don't use these yet.", "Only if Germany agrees:", "In case France stabs:", "Should France move to the Channel:", "Otherwise:", "Or:", "Backup orders:",
 		"Old orders", "My previous orders were:", "France suggested:", "Next turn:", "Ignore the following.", "Use these if France lies.", "Plan B", "NOT THESE:",
 		"If France has not written by Friday:\nSpring 1901", "If Russia attacks, so be it.", "If Germany attacks:", "IF FRANCE HAS NOT WRITTEN:",
+		"Draft, do not submit yet", "Disregard what follows.", "Sorry, ignore these:", "Fall 1901 (if I get Norway)",
 		"I have thought about it all week, and I want you to use the next ones only\nif France has not written:"} {
 		readings = append(readings, reading{north + "\n" + line + "\nF Lon - Eng", hosted.Errors, north, "IF"})
 	}
 	for _, line := range []string{"Here are my orders:", "Sorry if these are late:", "If anything is wrong, let me know.", "Ignore my last mail, here are my orders:",
-		"Please replace my previous orders with these:", "Not much to say this turn.", "I would like the following:", "See you next week", "Dear judge,", "HELLO JUDGE", chatter} {
+		"Please replace my previous orders with these:", "Not much to say this turn.", "Not much to say this time:", "Last minute change:",
+		"Could you please file the following:", "These should be right now:", "Revised orders, as I said I would send:", "Sorry for the delay, it was a long week",
+		"I would like the following:", "See you next week", "Dear judge,", "HELLO JUDGE", chatter} {
 		readings = append(readings, reading{line + "\n" + north, hosted.OK, north, ""})
 	}
 	started(t, board.Standard, "england").wantReadings("england", append(readings, []reading{
@@ -181,7 +185,22 @@ func TestALoneRetreatNeedsNoUnit(t *testing.T) {
 		{"Retreats:\nRetreat my army to Gas.", hosted.OK, "A Bur - Gas", ""},
 		{"Spring 1901\nA Bur - Gas", hosted.OK, "A Bur - Gas", ""},
 		{"My moves:\nDisband", hosted.OK, "A Bur disband", ""},
+		{"Ouch. I'll retreat to Gascony. Well played, Germany!", hosted.OK, "A Bur - Gas", ""},
+		{"retreat Gascony", hosted.OK, "A Bur - Gas", ""},
+		{"Retreat is no option for us", hosted.OK, "", ""},
+		{"If he lied, retreat to Gascony", hosted.Refused, "", "IF"},
 		{"retreat to Moscow", hosted.Refused, "", "Mos"},
+	})
+}
+
+func TestCommandsInEverydayWords(t *testing.T) {
+	started(t, board.Standard, "england").wantReadings("england", []reading{
+		{opening + "\nCLEAR F Edi and A Lvp", hosted.OK, north, "withdrawn"},
+		{"help me with convoys", hosted.OK, "", "A fleet in a sea"},
+		{"HELP what is a retreat?", hosted.OK, "", "dislodged"},
+		{"HELP Stp/nc", hosted.OK, "", "Petersburg"},
+		{"HELP Burgandy", hosted.Refused, "", "did you mean Burgundy"},
+		{"PRESS LOG with France", hosted.OK, "", "PRESS LOG France"},
 	})
 }
 
@@ -269,9 +288,10 @@ func TestOrdersInReplyToPressGoToNobody(t *testing.T) {
 func TestAPowerIsNotTakenForAPassword(t *testing.T) {
 	p := openPost(t, t.TempDir(), epoch)
 	p.ok("gm", "CREATE demo elder-sign")
-	for _, line := range []string{"JOIN demo Yig", "join demo nyogtha hastur"} {
+	for _, line := range []string{"JOIN demo Yig", "join demo nyogtha hastur", "Join demo as Yig"} {
 		if reply := p.send(draft{from: "ann", text: line}); reply.result() != "refused" || !strings.Contains(flat(reply.text), "password is missing") {
 			t.Errorf("%s gave:\n%s", line, reply.text)
 		}
 	}
+	p.ok("ann", "JOIN demo tendril as Yig or Hastur")
 }

@@ -99,6 +99,9 @@ func initials(roster board.Roster, word string) ([]board.Power, bool) {
 	return run, true
 }
 
+// linking is the words between preferences: "as Yig, or else Hastur".
+var linking = regexp.MustCompile(`\b(as|or|else|then|please)\b`)
+
 // IsGM reports whether a word names the GM.
 func IsGM(word string) bool {
 	return slices.Contains([]string{"gm", "m", "master", "moderator", "gamemaster", "organiser", "organizer"}, bare(word))
@@ -135,7 +138,7 @@ func Preferences(roster board.Roster, text string) (powers, tied []board.Power, 
 		if part == "[" {
 			return nil, nil, hosted.Mistake("a [ has no ] after it; powers that you like equally go between the two")
 		}
-		named, err := Powers(roster, strings.Trim(part, "[]"))
+		named, err := Powers(roster, linking.ReplaceAllString(strings.Trim(part, "[]"), " "))
 		if err != nil {
 			return nil, nil, err
 		}

@@ -37,6 +37,12 @@ func (d Directory) Account(name, address string) store.Account {
 	return record.Accounts[address]
 }
 
+// KindOf names a table's kind, or gives "".
+func (d Directory) KindOf(name string) string {
+	record, _ := store.Tables.Get(d.Tx, name)
+	return record.Kind
+}
+
 // Resolve finds the table that a sign-on means: the one so named, or else the
 // one whose name follows an initial. It gives "" if there is neither.
 func (d Directory) Resolve(typed string) (name string, initial rune) {

@@ -52,7 +52,8 @@ func (e *entrance) enter(s step) error {
 	if err != nil {
 		return err
 	}
-	if s.verb == verbJoin && slices.ContainsFunc(t.Seats().Names(), func(seat string) bool { return strings.EqualFold(seat, bare(s.password())) }) {
+	// "JOIN game England" and "JOIN game as England" have left the password out.
+	if s.verb == verbJoin && slices.ContainsFunc(append(t.Seats().Names(), "as"), func(seat string) bool { return strings.EqualFold(seat, bare(s.password())) }) {
 		return hosted.Refuse("the password is missing: what follows the game's name is a power. Choose a password of your own, and write \"JOIN %s %s\", then the powers that you prefer",
 			name, hosted.PasswordHere)
 	}

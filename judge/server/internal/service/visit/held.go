@@ -47,20 +47,24 @@ type heldText struct {
 	checked  int
 }
 
-// keepAll stops at a line that might hold a password in the wrong place, and then says so.
+// keepAll leaves out a line that might hold a password in the wrong place, and then says so.
+// It stops there if the lines below depend on it.
 func (h *heldText) keepAll(steps []step) (again string) {
 	for _, s := range steps {
 		switch {
 		case s.verb == verbSignOff:
-			return ""
+			return again
 		case s.verb == "" && !s.tooLong():
 			h.entry.Lines = append(h.entry.Lines, h.secrets.cleanLine(s))
 		case s.verb != "" && s.isProse(h.tables.Directory):
-		case !h.keepCommand(s):
-			return fmt.Sprintf(" Line %d cannot be kept, so afterwards send your message again from there on.", s.line.Number)
+		case h.keepCommand(s):
+		case again == "" && rows[s.verb].carriesOn:
+			again = fmt.Sprintf(" Line %d cannot be kept, so afterwards send it again.", s.line.Number)
+		default:
+			return again + fmt.Sprintf(" Line %d cannot be kept, so afterwards send your message again from there on.", s.line.Number)
 		}
 	}
-	return ""
+	return again
 }
 
 func (h *heldText) keepCommand(s step) bool {

@@ -22,6 +22,7 @@ const verbAsk = "ASK"
 type public struct {
 	tables *tables.Set
 	reply  *answer
+	thread string // the table whose mail the message answers
 	looked string // the last table that was looked at
 	// questions are the lines that were answered, and strays those that were no public command.
 	questions, strays []hosted.Line
@@ -94,14 +95,20 @@ func (p *public) answer(line hosted.Line) {
 	p.answered(line, call)
 }
 
-// kindAnswers lets the first kind of table that knows the line answer it. HELP on a command goes to a kind that has it.
+// kindAnswers lets the first kind of table that knows the line answer it. HELP on a command goes to a kind
+// that has it, and on another topic to the kind that the sender is replying to.
 func (p *public) kindAnswers(call *hosted.Call, line hosted.Line) bool {
 	kinds := p.tables.Kinds
 	if words := strings.Fields(line.Text); len(words) == 2 && keyword(words, 0) == "HELP" {
-		isTopic := func(spec command.Spec) bool { return spec.Name == keyword(words, 1) }
-		if i := slices.IndexFunc(kinds, func(k hosted.Kind) bool { return slices.ContainsFunc(k.Commands(), isTopic) }); i >= 0 {
-			kinds = slices.Concat(kinds[i:i+1], kinds)
+		prefer := func(is func(hosted.Kind) bool) {
+			if i := slices.IndexFunc(kinds, is); i >= 0 {
+				kinds = slices.Concat(kinds[i:i+1], kinds)
+			}
 		}
+		own := p.tables.KindOf(p.thread)
+		isTopic := func(spec command.Spec) bool { return spec.Name == keyword(words, 1) }
+		prefer(func(k hosted.Kind) bool { return k.Name() == own })
+		prefer(func(k hosted.Kind) bool { return slices.ContainsFunc(k.Commands(), isTopic) })
 	}
 	return slices.ContainsFunc(kinds, func(k hosted.Kind) bool { return k.Answer(call, line) })
 }

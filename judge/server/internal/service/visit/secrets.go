@@ -53,8 +53,10 @@ func (s passwordList) replace(text, with string, which func(password string) boo
 			continue
 		}
 		text = wordPattern.ReplaceAllStringFunc(text, func(word string) string {
-			if word == password || bare(word) == password {
-				return strings.Replace(word, password, with, 1)
+			for _, said := range []string{word, bare(word)} {
+				if said == password || notTiny(password) && strings.EqualFold(said, password) { // capitals do not disguise it
+					return strings.Replace(word, said, with, 1)
+				}
 			}
 			return word
 		})

@@ -53,7 +53,7 @@ func newVisit(h Host, m *Message) *visit {
 		message: m, dir: h.Tables.Directory, reply: r, sender: who, secrets: hidden, seating: seats,
 		entrance: &entrance{sender: who, seating: seats, tables: h.Tables, secrets: hidden, reply: r, creators: h.Creators},
 		account:  &account{sender: who, seating: seats, tables: h.Tables, outbox: h.Outbox, codes: h.Codes, tallies: h.Tallies, reply: r},
-		public:   &public{tables: h.Tables, reply: r},
+		public:   &public{tables: h.Tables, reply: r, thread: m.Thread.Table},
 	}
 }
 
