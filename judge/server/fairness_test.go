@@ -125,3 +125,28 @@ func TestAMessageOfEndlessErrorsIsNotReadUnderEverySignOn(t *testing.T) {
 		t.Errorf("only the first sign-on's order should count:\n%s", export)
 	}
 }
+
+func TestASenderPastTheirShareIsOvertakenAndLosesNothing(t *testing.T) {
+	t.Parallel()
+	const other = "other@example.org"
+	r := newRig(t)
+	asked, release := r.stallDNS()
+	r.startLedger()
+	r.say(other, "JOIN demo "+password)
+	r.stop()
+	r.send(yig, signOn+"NOTE costly", slowSignature)
+	r.send(yig, signOn+"NOTE second")
+	r.send(yig, signOn+"NOTE third")
+	r.send(other, signOn+"NOTE another's")
+	r.pass(5 * time.Minute)
+	r.start()
+	<-asked
+	time.Sleep(600 * time.Millisecond) // twice what a sender can save up
+	release()
+	r.catchUp()
+	r.verify()
+	entries := strings.Split(strings.TrimSpace(r.export()), "\n")
+	if len(entries) != 4 || entries[0] != yig+": costly" || entries[3] != yig+": third" {
+		t.Errorf("the ledger has %q", entries)
+	}
+}

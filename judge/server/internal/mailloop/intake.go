@@ -16,11 +16,11 @@ const (
 	batchSize = 64
 	// A sender whose last message cost less than cheap may have senderBatch in a commit, and any other one.
 	cheap, senderBatch = 10 * time.Millisecond, 4
-	// largeMail is the size above which a message is fetched on the side.
+	// largeMail is the size above which a message is fetched on a second connection.
 	largeMail = 256 << 10
 	// patience is how long new mail waits for another sender's earlier message to be prepared.
 	patience = 100 * time.Millisecond
-	// longestRest bounds the pause between one message that is fetched on the side and the next.
+	// longestRest bounds the pause between one heavy message and the next.
 	longestRest = 2 * time.Second
 )
 
@@ -28,8 +28,8 @@ const (
 //
 // Mail goes in the order of its arrival, but for three kinds that others may
 // overtake: a large message, one from a sender who has had more than their
-// share, and a new one that is slow to prepare. The first two are fetched on a
-// second connection, one at a time. Nothing overtakes its own sender's mail,
+// share, and a new one that is slow to prepare. The first two are heavy, and are
+// taken one at a time; a large one comes by a second connection. Nothing overtakes its own sender's mail,
 // a GM's does not overtake their players', and mail about a game does not overtake a CREATE or JOIN of it.
 type intake struct {
 	service     *service.Service
@@ -39,7 +39,8 @@ type intake struct {
 
 	jobs    map[uint64]*job // by Arrival.Key
 	running sync.WaitGroup
-	// onSide is the job that has the second connection, and restUntil when the next may.
+	// onSide is the heavy message in hand. If resting, the next waits for restUntil.
+	resting   bool
 	onSide    *job
 	restUntil time.Time
 	// turns holds the senders who have had it, latest last.
@@ -81,7 +82,9 @@ func (in *intake) next(ctx context.Context) (batch, error) {
 	if err := in.start(ctx, light); err != nil {
 		return batch{}, err
 	}
-	in.startOnSide(ctx, heavy)
+	if err := in.startOnSide(ctx, heavy); err != nil {
+		return batch{}, err
+	}
 	b, err := in.gather(ctx, listed[:reached], light)
 	b.whole = b.whole && reached == len(listed)
 	return b, err
@@ -143,18 +146,25 @@ func (in *intake) start(ctx context.Context, light []mail.Arrival) error {
 	return in.service.Trip(service.Fetched)
 }
 
-// startOnSide gives the second connection, if it is free, to the sender who has gone longest without it.
-func (in *intake) startOnSide(ctx context.Context, heavy []mail.Arrival) {
-	if in.onSide != nil || time.Now().Before(in.restUntil) {
-		return
+// startOnSide begins on one heavy message, if it may: that of the sender who has gone longest without a turn.
+func (in *intake) startOnSide(ctx context.Context, heavy []mail.Arrival) error {
+	in.resting = in.onSide == nil && len(heavy) > 0 && time.Now().Before(in.restUntil)
+	if in.onSide != nil || in.resting {
+		return nil
 	}
 	if len(heavy) == 0 {
 		in.side.Close()
 		in.turns = nil
-		return
+		return nil
 	}
 	a := slices.MinFunc(heavy, func(a, b mail.Arrival) int { return slices.Index(in.turns, a.From) - slices.Index(in.turns, b.From) })
 	in.turns = append(slices.DeleteFunc(in.turns, func(from string) bool { return from == a.From }), a.From)
+	if a.Size <= largeMail {
+		err := in.start(ctx, []mail.Arrival{a})
+		in.onSide = in.jobs[a.Key()]
+		in.resting = in.onSide == nil // it was passed over, so the next may go at once
+		return err
+	}
 	in.onSide = in.run(a, func(j *job) {
 		var fetched []mail.Arrival
 		fetched, j.err = in.side.Download(ctx, []mail.Arrival{a})
@@ -162,6 +172,7 @@ func (in *intake) startOnSide(ctx context.Context, heavy []mail.Arrival) {
 			in.prepare(ctx, j, fetched[0])
 		}
 	})
+	return nil
 }
 
 func (in *intake) prepare(ctx context.Context, j *job, a mail.Arrival) {
@@ -207,6 +218,12 @@ func (in *intake) gather(ctx context.Context, listed, light []mail.Arrival) (bat
 		switch {
 		case j == nil && slices.ContainsFunc(light, func(l mail.Arrival) bool { return l.Key() == a.Key() }):
 			return b, nil // the server has yet to give it
+		case j != nil && j == in.onSide && in.service.LeadsAny(a.From, b.overtaken):
+			// The player's message that it waits for may be heavy too, so it gives up its place.
+			if in.await(ctx, j) {
+				in.onSide, in.resting = nil, true
+			}
+			b.overtaken[a.From] = a.Received
 		case j == nil, in.service.LeadsAny(a.From, b.overtaken), !in.await(ctx, j):
 			b.overtaken[a.From] = a.Received
 			entered = append(entered, j.entering()...)

@@ -208,7 +208,7 @@ func (r *reader) wait(ctx context.Context) error {
 	if !due.IsZero() {
 		most = min(most, due.Sub(r.service.Now()))
 	}
-	if len(r.overtaken) > 0 && r.intake.onSide == nil && time.Now().Before(r.intake.restUntil) {
+	if r.intake.resting {
 		most = min(most, time.Until(r.intake.restUntil))
 	}
 	r.readerWakes.Store(r.service.Now().Add(most).UnixMilli())
