@@ -111,7 +111,8 @@ func (r *Reader) settle(piece []token) []token {
 func (c clause) body() []token {
 	tokens := c.tokens
 	if classAt(tokens, 0) == tPower {
-		if tokens = tokens[1:]; len(tokens) > 0 && tokens[0].value == "-" {
+		tokens = tokens[1:]
+		if len(tokens) > 0 && tokens[0].value == "-" {
 			return tokens[1:]
 		}
 	}

@@ -67,7 +67,8 @@ func (p *phrases) longest(words []word, lenient bool) (best match) {
 		if child == nil && lenient && i > 0 && !p.has(w.key) {
 			child, misspelt = node.nearest(w.key), true
 		}
-		if node = child; node == nil {
+		node = child
+		if node == nil {
 			break
 		}
 		if node.class != 0 && (!parted || node.hyphenated) {

@@ -174,7 +174,8 @@ func (r *Reader) read(l line) []Item {
 			continue
 		}
 		if order.Verb == Waive {
-			if waived += times; waived > maxWaived {
+			waived += times
+			if waived > maxWaived {
 				return []Item{{Text: l.text, Err: errWaivers}}
 			}
 		}

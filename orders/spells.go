@@ -57,7 +57,8 @@ func (s *scanner) castSpell() bool {
 
 // takeSpell also passes over a second name in brackets: "Elder Sign (es)".
 func (s *scanner) takeSpell(m match) {
-	if s.takeMatch(m); len(s.words) > 1 && s.words[0].key == "(" {
+	s.takeMatch(m)
+	if len(s.words) > 1 && s.words[0].key == "(" {
 		if gloss := s.spells.longest(s.words[1:], false); gloss.length > 0 {
 			s.words = s.words[1+gloss.length:]
 		}

@@ -93,7 +93,8 @@ func (b *Body) attribution(above []line, text string, marked bool) (earlier int,
 		if found && year.MatchString(text) || l.quoted || l.blank() || len(l.text) > longestMarker || b.IsCommand(l.text) {
 			break
 		}
-		if text = l.text + " " + text; year.MatchString(l.text) && isAttribution(text, marked) {
+		text = l.text + " " + text
+		if year.MatchString(l.text) && isAttribution(text, marked) {
 			return n, true
 		}
 	}

@@ -82,12 +82,14 @@ func WithoutPictures(source string) string {
 	var page strings.Builder
 	for {
 		before, after, found := strings.Cut(source, `="data:`)
-		if page.WriteString(before); !found {
+		page.WriteString(before)
+		if !found {
 			return page.String()
 		}
 		end := strings.IndexAny(after, `"<>`)
 		page.WriteString(`="data:`)
-		if source = after; end >= 0 && after[end] == '"' {
+		source = after
+		if end >= 0 && after[end] == '"' {
 			source = after[end:]
 		} else if end < 0 {
 			return page.String() + after
@@ -223,7 +225,8 @@ func (p *page) write(text string) {
 	if s.hidden {
 		return
 	}
-	if p.size += len(text); p.size > MaxSource {
+	p.size += len(text)
+	if p.size > MaxSource {
 		return
 	}
 	if !s.literal {
@@ -232,7 +235,8 @@ func (p *page) write(text string) {
 	}
 	for piece := range strings.Lines(text) {
 		words, ends := strings.CutSuffix(piece, "\n")
-		if p.append(words, s); ends && len(p.lines) <= maxSourceLines {
+		p.append(words, s)
+		if ends && len(p.lines) <= maxSourceLines {
 			p.endLine(true)
 		}
 	}

@@ -59,5 +59,5 @@ func (b *Body) flowsInto(text, next string) bool {
 		strings.TrimSpace(text) == "" || strings.TrimSpace(next) == "" {
 		return false
 	}
-	return isFull(text, next) || !b.IsCommand(text) || !b.IsCommand(next)
+	return isFull(text, next, narrowestFlow) || !b.IsCommand(text) || !b.IsCommand(next)
 }

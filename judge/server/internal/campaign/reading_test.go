@@ -35,3 +35,9 @@ func TestAStoryIsKeptAsTyped(t *testing.T) {
 		t.Errorf("Ann read:\n%s", got)
 	}
 }
+
+func TestASignatureAndAQuoteNeverAct(t *testing.T) {
+	r := atPlay(t)
+	r.do(ann, "ROLL 1d6\nCheers,\nChase")
+	r.want(r.try(ann, "> ROLL 1d6").to(ann), "Nothing was done", "Quoted lines never count")
+}

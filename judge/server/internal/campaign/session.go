@@ -54,6 +54,9 @@ func (k *campaign) Handle(c *hosted.Call, m hosted.Message) error {
 	if err := s.obey(m.Lines); err != nil {
 		return err
 	}
+	if len(c.Reply.Understood)+len(c.Reply.Faults) == 0 && m.Quote != nil && slices.ContainsFunc(m.Quote(), isCommand) {
+		c.Reply.Fail(hosted.Line{}, "the only commands here are in the mail that you quote. Quoted lines never count: write yours above the quote")
+	}
 	s.reportUnsent()
 	if !m.Entered && slices.Contains(k.Roster, sender) {
 		c.Reply.Verdict = strings.Join(s.camp.duties(sender), "\n")
@@ -137,3 +140,5 @@ func (s *session) do(it item) error {
 
 // show answers the sender alone, and records nothing.
 func (s *session) show(text string) { s.news.reply.Add(notice(text)) }
+
+func isCommand(line string) bool { return readLine(line).Spec != nil }

@@ -102,7 +102,8 @@ func (k kind) Answer(c *hosted.Call, line hosted.Line) bool {
 
 // splitVariant reads what CREATE takes: a variant, or a built-in map for fewer players, which is played by the standard rules.
 func splitVariant(name string) (variant board.Variant, mapName string, err error) {
-	if name = strings.ToLower(name); slices.Contains(mapsForFewer(), name) {
+	name = strings.ToLower(name)
+	if slices.Contains(mapsForFewer(), name) {
 		return board.Standard, name, nil
 	}
 	if variant, err = board.ParseVariant(name); err != nil {

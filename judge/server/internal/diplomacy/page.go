@@ -106,7 +106,8 @@ func (a *archive) fillPast(page *hosted.GamePage, viewer board.Power, turn int) 
 	}
 	var last struct{ Phase board.Phase }
 	err := a.read(turnSeries, a.state.Turns, &last)
-	if page.Played = last.Phase; err != nil || turn < 1 || turn > a.state.Turns {
+	page.Played = last.Phase
+	if err != nil || turn < 1 || turn > a.state.Turns {
 		return err
 	}
 	story, err := a.story(viewer, turn, turn)
@@ -174,7 +175,8 @@ func (d *deadlines) Due() time.Time {
 	for _, s := range d.members.seats() {
 		times = append(times, s.Turn.Confirm)
 	}
-	if times = slices.DeleteFunc(times, time.Time.IsZero); len(times) == 0 {
+	times = slices.DeleteFunc(times, time.Time.IsZero)
+	if len(times) == 0 {
 		return time.Time{}
 	}
 	return slices.MinFunc(times, time.Time.Compare)

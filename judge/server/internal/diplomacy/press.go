@@ -254,8 +254,8 @@ func (p press) answerPress() error {
 	}
 	if p.entry.mostlyOrders(lines) {
 		return hosted.Refuse("this reply to press is mostly orders for your own units, so it went to nobody, and filed nothing. "+
-			"To give them as orders, send it again with this as its first line:\n\n    SIGNON %s %s\n\n"+
-			"To send them as press, reply to the press again, and put them between these:\n\n    PRESS TO %s\n    ENDPRESS",
+			"To give them as orders, send it again with \"SIGNON %s %s\" as its first line. "+
+			"To send them as press, reply to the press again, with \"PRESS TO %s\" above them and ENDPRESS below",
 			p.state.Name, hosted.PasswordHere, p.answerTo(note))
 	}
 	ends := p.entry.commands.Named("PRESS")

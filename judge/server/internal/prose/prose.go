@@ -99,7 +99,8 @@ const (
 func (s Statement) Settle(reply *hosted.Reply, do func() error) (Outcome, error) {
 	err := s.Err
 	if err == nil && !s.IsProse() {
-		if err = do(); !hosted.IsMistake(err) {
+		err = do()
+		if !hosted.IsMistake(err) {
 			return Done, err
 		}
 	}
@@ -125,7 +126,7 @@ func (r Reader) Read(lines []hosted.Line) iter.Seq[Statement] {
 			}
 			s, taken := r.next(lines)
 			below := lines[taken:]
-			if above.Fit != None && r.isSignature(s, below) {
+			if above.Text != "" && r.isSignature(s, above, below) {
 				s = Statement{Line: s.Line, Text: s.Text}
 			}
 			if cutOff && s.IsProse() && !s.Line.Footer {
@@ -140,10 +141,15 @@ func (r Reader) Read(lines []hosted.Line) iter.Seq[Statement] {
 	}
 }
 
-// isSignature reports whether a statement is one last word that reads as nothing, and is no slip for a whole command.
-func (r Reader) isSignature(s Statement, below []hosted.Line) bool {
-	if s.Spec != nil || s.Fit == Whole || strings.ContainsFunc(s.Text, isNoLetter) || s.Meant != "" && r.Commands.Named(s.Meant).NeedsNothing() {
+// isSignature reports whether a statement is one last word that does not read, as the names Edith and Chase do not.
+func (r Reader) isSignature(s, above Statement, below []hosted.Line) bool {
+	switch {
+	case strings.ContainsFunc(s.Text, isNoLetter), r.try(s.Text) == Whole:
 		return false
+	case s.Spec != nil && (s.Spec.Args != command.ByGrammar || !titled(s.Text)):
+		return false
+	case s.Spec == nil && (above.Fit == None || s.Meant != "" && r.Commands.Named(s.Meant).NeedsNothing()):
+		return false // "PROCES" is a slip for a whole command
 	}
 	return !slices.ContainsFunc(below, func(l hosted.Line) bool { return !isBlank(l) && !l.Footer })
 }

@@ -82,4 +82,4 @@ func looksLikeOrder(line string) bool {
 var judges = regexp.MustCompile(`Game \S+\. (You are \pL|The public view|The GM's view)|` +
 	`All orders are in: .+ is ready for|\pL is not ready for (Pre-1930|\pL+ \d+ \pL+)|Nothing is due from .+ in |` +
 	`The deadline for (Pre-1930|\pL+ \d+ \pL+) (is|was) |Copy the lines below to the top|The GM has done this for |` +
-	`^[^\pL]*(\pL{1,12}[>:] +)?(Understood:\s*$|(Grey press|Press from .+) to .+ in \S+:\s*$)`)
+	`^[^\pL]*(\pL{1,12}[>:] +)?(Understood:\s*$|The Keeper says:\s*$|To act, reply\. |(Grey press|Press from .+) to .+ in \S+:\s*$)`)
