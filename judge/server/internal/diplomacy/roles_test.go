@@ -154,7 +154,7 @@ func TestAMistakeNamesItsCauseAndChangesNothing(t *testing.T) {
 		{"player", "HELP PRES", "did you mean PRESS"},
 		{"player", "RULES chess", "chess"},
 		{"player", "HISTORY demo Spring 1999", "has not been played"},
-		{"player", "MAP elsewhere", "another game"},
+		{"player", "MAP elsewhere", "a game that exists"},
 	} {
 		a, unchanged := r.unchangedBy(c.who, c.line)
 		if !unchanged || a.Result() != hosted.Refused || len(a.Faults) != 1 || !strings.Contains(a.Faults[0].Cause, c.cause) {
