@@ -124,6 +124,7 @@ To start a game, mail it these lines:
 
   CREATE first a-password
   JOIN first a-password
+  SET DELAY 0
   START
 
 START gives the empty seats to bots; leave it out, and others can JOIN.

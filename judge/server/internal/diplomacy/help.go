@@ -20,6 +20,7 @@ const welcome = `This judge runs Diplomacy by mail. Write one command a line, in
 
     CREATE mygame mypassword
     JOIN mygame mypassword
+    SET DELAY 0
     START
 
 To play, reply to a report with your orders. RULES teaches the game. HELP and any command, rule, power, spell or province explains it, with an example. See also HELP ORDERS, HELP DATES and, for role-playing, HELP RPG.

@@ -71,6 +71,7 @@ New here? To try a game against six bots, send these lines, with a name and a pa
 
     CREATE mygame mypassword
     JOIN mygame mypassword
+    SET DELAY 0
     START
 
 LIST shows the games that you can join, and HELP all that I can do`
