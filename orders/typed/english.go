@@ -27,13 +27,14 @@ var (
 
 	pointers     = regexp.MustCompile(`(?i)\b(these|those|following|what follows|below)\b|\bthis( one)?\W*$`)
 	replacements = wordSet(`replace replaces replacing supersede supersedes override overrides corrected correction revised updated`)
-	courtesies   = regexp.MustCompile(`(?i)\b(let me know|tell me|sorry|apolog|thank|hope)`)
+	courtesies   = regexp.MustCompile(`(?i)\b(let me know|tell me|sorry|apolog|thank|hope|would like)`)
 	// idioms hold one of the words above, and mean nothing by it.
-	idioms = regexp.MustCompile(`(?i)\b(would like|(could|would) you|should (be|work)|(at|my) last\W*$|last.minute|not (much|a lot)|as (i|we) .*)`)
+	idioms = regexp.MustCompile(`(?i)\b((could|would) you|should (be|work)|at last|last.minute|not (much|a lot)|if only|as (i|we) [\pL ']+)\b`)
 	inCase = regexp.MustCompile(`(?i)\b(in case|in the event|as long as|on condition|plan b)\b|^\W*should\b`)
 	// bareHeading is a few words with no stop, as in "Old orders".
 	bareHeading = regexp.MustCompile(`^(\S+\s+){0,4}\S*[^.!?,]$`)
-	refusal     = regexp.MustCompile(`(?i)\b(do not|don.?t|not to) (use|send|file|play|submit|order)( (it|them|yet))*\W*$|^\W*(ignore|disregard)\W*$`)
+	refusal     = regexp.MustCompile(`(?i)\b(do not|don.?t|not to) (use|send|file|play|submit|order)( these\b| the following|( (it|them|yet))*\W*$)|` +
+		`^\W*(please )?(ignore|disregard)( these\b|\W*$)`)
 	gameYear    = regexp.MustCompile(`\b\pL?19\d\d\pL?\b`)
 	addresses   = regexp.MustCompile(`\S*(@|://|www\.)\S*`)
 	aside       = regexp.MustCompile(`\s*\(.*\)`)
@@ -80,22 +81,24 @@ func Hedges(remark string) bool {
 // Disowns reports whether a text sets a condition on the orders that follow it, or
 // says that they are not meant: "If Russia has not written:", "Do not use these".
 func Disowns(text string) bool {
-	sentences := sentenceEnd.Split(strings.TrimSpace(text), -1)
+	sentences := sentenceEnd.Split(strings.TrimSpace(idioms.ReplaceAllString(text, "well")), -1)
 	for i, sentence := range slices.Backward(sentences) {
 		last := i == len(sentences)-1
 		points := pointers.MatchString(sentence) || last && strings.HasSuffix(sentence, ":")
 		clauses := clauseEnd.Split(sentence, -1)
-		nearest := idioms.ReplaceAllString(clauses[len(clauses)-1], "")
-		polite := courtesies.MatchString(sentence) && (!strings.HasSuffix(sentence, ":") || !conditions[wordsOf(sentence)[0]])
+		nearest := clauses[len(clauses)-1]
+		heading := strings.TrimPrefix(strings.ToLower(aside.ReplaceAllString(sentence, "")), "my ")
+		first, _, _ := strings.Cut(sentence, " ")
 		switch {
-		case polite && courtesies.MatchString(nearest):
-		case !polite && (opensCondition(sentence) && last || points && (hasAny(sentence, conditions) || inCase.MatchString(sentence))):
+		case slices.ContainsFunc(clauses, refusal.MatchString):
+			return true
+		case courtesies.MatchString(sentence) && (!strings.HasSuffix(sentence, ":") || !hasAny(first, conditions)):
+		case opensCondition(sentence) && last, points && (hasAny(sentence, conditions) || inCase.MatchString(sentence)):
 			return true
 		case points:
 			return (hasAny(nearest, doubts, elsewhere) || gameYear.MatchString(nearest)) && !hasAny(nearest, replacements)
-		case last:
-			heading := strings.TrimPrefix(strings.ToLower(strings.TrimSpace(aside.ReplaceAllString(sentence, ""))), "my ")
-			return refusal.MatchString(sentence) || bareHeading.MatchString(heading) && hasAny(idioms.ReplaceAllString(heading, ""), elsewhere) && SmallTalk(heading) == 0
+		case last && bareHeading.MatchString(heading):
+			return hasAny(heading, elsewhere) && SmallTalk(heading) == 0
 		}
 	}
 	return false

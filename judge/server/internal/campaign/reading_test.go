@@ -8,7 +8,7 @@ import (
 func TestALongNoteIsNotJoinedToTheNextLine(t *testing.T) {
 	r := atPlay(t)
 	const note = "NOTE Ann: carries a small brass key that she found in her uncle's desk\n"
-	for _, next := range []string{"The butler is the cultist", "the butler is the cultist", "note Ghoul: the butler is the cultist", "Secret roll 1d6 # butler"} {
+	for _, next := range []string{"The butler is the cultist", "the butler is the cultist", "note Ghoul: the butler is the cultist", "Secret roll 1d6 # butler", "NPC butler: HP nine"} {
 		if got := r.try(keeper, note+next).to(ann).text + r.do(ann, "SHEET").to(ann).text; strings.Contains(got, "butler") {
 			t.Errorf("under %q, Ann read:\n%s", next, got)
 		}

@@ -78,7 +78,8 @@ func (s *session) take(st prose.Statement) error {
 		e.noteError()
 	case outcome == prose.Asked && (name == "PHASE" || name == "BECOME"):
 		e.bar(hosted.Mistake("not taken, since the " + name + " above it failed"))
-	case outcome == prose.Prose && st.Disowns:
+	}
+	if st.Disowns && (outcome != prose.Done || st.Fit == prose.Botched) {
 		e.bar(hosted.Refuse("not taken, since line %d (%q) seems to set a condition on it, or to take it back. If you mean it, send it without that line. "+
 			"To make orders depend on the board, put them between IF and ENDIF, as HELP IF shows", st.Line.Number, wording.Clip(st.Line.Text, 60)))
 	}

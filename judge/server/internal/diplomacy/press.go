@@ -13,6 +13,7 @@ import (
 	"cthulhoid/judge/server/internal/diplomacy/syntax"
 	"cthulhoid/judge/server/internal/hosted"
 	"cthulhoid/judge/server/internal/prose"
+	"cthulhoid/orders/typed"
 )
 
 // press carries what the players write to each other.
@@ -94,6 +95,9 @@ func (p press) press(st syntax.Statement) error {
 	if len(e.Powers) > 0 && p.members.Seats == nil {
 		return hosted.Mistake("nobody has a power yet; write BROADCAST or PRESS TO GM")
 	}
+	if err := p.overruns(st); err != nil {
+		return err
+	}
 	d := dispatch{from: p.speaker(), grey: e.Grey, to: audienceOf(e), text: syntax.PressText(st)}
 	if e.Thread {
 		note, err := p.answered()
@@ -139,6 +143,28 @@ func (p press) post(d dispatch, white bool) (err error) {
 		return err
 	}
 	return p.answerAsBots(d, hearings)
+}
+
+// overruns refuses press that runs into the next press, or past a botched ENDPRESS into orders: its reader was not meant to see those.
+func (p press) overruns(st prose.Statement) error {
+	botched := 0
+	for _, line := range st.Body {
+		words := strings.Fields(line.Text)
+		if len(words) == 0 {
+			continue
+		}
+		if next := (prose.Reader{Commands: p.entry.commands}).Line(line.Text); next.Spec != nil && slices.Equal(next.Spec.End, pressEnds) {
+			if _, err := syntax.ReadEnvelope(p.state.roster(), next); err == nil {
+				return hosted.Refuse("ENDPRESS is missing above line %d, where more press starts. Neither was sent", line.Number)
+			}
+		}
+		if last := words[len(words)-1]; st.Open && botched == 0 && typed.Nearest(last, pressEnds) != nil {
+			botched = line.Number
+		} else if botched > 0 && p.wouldAct(line) {
+			return hosted.Refuse("the press was not sent, and nothing below it was read. If it ends at line %d, write ENDPRESS alone on a line there", botched)
+		}
+	}
+	return nil
 }
 
 // wouldAct reports whether a line of press would have been a command or an order outside it.
@@ -289,6 +315,9 @@ func (p press) answerUnder(st prose.Statement, note pressNote, below []hosted.Li
 	}
 	if e.Thread {
 		return p.press(st)
+	}
+	if err := p.overruns(st); err != nil {
+		return err
 	}
 	d := dispatch{from: p.speaker(), grey: e.Grey, to: note.sender(), text: syntax.PressText(st)}
 	p.answering(&d, note)

@@ -81,12 +81,15 @@ func TestOrdersUnderAConditionInWords(t *testing.T) {
 		"Don't use these yet.", "Only if Germany agrees:", "In case France stabs:", "Should France move to the Channel:", "Otherwise:", "Or:", "Backup orders:",
 		"Old orders", "My previous orders were:", "France suggested:", "Next turn:", "Ignore the following.", "Use these if France lies.", "Plan B", "NOT THESE:",
 		"If France has not written by Friday:\nSpring 1901", "If Russia attacks, so be it.", "If Germany attacks:", "IF FRANCE HAS NOT WRITTEN:",
-		"Draft, do not submit yet", "Disregard what follows.", "Sorry, ignore these:", "Fall 1901 (if I get Norway)",
+		"Draft, do not submit yet", "Disregard what follows.", "Sorry, ignore these:", "Do not use these, thanks", "Ignore these - just a test",
+		"Do not use these. I am still thinking it all over", "Unless Russia moves to Galicia:", "Only if F Bre moves to Mao", "Retreats (if needed):",
+		"Fall 1901 (if I get Norway)",
 		"I have thought about it all week, and I want you to use the next ones only\nif France has not written:"} {
 		readings = append(readings, reading{north + "\n" + line + "\nF Lon - Eng", hosted.Errors, north, "IF"})
 	}
 	for _, line := range []string{"Here are my orders:", "Sorry if these are late:", "If anything is wrong, let me know.", "Ignore my last mail, here are my orders:",
-		"Please replace my previous orders with these:", "Not much to say this turn.", "Not much to say this time:", "Last minute change:",
+		"Please replace my previous orders with these:", "Not much to say this turn.", "Not much to say this time:", "Last minute change:", "If only I had more fleets!", "Sorry, my last mail was wrong:", "sorry@example.org:",
+
 		"Could you please file the following:", "These should be right now:", "Revised orders, as I said I would send:", "Sorry for the delay, it was a long week",
 		"I would like the following:", "See you next week", "Dear judge,", "HELLO JUDGE", chatter} {
 		readings = append(readings, reading{line + "\n" + north, hosted.OK, north, ""})
@@ -106,6 +109,10 @@ func TestRemarksSignaturesAndSecondThoughts(t *testing.T) {
 		{"Fall 1901\nF Nth - Nwy\nF Nth - Bel", hosted.OK, "", "the later stands: F Nth - Bel, not F Nth - Nwy"},
 		{"Edit: " + north, hosted.OK, north, ""},
 		{"Orders: " + north, hosted.OK, north, ""},
+		{"no wait " + north, hosted.OK, north, ""},
+		{north + "\nbut only if France agrees", hosted.OK, north, "sets no condition"},
+		{north + "\nIf I lose London:\nRESIGN", hosted.Errors, north, "seems to set a condition"},
+		{"Press on regardless!\n" + north, hosted.OK, north, ""},
 		{"Wait, " + north, hosted.OK, north, ""},
 		{"F Lon - Eng\nThanks,\nBob\n\nPS. Change of plan: London to North Sea", hosted.OK, north, ""},
 		{north + "\nFrance seems friendly, so I will not try F Lon - Eng after all", hosted.OK, north, ""},
@@ -262,6 +269,23 @@ func TestPressIsKeptAsTyped(t *testing.T) {
 		r.has(r.last("france"), c.has)
 		r.lacks(r.last("france"), c.lacks)
 		r.wantOrders(board.England)
+	}
+}
+
+func TestPressThatOverrunsItsEndIsNotSent(t *testing.T) {
+	origin := started(t, board.Standard, "england france")
+	for _, rest := range []string{"PRESS TO Germany\nStab France.\nENDPRESS", "press to germany: Stab France.", "ENDPRES\nF Lon - Eng", "Bye ENDPRESS\nF Lon - Eng"} {
+		if a := origin.fork(t).mail("england", "PRESS TO France\nHello.\n"+rest); a.Result() != hosted.Refused {
+			t.Errorf("above %q:\n%s", rest, a)
+		}
+	}
+}
+
+func TestALineNearAServiceCommandKeepsItsOrder(t *testing.T) {
+	p := openPost(t, t.TempDir(), epoch)
+	p.ok("ann", "CREATE demo elder-sign standard\nJOIN demo elder-sign England\nSTART")
+	if reply := p.send(draft{from: "ann", text: "SIGNON demo elder-sign\nGreat, F Lon-Eng"}); !strings.Contains(reply.text, "F Lon - Eng") {
+		t.Errorf("got:\n%s", reply.text)
 	}
 }
 

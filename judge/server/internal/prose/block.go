@@ -70,7 +70,7 @@ func (r Reader) opener(line string) (s Statement, spec *command.Spec, sure bool)
 	} else {
 		named := !s.Doubtful && spec.Args != "" && !strings.HasPrefix(spec.Args, "...")
 		sure = s.Rest == "" || stressed(words) || strings.Contains(words[0], ":") || strings.Contains(s.Spelt, " ") || addressed || named ||
-			!spec.Inline && spec.Args != "" && typed.SmallTalk(head) == 0 && (len(strings.Fields(head)) < 3 || titled(head))
+			!spec.Inline && spec.Args != "" && typed.SmallTalk(head) == 0 && first != "on" && (len(strings.Fields(head)) < 3 || titled(head))
 	}
 	if s.Spec != nil && spec.Args == "" {
 		s.Err = nil // "Try this", above its end marker

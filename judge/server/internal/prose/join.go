@@ -91,7 +91,7 @@ func (r Reader) mend(text string, rest []string) (n int, held bool) {
 		switch {
 		case first == None && isEnded(text), alone == Whole && (first != Botched || r.Line(next).Spec != nil):
 			return 0, false
-		case first == Whole && alone == None && r.fit(text+" xyzzy plugh") == Whole:
+		case first == Whole && r.fit(text+" xyzzy plugh") == Whole:
 			return 0, false // free text reads whatever is joined to it
 		case r.fit(whole) == Whole:
 			return i + 1, alone == Whole

@@ -45,7 +45,7 @@ func (r Reader) onlyRemarks(s Statement, word string) bool {
 	if s.Rest == "" || s.Spec.Args == command.ByGrammar {
 		return false
 	}
-	return strings.ContainsAny(word, ":,") && r.try(s.Text) == Whole || s.Doubtful && typed.SmallTalk(s.Rest) > 0 && r.try(s.Text) == Botched
+	return (strings.ContainsAny(word, ":,") || s.Err != nil) && r.try(s.Text) == Whole || s.Doubtful && typed.SmallTalk(s.Rest) > 0 && r.try(s.Text) == Botched
 }
 
 var (
@@ -107,8 +107,13 @@ func (r Reader) isSentence(text string) bool {
 	if talk == 0 || talk == 1 && len(words) < long || r.try(strings.Join(words[:min(opening, len(words))], " ")) != None {
 		return false
 	}
+	return !r.endsInOrder(text)
+}
+
+// endsInOrder reports whether punctuation sets off an order at the end of a line.
+func (r Reader) endsInOrder(text string) bool {
 	at := strings.LastIndexAny(text, ":,")
-	return at < 0 || r.try(text[at+1:]) != Whole
+	return at >= 0 && r.try(text[at+1:]) == Whole
 }
 
 // guess decides whether a line that starts with no command was meant as one.

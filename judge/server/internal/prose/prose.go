@@ -15,6 +15,8 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"cthulhoid/judge/server/internal/command"
 	"cthulhoid/judge/server/internal/hosted"
@@ -72,7 +74,7 @@ type Statement struct {
 	Meant string
 	// Doubtful marks a line that is prose if it fails.
 	Doubtful bool
-	// Disowns marks a line that, as prose, sets a condition on the orders below it or takes them back.
+	// Disowns marks a line that, unless it is done, sets a condition on the orders below it or takes them back.
 	Disowns bool
 	// Warning is for the reply, should the line end as prose.
 	Warning string
@@ -129,6 +131,12 @@ func (r Reader) Read(lines []hosted.Line) iter.Seq[Statement] {
 			if above.Text != "" && r.isSignature(s, above, below) {
 				s = Statement{Line: s.Line, Text: s.Text}
 			}
+			if s.hangsOn(above) {
+				s.Err = hosted.Refuse("not done, since line %d seems to set a condition on it. If you mean it, send it without that line", above.Line.Number)
+			}
+			if first, _ := utf8.DecodeRuneInString(s.Text); above.Fit == Whole && s.IsProse() && unicode.IsLower(first) && typed.Hedges(s.Text) {
+				s.Warning = "was read as prose, and sets no condition on the line above it."
+			}
 			if cutOff && s.IsProse() && !s.Line.Footer {
 				s.Warning = "was read as prose, and not as the end of the line above it."
 			}
@@ -170,8 +178,21 @@ func (r Reader) next(lines []hosted.Line) (s Statement, taken int) {
 	} else if lines[0].Footer && !s.Implied() {
 		s = Statement{Line: s.Line, Text: s.Text}
 	}
-	s.Disowns = (s.IsProse() || s.Doubtful) && typed.Disowns(s.Text)
+	// A condition that names provinces looks like a botched order: "Unless Russia moves to Galicia".
+	heads := s.Spec == nil && s.Fit != Whole && (strings.HasSuffix(s.Text, ":") || opensHedged(s.Text) && !r.endsInOrder(s.Text))
+	s.Disowns = (s.IsProse() || s.Doubtful || heads) && typed.Disowns(s.Text)
 	return s, taken
+}
+
+func opensHedged(text string) bool {
+	words := strings.Fields(text)
+	return typed.Hedges(strings.Join(words[:min(2, len(words))], " "))
+}
+
+// hangsOn reports whether a command that changes something stands right under a condition, as in "If I lose London:", "RESIGN".
+func (s Statement) hangsOn(above Statement) bool {
+	return above.Disowns && strings.HasSuffix(above.Text, ":") && opensHedged(above.Text) &&
+		s.Spec != nil && s.Spec.End == nil && !s.Implied() && !s.Spec.Who.Has(command.Stranger)
 }
 
 func isBlank(line hosted.Line) bool { return strings.TrimSpace(line.Text) == "" }

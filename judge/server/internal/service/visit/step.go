@@ -156,7 +156,8 @@ func readSlip(line hosted.Line, words []string) step {
 	case len(words) <= 4 && (strings.HasPrefix(first, verbSignOn) || near(first, verbSignOn, "SIGNIN", "LOGON", "LOGIN") != nil):
 		return step{line: line, verb: verbSignOn, args: words[1:], misspelt: true, doubtful: first != words[0]}
 	case len(words) > 2:
-		if verbs := near(first, verbCreate, verbJoin, verbTakeover); verbs != nil {
+		// "Great" is near CREATE, and may lead up to an order or a condition.
+		if verbs := near(first, verbCreate, verbJoin, verbTakeover); verbs != nil && !isOrder(line.Text) && !typed.Disowns(line.Text) && (verbs[0] != verbCreate || len(words) <= 4) {
 			return step{line: line, verb: verbs[0], args: words[1:], misspelt: true, doubtful: first != words[0]}
 		}
 	}
