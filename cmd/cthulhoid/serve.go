@@ -10,7 +10,9 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"runtime"
 	"runtime/debug"
+	"sync"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -65,8 +67,17 @@ func newLogger(w io.Writer, least slog.Level) *slog.Logger {
 	return slog.New(slog.NewTextHandler(w, &slog.HandlerOptions{Level: least}))
 }
 
-// softMemoryLimit keeps the garbage of a run of large mail from doubling the heap.
-const softMemoryLimit = 200 << 20
+// tuneRuntime runs once the judge has taken a painter for each core. The spare threads let
+// mail be answered while they all paint, and the soft limit keeps large mail's garbage from doubling the heap.
+var tuneRuntime = sync.OnceFunc(func() {
+	const spareThreads, softLimit = 3, 200 << 20
+	if os.Getenv("GOMAXPROCS") == "" {
+		runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + spareThreads)
+	}
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(softLimit)
+	}
+})
 
 func (f *serveFlags) serve(cmd *cobra.Command) (err error) {
 	ctx, stop := untilInterrupted(cmd.Context())
@@ -74,9 +85,6 @@ func (f *serveFlags) serve(cmd *cobra.Command) (err error) {
 	cfg, err := loadConfig(f.config)
 	if err != nil {
 		return err
-	}
-	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(softMemoryLimit)
 	}
 	level := slog.LevelInfo
 	if f.verbose {
@@ -105,6 +113,7 @@ func (f *serveFlags) serve(cmd *cobra.Command) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, judge.Close()) }()
+	tuneRuntime()
 	if cfg.Account == nil {
 		return f.serveLocal(ctx, judge, dir, options.PageURL, cmd.OutOrStdout())
 	}

@@ -157,6 +157,17 @@ func BenchmarkStart(b *testing.B) {
 	b.ReportMetric((cpuUsed(b)-before).Seconds()*1000, "cpu-ms/idle-minute")
 }
 
+// serve starts the judge, and sets Go's runtime as the command does.
+func (c *crowd) serve() {
+	c.start()
+	cores := runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + 3)
+	limit := debug.SetMemoryLimit(200 << 20)
+	c.t.Cleanup(func() {
+		runtime.GOMAXPROCS(cores)
+		debug.SetMemoryLimit(limit)
+	})
+}
+
 // exchange times one order message, from its sending until its reply has been fetched.
 func (c *crowd) exchange(from string, raw []byte) time.Duration {
 	began := time.Now()
@@ -174,7 +185,7 @@ func reportPercentile(b *testing.B, times []time.Duration, percent int) {
 
 func BenchmarkLatency(b *testing.B) {
 	c := newCrowd(b, 100)
-	c.start()
+	c.serve()
 	var times []time.Duration
 	for b.Loop() {
 		times = append(times, c.exchange(c.next()))
@@ -190,7 +201,7 @@ func BenchmarkHundredDeadlines(b *testing.B) {
 	var times []time.Duration
 	for b.Loop() {
 		c := newCrowd(b, 100)
-		c.start()
+		c.serve()
 		for n := range c.games {
 			for _, power := range powers {
 				c.send(addressOf(power), "SIGNON "+copyName(n)+" "+password+"\n"+c.orders[power])

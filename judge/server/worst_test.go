@@ -116,7 +116,7 @@ func BenchmarkWorstSender(b *testing.B) {
 			c.closeOffice()
 			c.mailDir, c.cost = b.TempDir(), passwords.Standard
 			c.openOffice()
-			c.start()
+			c.serve()
 			c.say(hog, "CREATE crypt "+password+" coc\nCREATE own "+password+"\nJOIN own "+password+"\nSTART\nPROCESS")
 			ctx, stop := context.WithCancel(b.Context())
 			var posting sync.WaitGroup
