@@ -29,7 +29,7 @@ var (
 	replacements = wordSet(`replace replaces replacing supersede supersedes override overrides corrected correction revised updated`)
 	courtesies   = regexp.MustCompile(`(?i)\b(let me know|tell me|sorry|apolog|thank|hope|would like)`)
 	// idioms hold one of the words above, and mean nothing by it.
-	idioms = regexp.MustCompile(`(?i)\b((could|would) you|should (be|work)|at last|last.minute|not (much|a lot)|if only|as (i|we) [\pL ']+)\b`)
+	idioms = regexp.MustCompile(`(?i)\b((could|would) you|should (be|work)|at last|last.minute|not (much|a lot)|if only|as (i|we) (said|told you)( (i|we) would)?)\b`)
 	inCase = regexp.MustCompile(`(?i)\b(in case|in the event|as long as|on condition|plan b)\b|^\W*should\b`)
 	// bareHeading is a few words with no stop, as in "Old orders".
 	bareHeading = regexp.MustCompile(`^(\S+\s+){0,4}\S*[^.!?,]$`)
@@ -37,7 +37,7 @@ var (
 		`^\W*(please )?(ignore|disregard)( these\b|\W*$)`)
 	gameYear    = regexp.MustCompile(`\b\pL?19\d\d\pL?\b`)
 	addresses   = regexp.MustCompile(`\S*(@|://|www\.)\S*`)
-	aside       = regexp.MustCompile(`\s*\(.*\)`)
+	aside       = regexp.MustCompile(`\s*\(.*`)
 	sentenceEnd = regexp.MustCompile(`[.!?]+\s+`)
 	clauseEnd   = regexp.MustCompile(`(?i)[,;]|\s(-+|and|so|but)\s`)
 )
@@ -87,7 +87,7 @@ func Disowns(text string) bool {
 		points := pointers.MatchString(sentence) || last && strings.HasSuffix(sentence, ":")
 		clauses := clauseEnd.Split(sentence, -1)
 		nearest := clauses[len(clauses)-1]
-		heading := strings.TrimPrefix(strings.ToLower(aside.ReplaceAllString(sentence, "")), "my ")
+		heading := strings.TrimPrefix(strings.ToLower(strings.TrimSpace(aside.ReplaceAllString(nearest, ""))), "my ")
 		first, _, _ := strings.Cut(sentence, " ")
 		switch {
 		case slices.ContainsFunc(clauses, refusal.MatchString):
