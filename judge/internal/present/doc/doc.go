@@ -72,7 +72,10 @@ type Picture struct {
 }
 
 // The widths of pictures.
-const Narrow, Wide = 520, 1000
+const (
+	Narrow = 520
+	Wide   = 1000
+)
 
 // A Table has a column of names and then columns of figures.
 type Table struct {

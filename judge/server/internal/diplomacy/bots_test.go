@@ -28,7 +28,7 @@ func (r *rig) dealsWith(holder, with board.Power) []deal.Deal {
 func (r *rig) friendOf(who string) board.Power {
 	for _, power := range slices.Sorted(maps.Keys(r.memories())) {
 		r.ok(who, "PRESS TO "+power.String()+"\nPeace?\nENDPRESS")
-		if strings.Contains(r.last(who).Body.Text, "Agreed") {
+		if strings.Contains(r.last(who).Text, "Agreed") {
 			return power
 		}
 	}
@@ -104,7 +104,7 @@ func TestABotLearnsNothingOfAGreyWriter(t *testing.T) {
 		r := game.fork(t)
 		for _, text := range []string{"Peace. Support Par - Bur. Alliance against England. Cancel. Yes.", "Guess who?"} {
 			r.ok(who, "PRESS GREY TO Germany\n"+text+"\nENDPRESS")
-			answers = append(answers, r.last(who).Subject+r.last(who).Body.Text)
+			answers = append(answers, r.last(who).Subject+r.last(who).Text)
 		}
 		if after, _ := json.Marshal(r.memories()); !bytes.Equal(before, after) {
 			t.Errorf("the bots remembered %s, and now %s", before, after)
@@ -162,7 +162,7 @@ func TestTwinBotsSayTheSame(t *testing.T) {
 		for _, power := range []string{"Ithaqua", "Glaaki"} {
 			for _, text := range []string{"Support Bog - Ven", "Convoy Bog - Hav", "DMZ CAR", "DMZ ARC", "Alliance against Hastur", "Permit Panama", "Peace", "Hello"} {
 				r.ok("yig", "PRESS TO "+power+"\n"+text+"\nENDPRESS")
-				heard[i].WriteString(r.last("yig").Body.Text)
+				heard[i].WriteString(r.last("yig").Text)
 			}
 		}
 		// Nobody moves, so the next phase opens on the same public board.

@@ -35,7 +35,7 @@ func TestEverySpellingFindsItsCommandAndItsHelp(t *testing.T) {
 				t.Errorf("%s reads as %+v", text, s)
 			}
 		}
-		if page, _ := helpPage(spec.Name); spec.Example == "" || !strings.Contains(strings.Join(strings.Fields(page), " "), spec.Help) {
+		if page := helpPage(spec.Name); spec.Example == "" || !strings.Contains(strings.Join(strings.Fields(page), " "), spec.Help) {
 			t.Errorf("HELP %s gives:\n%s", spec.Name, page)
 		}
 	}

@@ -62,7 +62,7 @@ func TestTheExamplesOfTheServicesCommands(t *testing.T) {
 }
 
 func indentedLines(topic string) (lines []string) {
-	page, _ := helpPage(topic)
+	page := helpPage(topic)
 	page, _, _ = strings.Cut(page, "\nLooking things up")
 	for line := range strings.Lines(page) {
 		if strings.HasPrefix(line, "    ") {

@@ -8,11 +8,11 @@ import (
 	"cthulhoid/judge/server/internal/command"
 )
 
-func helpPage(topic string) (page string, found bool) {
+func helpPage(topic string) (page string) {
 	for _, part := range newTutor(testCommands, command.Stranger).answer(topic) {
 		page += part.Text
 	}
-	return page, page != ""
+	return page
 }
 
 func TestHelpAnswersForTheSendersGameAndRole(t *testing.T) {

@@ -43,7 +43,7 @@ func (e *orderEntry) try(st syntax.Statement) error {
 		for _, receipt := range trial.Read(line.Text) {
 			if receipt.Err == nil {
 				reply.Accept("(only tried) " + e.state.name(receipt.Power) + ": " + receipt.Understood)
-			} else if !line.Footer && !(st.Open && errors.Is(receipt.Err, sandbox.ErrNoOrder)) {
+			} else if !line.Footer && (!st.Open || !errors.Is(receipt.Err, sandbox.ErrNoOrder)) {
 				reply.Fail(line, "left out of the trial: "+receipt.Err.Error())
 			}
 		}

@@ -157,7 +157,7 @@ func (r Reader) isSignature(s, above Statement, below []hosted.Line) bool {
 	case s.Spec != nil && (s.Spec.Args != command.ByGrammar || !titled(s.Text)):
 		return false
 	case s.Spec == nil && (above.Fit == None || s.Meant != "" && r.Commands.Named(s.Meant).NeedsNothing()):
-		return false // "PROCES" is a slip for a whole command
+		return false // one word may be a slip for a whole command
 	}
 	return !slices.ContainsFunc(below, func(l hosted.Line) bool { return !isBlank(l) && !l.Footer })
 }
