@@ -12,11 +12,11 @@ import (
 	"cthulhoid/rpg/internal/lookup"
 )
 
-const sexton = `NPC Sexton:
+const sexton = `NPC Sexton, a digger by night:
 STR 65  CON 70  SIZ 60  DEX 45  INT 50
 APP —  POW 55  EDU 40
 SAN 0  HP 13
-Damage bonus: +1D4  Build: 1  Move: 7 / 10 swimming  MP: 11
+Damage bonus: +1D4  Build: 1  Move: 7 / 10 swimming  MP: 11 (if spent, 1 an hour)
 
 Combat
 Attacks per round: 2
@@ -40,7 +40,7 @@ func TestAStatBlockIsReadWhole(t *testing.T) {
 	clean := run(t, newTable(t, ""), sexton, seed).Text
 	for _, want := range []string{
 		"HP 13/13, Sanity 0", "MOV 7", "DB 1d4", "Armor 2, Attacks 2", "SanLoss 0/1d4", "Language (Latin) 20", "Spot Hidden 40", "Handgun 35",
-		"spade, Spade DAMAGE 1d8+DB", "RANGE 15", "mouthful of earth", "Keeper thinks he would know.",
+		"spade, Spade DAMAGE 1d8+DB", "RANGE 15", "mouthful of earth", "a digger by night", "MP 11", "1 an hour", "Keeper thinks he would know.",
 	} {
 		if !strings.Contains(clean, want) {
 			t.Errorf("the sheet lacks %q:\n%s", want, clean)

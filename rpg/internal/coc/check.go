@@ -73,12 +73,7 @@ func planCheck(x *play.Scene) (play.Action, error) {
 // readSkillCheck is readCheck with the penalty for driving an impaired vehicle:
 // that of the chase, one named after IN, or any if IMPAIRED is typed.
 func readSkillCheck(x *play.Scene, side *play.Side, p syntax.Phrase, usual string) (check, error) {
-	var car *table.Sheet
-	if skill, name, in := p.Cut("IN"); in && !x.Uncorrected {
-		if s := x.Named(name.String()); s != nil && s.Kind == table.Vehicle {
-			p, car = skill, s
-		}
-	}
+	p, car := cutVehicle(x, p)
 	c, err := readCheck(side, p, usual)
 	if car == nil && c.Trait == "Drive Auto" && !x.Uncorrected {
 		car = vehicleSheet(x, side.Sheet)

@@ -194,7 +194,8 @@ func planHazard(x *play.Scene) (play.Action, error) {
 	if runner != nil && runner.Driving {
 		driving, usual, speed = true, "Drive Auto", max(runner.Speed, 1)
 	}
-	c, err := readCheck(side, side.Head, usual)
+	skill, named := cutVehicle(x, side.Head)
+	c, err := readCheck(side, skill, usual)
 	if err != nil {
 		return nil, err
 	}
@@ -203,7 +204,7 @@ func planHazard(x *play.Scene) (play.Action, error) {
 		c.add(cost, "careful")
 	}
 	c.add(-max(0, side.Number("SPEED", speed)/2-side.Count("SPOTTED")), "speed")
-	if car := vehicleSheet(x, side.Sheet); side.Has("IMPAIRED") || car != nil && x.Table.State(car) == table.Impaired {
+	if car := cmp.Or(named, vehicleSheet(x, side.Sheet)); side.Has("IMPAIRED") || car != nil && x.Table.State(car) == table.Impaired {
 		c.add(-1, "impaired")
 	}
 	if obstacle != nil && side.Count("HARD", "EXTREME") == 0 {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"strings"
 	"slices"
 
 	"cthulhoid/rpg/internal/dice"
@@ -46,7 +47,7 @@ func planMelee(x *play.Scene) (play.Action, error) {
 			return nil, err
 		}
 	}
-	if err := m.a.arm(x.A, x.B); err != nil {
+	if err := m.a.arm(x, x.A, x.B); err != nil {
 		return nil, err
 	}
 	if err := m.defend(); err != nil {
@@ -127,7 +128,7 @@ func (m *melee) defend() (err error) {
 	side := m.x.B
 	switch m.b.defence {
 	case "FIGHT":
-		return m.b.arm(side, m.x.A)
+		return m.b.arm(m.x, side, m.x.A)
 	case "DODGE":
 		if m.b.check, err = readCheck(side, side.Head, "Dodge"); err != nil {
 			return err
@@ -142,8 +143,11 @@ func (m *melee) defend() (err error) {
 }
 
 // arm reads a side's skill and blow, as typed or from a stored weapon.
-func (c *combatant) arm(side, other *play.Side) (err error) {
-	stored, skill := storedWeapon(side, func(w table.Weapon) bool { return w.Range == 0 && !side.Has("MANEUVER") })
+func (c *combatant) arm(x *play.Scene, side, other *play.Side) (err error) {
+	stored, skill := storedWeapon(side, func(w table.Weapon) bool {
+		thrown := strings.EqualFold(w.Skill, "Throw") && !x.Uncorrected
+		return w.Range == 0 && !thrown && !side.Has("MANEUVER")
+	})
 	if c.check, err = readCheck(side, skill, "Brawl"); err != nil {
 		return err
 	}

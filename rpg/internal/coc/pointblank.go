@@ -42,7 +42,7 @@ func (s *shooting) readCounter(words syntax.Phrase, target *table.Sheet) (err er
 		return errors.New("name the target with AT, and leave the name out after VS")
 	}
 	x.B.Sheet, s.counter = target, new(combatant)
-	return cmp.Or(s.mayFightBack(), s.counter.arm(x.B, x.A))
+	return cmp.Or(s.mayFightBack(), s.counter.arm(x, x.B, x.A))
 }
 
 // rollCounter gives a fumble if nobody fights back.

@@ -40,6 +40,16 @@ func vehicleSheet(x *play.Scene, s *table.Sheet) *table.Sheet {
 	return nil
 }
 
+// cutVehicle parts "Drive Auto IN Ford" into the skill and the vehicle, which is nil if none is named.
+func cutVehicle(x *play.Scene, p syntax.Phrase) (syntax.Phrase, *table.Sheet) {
+	if skill, name, in := p.Cut("IN"); in && !x.Uncorrected {
+		if s := x.Named(name.String()); s != nil && s.Kind == table.Vehicle {
+			return skill, s
+		}
+	}
+	return p, nil
+}
+
 func readVehicle(x *play.Scene) (v vehicle, err error) {
 	side := x.A
 	if !side.Has("Build") {

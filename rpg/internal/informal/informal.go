@@ -16,6 +16,7 @@ var rolling = strings.Fields("ATTACK CHECK DAMAGE DAY DROWN HAZARD HEAL ROLL SAN
 
 var (
 	chatPrefix = regexp.MustCompile(`^(?i)[/!]r(oll)?\b\s*`)
+	bracketed  = regexp.MustCompile(`^\[\[\s*([^\[\]]+?)\s*\]\]\.?$`)
 	bareDice   = regexp.MustCompile(`^(?i)\(*\d*d(\d+(k[hl]\d+)?\b|%)`)
 	sanity     = regexp.MustCompile(`^(?i)(?:(?:check|roll)\s+(?:(?:for|a|my)\s+)?)?san(?:ity)?\b(?:\s+(?:check|roll)\b)?[\s:,]*`)
 	sanityCost = regexp.MustCompile(`^\(?[\dd][\dd+ -]*/[\dd +/-]*\)?`)
@@ -72,6 +73,12 @@ func Read(line string, system table.System) string {
 
 func readVerb(text string) (verb, rest string) {
 	switch {
+	case bracketed.MatchString(text):
+		text = bracketed.ReplaceAllString(text, "$1")
+		if verb, rest = readVerb(text); slices.Contains(rolling, verb) {
+			return verb, rest
+		}
+		return "ROLL", text
 	case chatPrefix.MatchString(text):
 		text = "ROLL " + chatPrefix.ReplaceAllString(text, "")
 	case bareDice.MatchString(text):

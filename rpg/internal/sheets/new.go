@@ -51,11 +51,15 @@ func planNew(kind table.Kind) func(*play.Scene) (play.Action, error) {
 		switch {
 		case x.Foreign:
 			return nil, x.WrongSystem()
-		case !found && slices.ContainsFunc(heading, func(t syntax.Token) bool { return t.IsNumber() || t.Text == "," }):
+		case !found && slices.ContainsFunc(heading, func(t syntax.Token) bool { return t.IsNumber() || t.Text == "," && len(lines) == 1 }):
 			return nil, fmt.Errorf("put a colon after the name, as in %s Ann: trait 2, trait 3", x.Verb)
 		}
-		name := syntax.Squeeze(heading.String())
-		d := &draft{x: x, sheet: &table.Sheet{Name: name, Kind: kind, System: x.System, Values: map[string]int{}}, pasted: len(lines) > 1}
+		d := &draft{x: x, sheet: &table.Sheet{Kind: kind, System: x.System, Values: map[string]int{}}, pasted: len(lines) > 1}
+		// Books head a block with "Name, a few words".
+		if name, words, described := heading.Cut(","); described && d.pasted && len(words) > 0 {
+			heading, d.sheet.Notes = name, []string{words.String()}
+		}
+		d.sheet.Name = syntax.Squeeze(heading.String())
 		_, rest, _ := x.Rest.Cut(":")
 		d.read(readBlock(x, lines, rest))
 		x.MostDice = 30 * len(d.names())

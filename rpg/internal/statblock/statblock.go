@@ -159,10 +159,15 @@ func (r *reader) note(text string) { r.Notes, r.inNote = append(r.Notes, text), 
 var (
 	listTitle  = pattern(`^languages\s*:`)
 	unfinished = pattern(`[,%\d]\s+\pL[\pL ()/:]*$`)
+	remarked   = pattern(`(\d%?)\s*\([^()]*\pL{3}[^()]*\)`)
 	switched   = pattern(`\b(roll|picture|on|off|none|n/a|major|unconscious|stable|dead|insane)$|\b(un)?tick\b[^,]*$`)
 )
 
 func (r *reader) traits(text string) {
+	if remarked.MatchString(text) { // "MP 18 (regains 1 an hour)"
+		r.Notes = append(r.Notes, strings.Join(strings.Fields(text), " "))
+		text = remarked.ReplaceAllString(text, "$1")
+	}
 	if !r.unfinished {
 		r.Traits += ","
 	}
