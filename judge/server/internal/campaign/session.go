@@ -51,12 +51,11 @@ func (k *campaign) Handle(c *hosted.Call, m hosted.Message) error {
 		c.Reply.Fail(hosted.Line{}, err.Error())
 		return s.news.send()
 	}
-	if err := s.obey(m.Lines); err != nil {
+	unread, err := s.obey(m.Lines)
+	if err != nil {
 		return err
 	}
-	if len(c.Reply.Understood)+len(c.Reply.Faults) == 0 && m.Quote != nil && slices.ContainsFunc(m.Quote(), isCommand) {
-		c.Reply.Fail(hosted.Line{}, "the only commands here are in the mail that you quote. Quoted lines never count: write yours above the quote")
-	}
+	s.reportUnread(unread)
 	s.reportUnsent()
 	if !m.Entered && slices.Contains(k.Roster, sender) {
 		c.Reply.Verdict = strings.Join(s.camp.duties(sender), "\n")
@@ -64,32 +63,45 @@ func (k *campaign) Handle(c *hosted.Call, m hosted.Message) error {
 	return s.news.send()
 }
 
-func (s *session) obey(lines []hosted.Line) error {
+// obey carries out a message's commands, and returns its prose.
+func (s *session) obey(lines []hosted.Line) (unread []hosted.Line, _ error) {
 	reply := &s.call.Reply
-	var lost hosted.Line // Greetings and names pass without remark, but a lost piece of story must not.
 	for st := range reader(func(text string) error { return s.camp.table.Check(text, s.speaker()) }).Read(lines) {
 		it := itemOf(st)
-		outcome, err := st.Settle(reply, func() error { return s.do(it) })
-		switch mayBeStory := len(strings.Fields(st.Text)) > 4 || isOneOf(it.verb, "SAY", "WHISPER"); {
+		switch outcome, err := st.Settle(reply, func() error { return s.do(it) }); {
 		case errors.Is(err, errTooMany):
 			reply.Fail(it.line, err.Error())
-			return nil
+			return nil, nil
 		case err != nil:
-			return err
-		case outcome == prose.Prose && mayBeStory && lost.Number == 0 && !st.Line.Footer:
-			lost = st.Line
+			return nil, err
+		case outcome == prose.Prose && !st.Line.Footer:
+			unread = append(unread, st.Line)
 		}
 	}
-	if lost.Number == 0 {
-		return nil
+	return unread, nil
+}
+
+// reportUnread refuses a message that did nothing. Beside a command, greetings pass, but a lost piece of story must not.
+func (s *session) reportUnread(unread []hosted.Line) {
+	const cause = "Line %d is no command, and went to nobody. Story goes between SAY and END SAY, and a roll starts with ROLL."
+	reply, m := &s.call.Reply, s.message
+	idle, story := len(reply.Understood)+len(reply.Faults) == 0, slices.IndexFunc(unread, mayBeStory)
+	switch {
+	case idle && m.Quote != nil && slices.ContainsFunc(m.Quote(), isCommand) && story < 0:
+		reply.Fail(hosted.Line{}, "the only commands here are in the mail that you quote. Quoted lines never count: write yours above the quote")
+	case idle && story >= 0:
+		reply.Fail(hosted.Line{}, fmt.Sprintf(cause, unread[story].Number))
+	case idle && len(unread) > 0 && !m.Entered:
+		reply.Fail(hosted.Line{}, fmt.Sprintf(cause, unread[0].Number))
+	case story >= 0:
+		reply.Warn(fmt.Sprintf(cause, unread[story].Number))
 	}
-	cause := fmt.Sprintf("Line %d is no command, and went to nobody. Story goes between SAY and END SAY.", lost.Number)
-	if len(reply.Understood)+len(reply.Faults) == 0 {
-		reply.Fail(hosted.Line{}, cause)
-	} else {
-		reply.Warn(cause)
-	}
-	return nil
+}
+
+func mayBeStory(line hosted.Line) bool {
+	words := strings.Fields(line.Text)
+	return len(words) > 4 || isOneOf(readItem(line).verb, "SAY", "WHISPER") || strings.Contains(line.Text, "[[") ||
+		len(words) > 1 && words[0] == "I"
 }
 
 var errTooMany = fmt.Errorf("a mail holds at most %d commands; nothing from here on was done", mostCommands)

@@ -56,10 +56,13 @@ func TestProseDoesNothing(t *testing.T) {
 		out := r.do(from, "Hello all,\nRoll on Friday!\nSay hello to Bob.\nClose the door.\nLeave it to me\nAllow me to explain\nNext time, then.\nSTATUS\nGo on\nDan")
 		r.wantReaders(out, from)
 	}
-	reply := r.try(ann, "I creep down the stairs with the lamp.").to(ann)
-	if r.want(reply, "went to nobody"); reply.result != hosted.Refused {
-		t.Errorf("story outside SAY was answered %s", reply.result)
+	for _, text := range []string{"I creep down the stairs with the lamp.", "I open the door.", "Spot Hidden", "Run!"} {
+		reply := r.try(ann, text).to(ann)
+		if r.want(reply, "went to nobody"); reply.result != hosted.Refused {
+			t.Errorf("%q was answered %s", text, reply.result)
+		}
 	}
+	r.want(r.do(ann, "I listen. [[Listen]]\nSTATUS").to(ann), "went to nobody")
 	if r.state() != before {
 		t.Error("prose changed the campaign")
 	}

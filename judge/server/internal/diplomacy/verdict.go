@@ -26,7 +26,7 @@ func (s *session) conclude(ordered bool) {
 	case s.sender.power != board.Nobody:
 		r.Verdict = s.game.book.standing(s.sender.power) + s.entry.overruledText() + "\n\n" + s.game.clock.deadlineSentence(s.sender.zone()) + s.earlyPlay() + s.offerProcess()
 		if !s.entry.acted && s.written && len(r.Faults) == 0 {
-			r.Verdict += "\n\nYour orders are unchanged." + s.sample()
+			r.Verdict = "I found no order or command here, so your orders are unchanged." + s.sample() + "\n\n" + r.Verdict
 		}
 		if ordered {
 			r.Subject = s.game.state.subject(fmt.Sprintf("%s, %s", s.game.state.Phase, choose(s.sender.seat().ready(), "all orders in", "orders still needed")))

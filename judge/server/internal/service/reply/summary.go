@@ -51,6 +51,8 @@ func (d *Draft) summary(redact func(hosted.Fault) hosted.Fault) summary {
 		s.verdict = strings.TrimSpace("Nothing was done. " + s.verdict)
 	case s.verdict == "" && result == hosted.Errors:
 		s.verdict = "Some of your message could not be done."
+	case s.verdict == "" && len(d.Parts) == 0 && len(d.Understood) == 0 && !d.Changed:
+		s.verdict = "I found nothing to do in this message. HELP lists the commands."
 	case s.verdict == "" && len(d.Parts) == 0:
 		s.verdict = "Done."
 	}
