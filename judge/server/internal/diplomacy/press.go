@@ -153,12 +153,14 @@ func (p press) overruns(st prose.Statement) error {
 		if len(words) == 0 {
 			continue
 		}
-		if next := (prose.Reader{Commands: p.entry.commands}).Line(line.Text); next.Spec != nil && slices.Equal(next.Spec.End, pressEnds) {
+		// "Press Germany" may be advice.
+		formal := words[0] == strings.ToUpper(words[0]) || len(words) > 1 && strings.EqualFold(words[1], "to")
+		if next := (prose.Reader{Commands: p.entry.commands}).Line(line.Text); formal && next.Spec != nil && slices.Equal(next.Spec.End, pressEnds) {
 			if _, err := syntax.ReadEnvelope(p.state.roster(), next); err == nil {
 				return hosted.Refuse("ENDPRESS is missing above line %d, where more press starts. Neither was sent", line.Number)
 			}
 		}
-		if last := words[len(words)-1]; st.Open && botched == 0 && typed.Nearest(last, pressEnds) != nil {
+		if last := strings.ToUpper(words[len(words)-1]); st.Open && botched == 0 && strings.HasPrefix(last, "EN") && typed.Nearest(last, pressEnds) != nil {
 			botched = line.Number
 		} else if botched > 0 && p.wouldAct(line) {
 			return hosted.Refuse("the press was not sent, and nothing below it was read. If it ends at line %d, write ENDPRESS alone on a line there", botched)

@@ -113,6 +113,8 @@ func TestRemarksSignaturesAndSecondThoughts(t *testing.T) {
 		{north + "\nbut only if France agrees", hosted.OK, north, "sets no condition"},
 		{north + "\nIf I lose London:\nRESIGN", hosted.Errors, north, "seems to set a condition"},
 		{"Press on regardless!\n" + north, hosted.OK, north, ""},
+		{"Rules are rules, " + north, hosted.OK, north, ""},
+		{"Try " + north, hosted.OK, "", "read as prose"},
 		{"Wait, " + north, hosted.OK, north, ""},
 		{"F Lon - Eng\nThanks,\nBob\n\nPS. Change of plan: London to North Sea", hosted.OK, north, ""},
 		{north + "\nFrance seems friendly, so I will not try F Lon - Eng after all", hosted.OK, north, ""},
@@ -262,6 +264,7 @@ func TestPressIsKeptAsTyped(t *testing.T) {
 		{"PRESS TO France\nHello.\n\nOn 1 Jan 2030, England wrote:\nPRESS TO Germany\nStab France.\nENDPRESS", "Hello.", "Stab"},
 		{"PRESS TO France\nHello.\n> Stab France.\n-- \nBob of London", "Hello.", "Bob"},
 		{"grey press to: France\nHello.\nend press.", "Grey press to France", "England"},
+		{"PRESS TO France\nMy advice:\nPress Germany\nENDPRESS", "Press Germany", "ENDPRESS"},
 		{"Press France, Italy and Russia\nF Lon - Nth", "F Lon - Nth", "ENDPRESS"},
 	} {
 		r := origin.fork(t)
@@ -284,7 +287,7 @@ func TestPressThatOverrunsItsEndIsNotSent(t *testing.T) {
 func TestALineNearAServiceCommandKeepsItsOrder(t *testing.T) {
 	p := openPost(t, t.TempDir(), epoch)
 	p.ok("ann", "CREATE demo elder-sign standard\nJOIN demo elder-sign England\nSTART")
-	if reply := p.send(draft{from: "ann", text: "SIGNON demo elder-sign\nGreat, F Lon-Eng"}); !strings.Contains(reply.text, "F Lon - Eng") {
+	if reply := p.send(draft{from: "ann", text: "SIGNON demo elder-sign\nGreat, F Lon-Eng\nJoin me in the south! A Lvp-Wal"}); !strings.Contains(flat(reply.text), "F Lon - Eng A Lvp - Wal") {
 		t.Errorf("got:\n%s", reply.text)
 	}
 }

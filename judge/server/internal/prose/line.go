@@ -45,7 +45,7 @@ func (r Reader) onlyRemarks(s Statement, word string) bool {
 	if s.Rest == "" || s.Spec.Args == command.ByGrammar {
 		return false
 	}
-	return (strings.ContainsAny(word, ":,") || s.Err != nil) && r.try(s.Text) == Whole || s.Doubtful && typed.SmallTalk(s.Rest) > 0 && r.try(s.Text) == Botched
+	return (strings.ContainsAny(word, ":,") || s.Err != nil || s.Doubtful) && r.try(s.Text) == Whole || s.Doubtful && typed.SmallTalk(s.Rest) > 0 && r.try(s.Text) == Botched
 }
 
 var (

@@ -167,8 +167,11 @@ func (r Reader) next(lines []hosted.Line) (s Statement, taken int) {
 	s, taken = r.Block(lines)
 	if taken == 0 {
 		s, taken = r.joined(lines)
+		if s.Spec != nil && (s.Doubtful || s.Spec.End != nil) && s.Spec.Args != command.ByGrammar && r.try(s.Text) != None {
+			s.Warning = mentionsOrder // "Try F Lon - Eng"
+		}
 		if s.Spec != nil && s.Spec.End != nil {
-			s = Statement{Line: s.Line, Text: s.Text} // "Say hello to Ann"
+			s = Statement{Line: s.Line, Text: s.Text, Warning: s.Warning} // "Say hello to Ann"
 		}
 	}
 	s.Line.Number, s.Line.Footer = lines[0].Number, lines[0].Footer
@@ -179,19 +182,20 @@ func (r Reader) next(lines []hosted.Line) (s Statement, taken int) {
 		s = Statement{Line: s.Line, Text: s.Text}
 	}
 	// A condition that names provinces looks like a botched order: "Unless Russia moves to Galicia".
-	heads := s.Spec == nil && s.Fit != Whole && (strings.HasSuffix(s.Text, ":") || opensHedged(s.Text) && !r.endsInOrder(s.Text))
+	heads := s.Spec == nil && s.Fit != Whole && (strings.HasSuffix(s.Text, ":") || opensCondition(s.Text) && !r.endsInOrder(s.Text))
 	s.Disowns = (s.IsProse() || s.Doubtful || heads) && typed.Disowns(s.Text)
 	return s, taken
 }
 
-func opensHedged(text string) bool {
+func opensCondition(text string) bool {
 	words := strings.Fields(text)
-	return typed.Hedges(strings.Join(words[:min(2, len(words))], " "))
+	opening := strings.TrimSuffix(strings.Join(words[:min(2, len(words))], " "), ":")
+	return typed.Hedges(opening) && typed.Disowns(opening)
 }
 
 // hangsOn reports whether a command that changes something stands right under a condition, as in "If I lose London:", "RESIGN".
 func (s Statement) hangsOn(above Statement) bool {
-	return above.Disowns && strings.HasSuffix(above.Text, ":") && opensHedged(above.Text) &&
+	return above.Disowns && strings.HasSuffix(above.Text, ":") && opensCondition(above.Text) &&
 		s.Spec != nil && s.Spec.End == nil && !s.Implied() && !s.Spec.Who.Has(command.Stranger)
 }
 

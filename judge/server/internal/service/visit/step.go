@@ -132,6 +132,11 @@ func readStep(line hosted.Line) step {
 	return s
 }
 
+// holdsOrder reports whether any stretch of a line, between stops, is an order.
+func holdsOrder(line string) bool {
+	return slices.ContainsFunc(strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(":,.!?", r) }), isOrder)
+}
+
 func keyword(words []string, i int) string {
 	if i >= len(words) {
 		return ""
@@ -157,7 +162,7 @@ func readSlip(line hosted.Line, words []string) step {
 		return step{line: line, verb: verbSignOn, args: words[1:], misspelt: true, doubtful: first != words[0]}
 	case len(words) > 2:
 		// "Great" is near CREATE, and may lead up to an order or a condition.
-		if verbs := near(first, verbCreate, verbJoin, verbTakeover); verbs != nil && !isOrder(line.Text) && !typed.Disowns(line.Text) && (verbs[0] != verbCreate || len(words) <= 4) {
+		if verbs := near(first, verbCreate, verbJoin, verbTakeover); verbs != nil && !holdsOrder(line.Text) && !typed.Disowns(line.Text) && (verbs[0] != verbCreate || len(words) <= 4) {
 			return step{line: line, verb: verbs[0], args: words[1:], misspelt: true, doubtful: first != words[0]}
 		}
 	}

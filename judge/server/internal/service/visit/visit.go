@@ -141,7 +141,7 @@ func (v *visit) runStep(s step) error {
 			return errStop
 		}
 		return nil
-	case s.verb == "":
+	case s.verb == "", s.isProse(v.dir) && holdsOrder(s.line.Text): // "Join me in the south! F Lon - Eng"
 		return v.takeLine(s)
 	case s.isProse(v.dir):
 		return nil
