@@ -2,6 +2,7 @@ package mail
 
 import (
 	"errors"
+	"fmt"
 	"path"
 	"regexp"
 	"slices"
@@ -11,8 +12,12 @@ import (
 	"cthulhoid/mail/internal/reply"
 )
 
-// maxHTML leaves room for pictures that are written into the page.
-const maxHTML = 8 << 20
+const (
+	// maxHTML leaves room for pictures that are written into the page.
+	maxHTML = 8 << 20
+	// maxPasted of those become files, which is more than any table takes.
+	maxPasted = 100
+)
 
 // pageStart shows HTML that is labelled as plain text.
 var pageStart = regexp.MustCompile(`^(?i)\s*<(!doctype html|html)[\s>]`)
@@ -111,7 +116,7 @@ func (c *content) add(body *reply.Body, p *parts.Part) error {
 		if !c.afford(len(p.Body)) {
 			return reply.ErrLong
 		}
-		page := reply.WithoutPictures(p.Text())
+		page := reply.DetachPictures(p.Text(), c.detach)
 		c.markup += len(page)
 		if c.markup > reply.MaxSource {
 			return reply.ErrLong
@@ -135,6 +140,20 @@ func (c *content) add(body *reply.Body, p *parts.Part) error {
 		flow = reply.Flowed
 	}
 	return body.AddPlain(p.Text(), flow)
+}
+
+// detach makes a file of a picture that was pasted into the page. It is incidental unless the page shows it as the sender's own.
+func (c *content) detach(data string) (id string) {
+	kind, encoded, found := strings.Cut(data, ";base64,")
+	if !found || !strings.HasPrefix(kind, "image/") || len(c.files) >= maxPasted {
+		return ""
+	}
+	id = fmt.Sprint("pasted-", len(c.files))
+	file := &parts.Part{Type: parts.Token(kind), Body: []byte(encoded)}
+	file.Header.Set("Content-Id", id)
+	file.Header.Set("Content-Transfer-Encoding", "base64")
+	c.files, c.incidental[id] = append(c.files, file), true
+	return id
 }
 
 func (c *content) afford(size int) bool {

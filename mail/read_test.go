@@ -185,6 +185,17 @@ func TestAMessageMayReachEachLimit(t *testing.T) {
 	}
 }
 
+func TestAPicturePastedIntoThePageIsAFile(t *testing.T) {
+	img := `<img src="data:image/png;base64,bWFw">`
+	m, err := mail.Read(crlf(heading+page+"MOVE"+img+`<blockquote type="cite">`+img+"</blockquote>"), isMove)
+	if err != nil || len(m.Files) != 2 {
+		t.Fatalf("got %+v, %v", m, err)
+	}
+	if own, quoted := m.Files[0], m.Files[1]; string(own.Data) != "map" || own.Type != "image/png" || own.Incidental || !quoted.Incidental {
+		t.Errorf("got %+v", m.Files)
+	}
+}
+
 const page = "Content-Type: text/html\n\n"
 
 // excesses are messages past a limit, each made only when it is needed.

@@ -77,26 +77,6 @@ func (b *Body) AddHTML(source string) error {
 	return nil
 }
 
-// WithoutPictures drops the data of the pictures that are written into a page.
-func WithoutPictures(source string) string {
-	var page strings.Builder
-	for {
-		before, after, found := strings.Cut(source, `="data:`)
-		page.WriteString(before)
-		if !found {
-			return page.String()
-		}
-		end := strings.IndexAny(after, `"<>`)
-		page.WriteString(`="data:`)
-		source = after
-		if end >= 0 && after[end] == '"' {
-			source = after[end:]
-		} else if end < 0 {
-			return page.String() + after
-		}
-	}
-}
-
 func wordSet(words string) map[string]bool {
 	set := map[string]bool{}
 	for word := range strings.FieldsSeq(words) {

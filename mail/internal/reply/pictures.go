@@ -50,3 +50,23 @@ func (p *page) ownPictures(language Language) map[string]bool {
 	}
 	return own
 }
+
+// DetachPictures takes out the data that is written into a page. Each becomes
+// a link to the Content-ID that detach gives it, from what follows "data:".
+func DetachPictures(source string, detach func(data string) (id string)) string {
+	var page strings.Builder
+	for {
+		before, after, found := strings.Cut(source, `="data:`)
+		end := strings.IndexAny(after, `"<>`)
+		switch {
+		case !found || end < 0:
+			return page.String() + source
+		case after[end] == '"':
+			page.WriteString(before + `="cid:` + detach(after[:end]))
+			source = after[end:]
+		default:
+			page.WriteString(before + `="data:`)
+			source = after
+		}
+	}
+}

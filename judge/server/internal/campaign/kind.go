@@ -7,6 +7,7 @@ package campaign
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -98,6 +99,9 @@ func (kind) Answer(c *hosted.Call, line hosted.Line) bool {
 	switch {
 	case err != nil && readLine(line.Text).Doubtful:
 		return false
+	case errors.Is(err, hosted.ErrTooMuchWork), errors.Is(err, hosted.ErrTooMuchOutput):
+		c.Reply.Fail(line, err.Error())
+		return true
 	case err != nil:
 		c.Reply.Fail(line, err.Error()+". To use a campaign's sheets, sign on first")
 		return true

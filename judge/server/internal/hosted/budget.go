@@ -14,8 +14,8 @@ const (
 
 // The refusals of a Budget.
 const (
-	ErrTooMuchWork   Mistake = "this is more work than one message may ask for; ask for less, or send it in a message of its own"
-	ErrTooMuchOutput Mistake = "this would write more than one message may; ask for less, or send it in a message of its own"
+	ErrTooMuchWork   Mistake = "this is more work than one message may ask for; ask for less at a time"
+	ErrTooMuchOutput Mistake = "this would write more than one message may; ask for less at a time"
 )
 
 // A Budget counts what one message has cost. A nil Budget, as at a deadline, refuses nothing.
