@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"strings"
 	"slices"
+	"strings"
 
 	"cthulhoid/rpg/internal/dice"
 	"cthulhoid/rpg/internal/play"

@@ -15,9 +15,6 @@ import (
 
 const mostCommands = 50
 
-// guarded are the commands that are no part of play, for which a subject's tag is not enough.
-var guarded = []string{"REVEAL", "ASSIGN", "INVITE", "KICK", "LEAVE", "KEEPER", "CLOSE", "IMPORT", "SET PRIVATE", "SET TIMEZONE"}
-
 // A session is one change to a campaign: a message, or a deadline.
 type session struct {
 	camp *campaign
@@ -134,7 +131,7 @@ func (s *session) do(it item) error {
 		return hosted.Refuse("you have left %s", s.camp.Name)
 	case !cmd.Who.Has(s.sender.Role.who()):
 		return hosted.Refuse("%s is for %s", cmp.Or(cmd.Name, rpg.CommandName(it.text)), whom(cmd.Who))
-	case s.message.RoutineOnly && slices.Contains(guarded, cmd.Name):
+	case s.message.RoutineOnly && cmd.Guarded:
 		return hosted.NeedsPassword(cmd.Name, s.camp.Name)
 	case s.camp.Closed && !cmd.Allows(command.Over):
 		return hosted.Refuse("%s is closed; STATUS, LOG, EXPORT and the sheets can still be read", s.camp.Name)

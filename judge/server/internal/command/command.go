@@ -19,8 +19,12 @@ type Spec struct {
 	Also, Off []string
 	Who       Who
 	When      When // 0 is always
-	// Ration is how often one message may give it, if not the usual 30 times.
-	Ration int
+	// Most is how often one message may give it, if not the usual 30 times.
+	Most int
+	// Costly marks one that may be slow or write a lot, and so is refused once the message's budget is spent.
+	Costly bool
+	// Guarded marks one for which a subject's tag is not proof enough.
+	Guarded bool
 	// Heading is what HELP lists it under.
 	Heading, Help, Example string
 	// End lists the markers that end the free text below it. With Inline, one in capitals may end a line of that text.

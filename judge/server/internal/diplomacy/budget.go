@@ -3,7 +3,6 @@ package diplomacy
 import (
 	"cthulhoid/judge/server/internal/diplomacy/syntax"
 	"cthulhoid/judge/server/internal/hosted"
-	"slices"
 )
 
 const (
@@ -12,15 +11,13 @@ const (
 	// newMapSteps is the work of checking a byte of a GM's map. mapSteps is that
 	// of loading it again, shared among the messages that find it loaded.
 	newMapSteps, mapSteps = 20, 4
-	// A command whose ration is at most costlyRation may be slow, or write a lot.
-	costlyRation = 10
 )
 
 // withinBudget carries out a command, and counts what it writes. Once the
 // message's budget is spent, orders and settings are still taken, but nothing costly.
 func (s *session) withinBudget(st syntax.Statement) error {
 	c := s.game.call
-	if slices.Contains([]string{"PROCESS", "HELP", "ORDERS"}, st.Spec.Name) || st.Spec.Ration > 0 && st.Spec.Ration <= costlyRation {
+	if st.Spec.Costly {
 		if err := c.Budget.Overdrawn(); err != nil {
 			return err
 		}

@@ -27,10 +27,14 @@ type action struct {
 	spec command.Spec
 }
 
+// routine are the headings whose commands are Guarded only if their rows say so.
+var routine = []string{"Looking things up", "Orders", "Press"}
+
 // group puts rows under a heading. Part gives their handlers what they need of a session.
 func group[T any](heading string, part func(*session) T, rows []row[T]) (all []action) {
 	for _, r := range rows {
 		r.spec.Heading = heading
+		r.spec.Guarded = r.spec.Guarded || !slices.Contains(routine, heading)
 		all = append(all, action{func(s *session, st syntax.Statement) error { return r.do(part(s), st) }, r.spec})
 	}
 	return all
@@ -54,10 +58,4 @@ func withServices(services []command.Spec) []command.Spec {
 	specs = append(specs, services...)
 	slices.SortStableFunc(specs, func(a, b command.Spec) int { return rank[a.Heading] - rank[b.Heading] })
 	return specs
-}
-
-// isRoutine reports whether a command is an order, press or a look-up. A vote can end the game, so it is none.
-func isRoutine(spec *command.Spec) bool {
-	return slices.Contains([]string{"Looking things up", "Orders", "Press"}, spec.Heading) &&
-		!slices.ContainsFunc(slices.Concat(voteCommands, motionCommands), func(vote action) bool { return vote.spec.Name == spec.Name })
 }

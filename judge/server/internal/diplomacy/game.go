@@ -126,5 +126,5 @@ func (g *game) newSession(m hosted.Message) *session {
 	from.identify()
 	entry := &orderEntry{commands: g.commands, sender: from, state: g.state, members: g.members, archive: g.archive,
 		clock: g.clock, mailer: g.mailer, book: g.book, seating: g.seating}
-	return &session{game: g, sender: from, entry: entry, spent: map[string]int{}}
+	return &session{game: g, sender: from, entry: entry, given: map[string]int{}}
 }

@@ -32,22 +32,22 @@ func (s *session) lookUpHandlers() lookUpHandlers {
 }
 
 var lookUpCommands = group("Looking things up", (*session).lookUpHandlers, []row[lookUpHandlers]{
-	{lookUpHandlers.help, command.Spec{Name: "HELP", Args: "[topic]", Who: command.Anyone, Ration: 80,
+	{lookUpHandlers.help, command.Spec{Name: "HELP", Args: "[topic]", Who: command.Anyone, Most: 80, Costly: true,
 		Also: []string{"GET"}, Example: "HELP PRESS",
 		Help: "Lists the commands, or explains a command, rule, power, spell or province, with an example. HELP DATES explains dates, and HELP ORDERS how to write orders."}},
-	{inGame(lookUpHandlers.list), command.Spec{Name: "LIST", Args: "[game]", Who: command.Anyone, Ration: 10,
+	{inGame(lookUpHandlers.list), command.Spec{Name: "LIST", Args: "[game]", Who: command.Anyone, Most: 10, Costly: true,
 		Also: []string{"STATUS", "WHOGAME"}, Example: "LIST demo",
 		Help: "Shows a game's settings, seats, deadline and position. With no game and no sign-on, lists the games."}},
-	{inGame(lookUpHandlers.history), command.Spec{Name: "HISTORY", Args: "game [phase|ALL]", Who: command.Anyone, Ration: 10,
+	{inGame(lookUpHandlers.history), command.Spec{Name: "HISTORY", Args: "game [phase|ALL]", Who: command.Anyone, Most: 10, Costly: true,
 		Example: "HISTORY demo Spring 1930 Movement",
 		Help:    "Sends a past phase's report again. With no phase, sends the last six."}},
-	{inGame(lookUpHandlers.summary), command.Spec{Name: "SUMMARY", Args: "game", Who: command.Anyone, Ration: 3,
+	{inGame(lookUpHandlers.summary), command.Spec{Name: "SUMMARY", Args: "game", Who: command.Anyone, Most: 3, Costly: true,
 		Example: "SUMMARY demo",
 		Help:    "Shows who plays, and each power's centres year by year."}},
-	{inGame(lookUpHandlers.showMap), command.Spec{Name: "MAP", Args: "game [place]", Who: command.Anyone, Ration: 5,
+	{inGame(lookUpHandlers.showMap), command.Spec{Name: "MAP", Args: "game [place]", Who: command.Anyone, Most: 5, Costly: true,
 		Example: "MAP demo",
 		Help:    "Sends a map of the position, or a close-up of a province or a continent. Like every look-up, it shows your seat's view if you are signed on, and otherwise the public one."}},
-	{lookUpHandlers.rules, command.Spec{Name: "RULES", Args: "[variant]", Who: command.Anyone, Ration: 2,
+	{lookUpHandlers.rules, command.Spec{Name: "RULES", Args: "[variant]", Who: command.Anyone, Most: 2, Costly: true,
 		Example: "RULES cthulhoid",
 		Help:    "Teaches your game, or cthulhoid or standard, and then gives its numbered rulings."}},
 })

@@ -17,16 +17,16 @@ type session struct {
 	sender  *sender
 	entry   *orderEntry
 	written bool           // the message has a line for this game
-	spent   map[string]int // of each command's ration
+	given   map[string]int // how often it has given each command
 }
 
 func (s *session) orderEntry() *orderEntry { return s.entry }
 
 // Limits on the work and the mail that one message can cause.
 const (
-	usualRation = 30
-	mostErrors  = 200
-	mostLines   = 2000 // understood, however many share a line
+	usualMost  = 30
+	mostErrors = 200
+	mostLines  = 2000 // understood, however many share a line
 )
 
 func (s *session) run() error {
@@ -105,10 +105,9 @@ func (s *session) obey(st syntax.Statement) error {
 	if err := s.sender.permit(st.Spec); err != nil {
 		return err
 	}
-	ration := cmp.Or(st.Spec.Ration, usualRation)
-	s.spent[name]++
-	if s.spent[name] > ration {
-		return hosted.Refuse("one message may have %s at most %d times", name, ration)
+	s.given[name]++
+	if most := cmp.Or(st.Spec.Most, usualMost); s.given[name] > most {
+		return hosted.Refuse("one message may have %s at most %d times", name, most)
 	}
 	if len(s.entry.filing.branches) > 0 && !namesGame(st.Spec) && !slices.Contains([]string{"IF", "ELSE", "ENDIF", "PHASE"}, name) {
 		s.sender.reply.Warn("IF governs only orders, not " + name + ".")

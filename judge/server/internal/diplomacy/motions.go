@@ -30,7 +30,7 @@ func (s *session) motionHandlers() motionHandlers {
 }
 
 var motionCommands = group("Orders", (*session).motionHandlers, []row[motionHandlers]{
-	{motionHandlers.vote, command.Spec{Name: "VOTE", Args: "ROLLBACK|PAUSE|RESUME|EXTEND hours|NONE", Who: command.Player, When: command.Playing | command.Over, Ration: 10,
+	{motionHandlers.vote, command.Spec{Name: "VOTE", Args: "ROLLBACK|PAUSE|RESUME|EXTEND hours|NONE", Who: command.Player, When: command.Playing | command.Over, Most: 10, Costly: true, Guarded: true,
 		Example: "VOTE EXTEND 24",
 		Help:    "Only in a game with no neutral GM. It is done once each person whose power survives has voted for the same thing in this phase, and votes are secret until then. NONE withdraws yours."}},
 })

@@ -11,13 +11,13 @@ import (
 )
 
 var orderCommands = group("Orders", (*session).orderEntry, []row[*orderEntry]{
-	{(*orderEntry).showOrders, command.Spec{Name: "ORDERS", Args: "[power]", Who: command.Player | command.Referee, When: command.Playing, Ration: 20,
+	{(*orderEntry).showOrders, command.Spec{Name: "ORDERS", Args: "[power]", Who: command.Player | command.Referee, When: command.Playing, Most: 20, Costly: true,
 		Also: []string{"SHOW ORDERS", "LIST ORDERS"}, Example: "ORDERS",
 		Help: "Shows the orders that the judge holds for you. The GM sees everyone's, or one power's."}},
-	{(*orderEntry).clearOrders, command.Spec{Name: "CLEAR", Args: "[unit|SPELL|order|phase]", Who: command.Player, When: command.Playing, Ration: 100,
+	{(*orderEntry).clearOrders, command.Spec{Name: "CLEAR", Args: "[unit|SPELL|order|phase]", Who: command.Player, When: command.Playing, Most: 100,
 		Also: []string{"CLEAR ORDERS", "CLEAR ALL"}, Example: "CLEAR",
 		Help: "Withdraws one unit's order (CLEAR A Paz), your cast, any one line that ORDERS shows, or one phase's orders. Alone, it withdraws all your orders, those in advance too."}},
-	{(*orderEntry).preview, command.Spec{Name: "PREVIEW", Who: command.Player, When: command.Playing, Ration: 7,
+	{(*orderEntry).preview, command.Spec{Name: "PREVIEW", Who: command.Player, When: command.Playing, Most: 7, Costly: true,
 		Example: "PREVIEW",
 		Help:    "Sends a map of your orders."}},
 	{(*orderEntry).setWait, command.Spec{Name: "SET WAIT", Who: command.Player, When: command.Playing,

@@ -17,7 +17,7 @@ import (
 )
 
 var pressLogCommands = group("Press", (*session).press, []row[press]{
-	{press.showLog, command.Spec{Name: "PRESS LOG", Args: "[power|GM|GREY]", Who: command.Member, Ration: 8,
+	{press.showLog, command.Spec{Name: "PRESS LOG", Args: "[power|GM|GREY]", Who: command.Member, Most: 8, Costly: true,
 		Example: "PRESS LOG Hastur",
 		Help:    "Sends the press that your seat has sent and received, by phase, or only what passed between you and one power. Grey press and the replies to it are under GREY alone. It gives the last 200, or 200 KB of them."}},
 })

@@ -166,7 +166,7 @@ func TestAMistakeNamesItsCauseAndChangesNothing(t *testing.T) {
 func TestOneMessageCanCauseOnlySoMuchMail(t *testing.T) {
 	r := started(t, board.Standard, "england france")
 	r.fails("england", strings.Repeat("PRESS TO France\nHello\nENDPRESS\n", 600), "at most 30 times")
-	if len(r.letters) != usualRation {
+	if len(r.letters) != usualMost {
 		t.Errorf("%d letters were sent", len(r.letters))
 	}
 	r.fails("england", "PHASE Autumn 1901\n"+strings.Repeat("F Lon H\n", 1000), "at most 200 orders")

@@ -33,10 +33,10 @@ func (s *session) rulingHandlers() rulingHandlers {
 }
 
 var rulingCommands = group("GM: rulings", (*session).rulingHandlers, []row[rulingHandlers]{
-	{rulingHandlers.predict, command.Spec{Name: "PREDICT", Who: command.Referee, When: command.Playing, Ration: 5,
+	{rulingHandlers.predict, command.Spec{Name: "PREDICT", Who: command.Referee, When: command.Playing, Most: 5, Costly: true,
 		Example: "PREDICT",
 		Help:    "Shows you what the orders in hand would do. Nothing is played."}},
-	{rulingHandlers.rollBack, command.Spec{Name: "ROLLBACK", Args: "[phase]", Who: command.Referee, When: command.Playing | command.Over, Ration: 10,
+	{rulingHandlers.rollBack, command.Spec{Name: "ROLLBACK", Args: "[phase]", Who: command.Referee, When: command.Playing | command.Over, Most: 10, Costly: true,
 		Example: "ROLLBACK Pre-1930",
 		Help:    "Undoes the last phase, or all back to the one named, and restores its orders and spells. It is not played again before a fresh deadline. You are told which secrets had been shown."}},
 	{rulingHandlers.become, command.Spec{Name: "BECOME", Args: "power|GM", Who: command.Referee, When: command.Live,
@@ -45,16 +45,16 @@ var rulingCommands = group("GM: rulings", (*session).rulingHandlers, []row[rulin
 	{rulingHandlers.pick, command.Spec{Name: "PICK", Args: "power n", Who: command.Referee, When: command.Playing,
 		Example: "PICK Yig 2",
 		Help:    "In Pre-1930, gives a power its first, second or third set-up."}},
-	{rulingHandlers.edit, command.Spec{Name: "EDIT", Args: "change", Who: command.Referee, When: command.Playing, Ration: 300,
+	{rulingHandlers.edit, command.Spec{Name: "EDIT", Args: "change", Who: command.Referee, When: command.Playing, Most: 300,
 		Example: "EDIT CENTRE Paz Yig",
 		Help:    "Changes the board: ADD Yig A Paz, REMOVE A Paz, MOVE A Paz - Ama, CENTRE Paz Yig (or NONE), SPELL Yig ADD sds (or REMOVE). Each player is told only what they may see."}},
-	{rulingHandlers.terminate, command.Spec{Name: "TERMINATE", Who: command.GM, When: command.Live, Ration: 2,
+	{rulingHandlers.terminate, command.Spec{Name: "TERMINATE", Who: command.GM, When: command.Live, Most: 2, Costly: true,
 		Example: "TERMINATE",
 		Help:    "Ends the game with no winner, and shows everything to everyone."}},
-	{rulingHandlers.export, command.Spec{Name: "EXPORT", Who: command.Referee, When: command.Playing | command.Over, Ration: 2,
+	{rulingHandlers.export, command.Spec{Name: "EXPORT", Who: command.Referee, When: command.Playing | command.Over, Most: 2, Costly: true,
 		Example: "EXPORT",
 		Help:    "Sends the game as a script that cthulhoid adjudicate replays."}},
-	{rulingHandlers.showLog, command.Spec{Name: "LOG", Args: "[n|ALL]", Who: command.GM, Ration: 3,
+	{rulingHandlers.showLog, command.Spec{Name: "LOG", Args: "[n|ALL]", Who: command.GM, Most: 3, Costly: true,
 		Example: "LOG 20",
 		Help:    "Shows who sent what and when: the last 100 entries unless you say. An organiser sees only what was announced."}},
 })

@@ -102,7 +102,7 @@ func (s *sender) permit(spec *command.Spec) error {
 		return hosted.Refuse("%s is for %s%s", spec.Name, spec.Who, s.otherPassword(spec.Who))
 	}
 	switch {
-	case s.message.RoutineOnly && !isRoutine(spec):
+	case s.message.RoutineOnly && spec.Guarded:
 		return hosted.NeedsPassword(spec.Name, s.state.Name)
 	case spec.Allows(s.state.Stage.when()):
 		return nil

@@ -64,7 +64,7 @@ var settingCommands = group("GM: settings", (*session).settingHandlers, []row[se
 	{settingHandlers.setRule, command.Spec{Name: "SET LASTYEAR", Args: "year|0", Who: command.GM, When: command.Recruiting,
 		Example: "SET LASTYEAR 1910",
 		Help:    "Ends a standard game after that year's Autumn. The power with most centres wins; a tie goes to whoever was ahead last, and then to chance. With 0 there is no last year."}},
-	{settingHandlers.setMap, command.Spec{Name: "SET MAP", Args: "[name]", Who: command.GM, When: command.Recruiting, Ration: 3,
+	{settingHandlers.setMap, command.Spec{Name: "SET MAP", Args: "[name]", Who: command.GM, When: command.Recruiting, Most: 3, Costly: true,
 		Example: "SET MAP world",
 		Help:    "Plays on the map attached to the message, which may be DPjudge's with the files that it includes, or on a built-in map. HELP MAPS lists those."}},
 })

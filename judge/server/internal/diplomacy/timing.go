@@ -34,7 +34,7 @@ func (s *session) clockHandlers() clockHandlers {
 }
 
 var clockCommands = group("GM: the clock", (*session).clockHandlers, []row[clockHandlers]{
-	{clockHandlers.process, command.Spec{Name: "PROCESS", Args: "[phase]", Who: command.GM, When: command.Playing, Ration: 100,
+	{clockHandlers.process, command.Spec{Name: "PROCESS", Args: "[phase]", Who: command.GM, When: command.Playing, Most: 100, Costly: true,
 		Example: "PROCESS Spring 1930 Movement",
 		Help:    "Plays the phase now, with the orders that are in. Naming it guards against playing the next one by mistake."}},
 	{clockHandlers.pause, command.Spec{Name: "PAUSE", Who: command.GM, When: command.Live,

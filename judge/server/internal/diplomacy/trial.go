@@ -13,7 +13,7 @@ import (
 )
 
 var trialCommands = group("Orders", (*session).orderEntry, []row[*orderEntry]{
-	{(*orderEntry).try, command.Spec{Name: "TRY", Who: command.Member, When: command.Playing, Ration: 5, End: []string{"END TRY"},
+	{(*orderEntry).try, command.Spec{Name: "TRY", Who: command.Member, When: command.Playing, Most: 5, Costly: true, End: []string{"END TRY"},
 		Example: "TRY\nEngland: F Lon - Eng\nFrance: F Bre - Eng\nEND TRY",
 		Help:    "Plays the lines below, up to END TRY, on the board as you see it, and sends the report. They are your own orders, on top of those on file, or guesses at others', after the power's name and a colon. Nothing is filed."}},
 	{(*orderEntry).strayEndTry, command.Spec{Name: "END TRY", Who: command.Member, When: command.Playing, Example: "TRY\nFrance: A Par - Bur\nEND TRY",

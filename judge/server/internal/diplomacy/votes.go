@@ -26,10 +26,10 @@ func (s *session) voteHandlers() voteHandlers {
 
 var voteCommands = group("Orders", (*session).voteHandlers, []row[voteHandlers]{
 	{voteHandlers.voteDraw, command.Spec{Name: "SET DRAW", Args: "[power...]", Who: command.Player, When: command.Playing,
-		Also: []string{"DRAW", "VOTE DRAW"}, Off: []string{"SET NODRAW", "NODRAW"}, Example: "SET DRAW",
+		Also: []string{"DRAW", "VOTE DRAW"}, Off: []string{"SET NODRAW", "NODRAW"}, Guarded: true, Example: "SET DRAW",
 		Help: "Standard games only. Votes, in secret and for this phase, for a draw among all survivors or those named. The game ends when all survivors agree. Bots agree only to a draw among all."}},
 	{voteHandlers.voteConcede, command.Spec{Name: "SET CONCEDE", Args: "[power]", Who: command.Player, When: command.Playing,
-		Also: []string{"CONCEDE", "SET CONC"}, Off: []string{"SET NOCONCEDE", "NOCONCEDE", "SET NOCONC"}, Example: "SET CONCEDE France",
+		Also: []string{"CONCEDE", "SET CONC"}, Off: []string{"SET NOCONCEDE", "NOCONCEDE", "SET NOCONC"}, Guarded: true, Example: "SET CONCEDE France",
 		Help: "Standard games only. Votes in the same way to give the game to one power, by default the largest."}},
 })
 
