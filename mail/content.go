@@ -46,7 +46,9 @@ func readContent(m *Message, root *parts.Part, language reply.Language) error {
 	if err != nil {
 		return err
 	}
-	if c.commands(written.Lines) <= 1 {
+	// One command may be only the sign-on for orders that are attached.
+	first := slices.IndexFunc(written.Lines, language.IsCommand)
+	if !slices.ContainsFunc(written.Lines[first+1:], language.IsCommand) {
 		if written, err = c.withAttachedText(written); err != nil {
 			return err
 		}
@@ -188,16 +190,6 @@ func (c *content) best(alternatives []*parts.Part) (*reply.Body, error) {
 	return best, nil
 }
 
-func (c *content) commands(lines []string) int {
-	n := 0
-	for _, line := range lines {
-		if c.language.IsCommand(line) {
-			n++
-		}
-	}
-	return n
-}
-
 // withAttachedText serves "my moves are in the file". Other files stay files.
 func (c *content) withAttachedText(written reply.Written) (reply.Written, error) {
 	for _, p := range c.files {
@@ -213,7 +205,7 @@ func (c *content) withAttachedText(written reply.Written) (reply.Written, error)
 		if err != nil {
 			return written, err
 		}
-		if c.commands(file.Lines) > 0 {
+		if slices.ContainsFunc(file.Lines, c.language.IsCommand) {
 			written.Lines, written.Footer = append(written.Lines, file.Lines...), file.Footer
 			c.read = append(c.read, p)
 		}

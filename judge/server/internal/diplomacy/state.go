@@ -158,7 +158,10 @@ func (g *state) checkNames(o orders.Order) error {
 		}
 	}
 	for _, spell := range append([]string{o.Spell}, o.Spells...) {
-		if _, err := notation.Spell(spell); spell != "" && err != nil {
+		if spell == "" {
+			continue
+		}
+		if _, err := notation.Spell(spell); err != nil {
 			return err
 		}
 	}
