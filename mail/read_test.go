@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -228,6 +229,9 @@ var excesses = []struct {
 }
 
 func TestAMessagePastALimitIsRefusedInLittleMemory(t *testing.T) {
+	// The race detector makes sync.Pool drop regexp's buffers, which would swamp the count.
+	build, _ := debug.ReadBuildInfo()
+	counted := !slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 	for _, e := range excesses {
 		t.Run(e.name, func(t *testing.T) {
 			raw := append(crlf(heading+e.start), bytes.Repeat(crlf(e.repeated), e.times)...)
@@ -238,7 +242,7 @@ func TestAMessagePastALimitIsRefusedInLittleMemory(t *testing.T) {
 			if wantError(t, err, e.cause); m.From != "player@example.org" || m.Lines != nil {
 				t.Errorf("from %q, with %d lines", m.From, len(m.Lines))
 			}
-			if used := (after.TotalAlloc - before.TotalAlloc) >> 20; used > 256 {
+			if used := (after.TotalAlloc - before.TotalAlloc) >> 20; counted && used > 128 {
 				t.Errorf("it took %d MB", used)
 			}
 		})
