@@ -17,8 +17,8 @@ import (
 	"cthulhoid/orders/typed"
 )
 
-// mostReaders bounds the cache, since each GM may bring a map.
-const mostReaders = 64
+// mostReaders allows for the built-in maps and a few GMs' own. An entry keeps its map in memory, which may be 3 MB.
+const mostReaders = 16
 
 var readers, _ = lru.New[*mapdata.Map, *orders.Reader](mostReaders) // it fails only for a size below 1
 
