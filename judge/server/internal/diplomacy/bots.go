@@ -18,7 +18,7 @@ const botSeries = "bots/"
 // What bots cost, in the steps of a hosted.Budget.
 const (
 	answerSteps   = 100_000
-	botOrderSteps = 15_000
+	botOrderSteps = 30_000
 )
 
 // bots keeps what the bots of a game remember.
